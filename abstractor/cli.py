@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from abstractor.commands import compare, doctor, merge, studies, train
 from abstractor.errors import AbstractorError
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     extract.set_defaults(run=_extract)
     read.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="where to put STEM.txt")
     read.set_defaults(run=_read)
+
+    for module in (studies, merge, compare, train, doctor):
+        module.add_commands(commands)
 
     models = commands.add_parser("models", help="install the scispaCy word vectors")
     install = models.add_subparsers(metavar="ACTION", required=True).add_parser(

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from abstractor.codebook.base import Name, Names, Part, Phrases, Signposts
+from abstractor.codebook.concepts import Concepts
 from abstractor.codebook.language import Language
 from abstractor.codebook.rules import Check, Condition, Derivation
 
@@ -172,6 +173,7 @@ class Codebook(Part):
     clues: tuple[Field, ...] = ()
     clearances: tuple[Clearance, ...] = ()
     tallies: tuple[Tally, ...] = ()
+    concepts: Concepts | None = None
     derivations: tuple[Derivation, ...] = ()
     checks: tuple[Check, ...] = ()
     source: str = ""

@@ -8,9 +8,10 @@ from abstractor.codebook.loading import MOST_BYTES, CodebookError, bundled_names
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebook_published import read_sheets
 from abstractor.exchange.codebook_redcap import read_dictionary
-from abstractor.exchange.codebook_tables import Imported, Table, read_tables
+from abstractor.exchange.codebook_tables import Imported
 from abstractor.exchange.codebook_workbook import read_workbook, workbook_bytes
 from abstractor.files import replacing
+from abstractor.tables import Table, read_tables
 
 _YAML = (".yaml", ".yml")
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")

@@ -15,7 +15,8 @@ from abstractor.exchange.codebook_source import (
     blank_settings,
     find_yes_and_no,
 )
-from abstractor.exchange.codebook_tables import Imported, Record, Table, checked_codebook, find_records, whole_number
+from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records, whole_number
+from abstractor.tables import Table
 
 _CODES = ("col", "num", "value")
 _MAPPINGS = ("pdf_col", "col_to_collect", "alternative", "zero_empty")

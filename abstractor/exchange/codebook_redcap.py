@@ -16,7 +16,8 @@ from abstractor.exchange.codebook_source import (
     find_yes_and_no,
     keyed,
 )
-from abstractor.exchange.codebook_tables import Imported, Record, Table, checked_codebook, find_records
+from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records
+from abstractor.tables import Table
 
 _COLUMNS = {  # each heading as a download has it, and as the API does
     "name": ("Variable / Field Name", "field_name"),

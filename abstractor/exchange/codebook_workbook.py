@@ -17,9 +17,10 @@ from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.codebook.rules import Check
 from abstractor.exchange.codebook_problems import Place
 from abstractor.exchange.codebook_source import Settings, blank_settings, keyed, mean_the_same, new_key, settings_of
-from abstractor.exchange.codebook_tables import Imported, Record, Table, checked_codebook, find_records, read_tables
+from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records
 from abstractor.exchange.sheet import Column, Sheet
 from abstractor.exchange.xlsx import write_xlsx
+from abstractor.tables import Table, read_tables
 
 _ALWAYS = {  # these columns come first, and stand even where they are empty
     "key": "The column's name in exports. Leave it empty to have it made from the label.",

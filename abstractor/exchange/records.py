@@ -50,6 +50,8 @@ class Cell:
 class Record:
     report: str
     cells: dict[str, Cell]  # every field of the codebook, `side` too
+    report_id: int = 0  # both 0 outside a study
+    row_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from abstractor.extraction.answers import AnswerReader
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.choosing import admissible, choose, quoted
 from abstractor.extraction.clearances import clearance_candidates
+from abstractor.extraction.concepts import ConceptReader
 from abstractor.extraction.deriving import settle
 from abstractor.extraction.following import following_first
 from abstractor.extraction.markers import marker_candidates
@@ -36,6 +37,7 @@ class Extractor:
         self.codebook = codebook
         self._vocabulary = Vocabulary(codebook)
         self._resemblance = Resemblance(codebook, vectors)
+        self.concepts = ConceptReader(self._vocabulary, vectors) if codebook.concepts else None
         fields = codebook.fields_and_clues.values()
         self._staged = {field.key for field in fields if any(choice.stages for choice in field.choices)}
 
@@ -99,6 +101,8 @@ class Extractor:
                     yield from prose_candidates(field, statement, self._vocabulary)
                     yield from _mentions(field, statement)
         yield from marker_candidates(statements, self._vocabulary)
+        if self.concepts:
+            yield from self.concepts.candidates(text, statements)
         for clearance in self.codebook.clearances:
             yield from clearance_candidates(clearance, statements, self._vocabulary)
 

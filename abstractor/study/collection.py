@@ -33,8 +33,8 @@ class Collection:
         self.path = path
         self.reviewer = reviewer
         self.vectors = vectors
-        self._analyst = Analyst(vectors)
-        self._database = Database(path)
+        self.analyst = Analyst(vectors)
+        self.database = Database(path)
 
     @classmethod
     def create(cls, path: Path, reviewer: str, vectors: Vectors) -> Self:
@@ -42,26 +42,26 @@ class Collection:
         return cls(path, reviewer, vectors)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     # Files and reports
 
     def summaries(self, report_id: int | None = None) -> list[progress.ReportSummary]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return progress.summaries(db, report_id)
 
     def report_holding(self, content: bytes) -> str | None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return documents.report_holding(db, content)
 
     def add_report(self, path: PurePath, content: bytes, pages: Sequence[Page], codebook: Codebook | None) -> Review:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             remembered = fixes.bearing_on(fixes.remembered(db), (page.text for page in pages))
             if codebook:
                 codebook = codebooks.stored_codebook(db, codebook.name) or codebook
         taught = apply_lessons(codebook, self.lessons()) if codebook else None
-        analysis = self._analyst.analyse(Material(tuple(pages), taught, remembered))
-        with self._database.transaction() as db:
+        analysis = self.analyst.analyse(Material(tuple(pages), taught, remembered))
+        with self.database.transaction() as db:
             if codebook and not codebooks.stored_codebook(db, codebook.name):
                 codebooks.store_codebook(db, codebook)
             report_id = documents.add_report(db, path, content, pages, codebook.name if codebook else None)
@@ -70,63 +70,63 @@ class Collection:
 
     def remove(self, report_ids: Iterable[int] = (), failure_ids: Iterable[int] = ()) -> None:
         """Takes out reports that were added by mistake, and failed files: all of them, or none."""
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             for report_id in report_ids:
                 documents.remove_report(db, report_id)
             for failure_id in failure_ids:
                 documents.remove_failure(db, failure_id)
 
     def page_source(self, report_id: int, position: int) -> documents.PageSource | None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return documents.page_source(db, report_id, position)
 
     def failed_files(self) -> list[documents.FailedFile]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return documents.failed_files(db)
 
     def note_failure(self, path: PurePath, cause: str) -> None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             documents.note_failure(db, path, cause)
 
     def note_import(self, paths: Iterable[PurePath], is_over: bool) -> None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             documents.note_import(db, paths, is_over)
 
     def unfinished_imports(self) -> list[Path]:
         """The files and folders of imports that began and never ended."""
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return documents.unfinished_imports(db)
 
     # Suggestions
 
     def codebooks(self) -> list[Codebook]:
         """The study's own, and the bundled ones that it has no copy of. All are as written, without lessons."""
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             stored = codebooks.stored_codebooks(db)
         return list({codebook.name: codebook for codebook in (*bundled_codebooks(), *stored)}.values())
 
     def codebooks_in_use(self) -> list[Codebook]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             names = {name for (name,) in db.execute("SELECT DISTINCT codebook FROM reports")}
             return [codebook for codebook in codebooks.stored_codebooks(db) if codebook.name in names]
 
     def codebook_versions(self, name: str) -> list[Codebook]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return codebooks.stored_versions(db, name)
 
     def lessons(self) -> tuple[Lesson, ...]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return lessons.in_force(db)
 
     def reports_of(self, codebook_name: str | None) -> list[int]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             query = "SELECT id FROM reports WHERE codebook IS ? ORDER BY name"
             return [report_id for (report_id,) in db.execute(query, (codebook_name,))]
 
     def outdated_reports(self) -> list[int]:
         """Those whose summary may be behind. `review` brings one up to date."""
-        with self._database.transaction() as db:
-            return progress.outdated_reports(db, self._analyst.program)
+        with self.database.transaction() as db:
+            return progress.outdated_reports(db, self.analyst.program)
 
     def review(self, report_id: int) -> Review:
         return self._review(report_id, None)
@@ -135,8 +135,8 @@ class Collection:
         """Compiles the codebooks in use, which would otherwise hold up the first decision or edit."""
         for written in self.codebooks_in_use():
             taught = apply_lessons(written, self.lessons())
-            self._analyst.extractor(taught)
-            self._analyst.corrector(taught, {})
+            self.analyst.extractor(taught)
+            self.analyst.corrector(taught, {})
 
     def values(self, codebook: Codebook) -> list[overview.RowValues]:
         """Of every report of that type, by name."""
@@ -148,11 +148,11 @@ class Collection:
         return sorted(found, key=lambda hit: hit.report.casefold())
 
     def _in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             (last,) = db.execute("SELECT coalesce(max(id), 0) FROM reports").fetchone()
         found: list[T] = []
         for start in range(0, last + 1, _REPORTS_A_TURN):
-            with self._database.transaction() as db:
+            with self.database.transaction() as db:
                 found += read(db, range(start, start + _REPORTS_A_TURN))
         return found
 
@@ -160,16 +160,16 @@ class Collection:
         """Goes round again if the report changed while it was being analysed."""
         fresh = None
         while True:
-            with self._database.transaction() as db:
+            with self.database.transaction() as db:
                 name, material = _material(db, report_id, known.text.pages if known else None)
-                stamp = self._analyst.stamp(material)
+                stamp = self.analyst.stamp(material)
                 if fresh and fresh.stamp == stamp:
                     cache_analysis(db, report_id, fresh)
                 if not known or known.stamp != stamp:
                     known = cached_analysis(db, report_id, stamp, material.pages)
                 if known:
                     return self._assemble(db, report_id, name, material.codebook, known)
-            known = fresh = self._analyst.analyse(material)
+            known = fresh = self.analyst.analyse(material)
 
     def _assemble(
         self, db: Connection, report_id: int, name: str, codebook: Codebook | None, analysis: Analysis
@@ -178,10 +178,10 @@ class Collection:
         if codebook:
             found: dict[str | None, Row] = {row.key: row for row in analysis.rows}
             for row, key in rows.place_rows(db, report_id, codebook.name, [row.key for row in analysis.rows]):
-                extractor = self._analyst.extractor(codebook) if row.history.decisions else None
+                extractor = self.analyst.extractor(codebook) if row.history.decisions else None
                 states.append(row_state(row, found.get(key), codebook, extractor))
         review = Review(report_id, name, codebook, analysis, tuple(states))
-        progress.save_counts(db, progress.summarise(review), self._analyst.program)
+        progress.save_counts(db, progress.summarise(review), self.analyst.program)
         overview.save_values(db, review)
         search.save_text(db, review)
         return review

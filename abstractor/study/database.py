@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from abstractor.errors import AbstractorError
-from abstractor.study.schema import APPLICATION_ID, CREATE_STUDY, FORMAT_VERSION
+from abstractor.study.schema import APPLICATION_ID, FORMAT_VERSION, upgrade_script
 
 SUFFIX = ".abstractor"
 
@@ -43,7 +43,7 @@ def create_file(path: Path) -> None:
         raise StorageFailed(f"{path.name} cannot be created: {error.strerror}. Choose another folder.") from error
     try:
         with _storage_errors(path), closing(sqlite3.connect(path)) as connection:
-            connection.executescript(CREATE_STUDY)
+            connection.executescript(upgrade_script(0))
     except StorageFailed:
         path.unlink()
         raise
@@ -66,6 +66,9 @@ class Database:
                     "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
                     "PRAGMA trusted_schema = OFF; BEGIN EXCLUSIVE; COMMIT;"
                 )
+                (version,) = self._connection.execute("PRAGMA user_version").fetchone()
+                if version < FORMAT_VERSION:
+                    self._connection.executescript(upgrade_script(version))
             except sqlite3.Error:
                 self._connection.close()
                 raise

@@ -62,7 +62,8 @@ class Review:
 
     def records(self) -> list[Record]:
         return [
-            Record(self.name, {key: state.cell(self.text) for key, state in row.fields.items()}) for row in self.rows
+            Record(self.name, {key: state.cell(self.text) for key, state in row.fields.items()}, self.report_id, row.id)
+            for row in self.rows
         ]
 
 

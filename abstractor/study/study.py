@@ -33,14 +33,14 @@ class Study(Collection):
             # The 2.5 of "2.5 cm" must not pass for millimetres.
             unit = "".join(takewhile(str.isalpha, review.text.text[spans[-1].end :].lstrip()))
             words += f" {unit}" if unit.lower() in review.codebook.language.millimetres else ""
-        return self._analyst.extractor(review.codebook).code(key, words)
+        return self.analyst.extractor(review.codebook).code(key, words)
 
     def checks_failed_by(self, review: Review, row_id: int, key: str, value: str) -> list[FailedCheck]:
         if not review.codebook:
             return []
         row = review.row(row_id)
         decided = row.decided | {key: value}
-        followed = self._analyst.extractor(review.codebook).reconsider(row.extracted, decided)
+        followed = self.analyst.extractor(review.codebook).reconsider(row.extracted, decided)
         return [check for check in failed_checks(review.codebook, followed, decided) if key in check.keys]
 
     def decide(
@@ -62,7 +62,7 @@ class Study(Collection):
             _check_side_is_free(review, value, row_id)
         seen = review.row(row_id).fields[key].seen(review.text)
         verdict = Verdict.LEAVE_EMPTY if reason else Verdict.ACCEPT if value == seen.value else Verdict.CORRECT
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             action_id = history.add_action(db, review.report_id, ActionKind.DECIDE, self.reviewer, row_id, key)
             history.add_decision(db, action_id, row_id, key, verdict, value, seen, reason, selection, override)
             return self._review(review.report_id, review.analysis)
@@ -73,7 +73,7 @@ class Study(Collection):
             return review
         if any(state.field.key == SIDE for state in rest) and review.codebook and review.codebook.rows == "side":
             _check_side_is_free(review, review.row(row_id).side, row_id)
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             action_id = history.add_action(db, review.report_id, ActionKind.ACCEPT_REST, self.reviewer, row_id)
             for state in rest:
                 seen = state.seen(review.text)
@@ -95,7 +95,7 @@ class Study(Collection):
         if not review.codebook or review.codebook.rows != "side":
             raise Refused("This type of report has no sides.")
         _check_side_is_free(review, side, None)
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             earlier = rows.stored_rows(db, review.report_id, review.codebook.name)
             row = next((row for row in reversed(earlier) if row.history.removed and row.side == side), None)
             row = row or rows.add_row(db, review.report_id, review.codebook.name, side)
@@ -116,7 +116,7 @@ class Study(Collection):
 
     def replace_page(self, report_id: int, position: int, page: Page) -> Review:
         """Puts a new reading in place. Only that page's edits go, since their offsets mean nothing in it."""
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             kept = tuple(edit for edit in documents.edits_in_force(db, report_id) if edit.page != position)
             action_id = history.add_action(db, report_id, ActionKind.READ_PAGE, self.reviewer)
             documents.add_reading(db, action_id, position, page)
@@ -130,7 +130,7 @@ class Study(Collection):
 
         A new version of a codebook that the study has takes its place in every report.
         """
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             action_id = history.add_action(db, None, ActionKind.SET_TYPE, self.reviewer)
             codebooks.add_type_changes(db, action_id, report_ids, codebook.name if codebook else None)
             if codebook:
@@ -138,11 +138,11 @@ class Study(Collection):
             progress.outdate_counts(db, codebooks.apply_type_changes(db, action_id, is_undone=False))
 
     def fixes(self) -> dict[str, str]:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return fixes.remembered(db)
 
     def can_remember(self, wrong: str, mended: str, codebook: Codebook | None) -> bool:
-        return self._analyst.corrector(codebook, {}).is_safe_to_remember(wrong, mended)
+        return self.analyst.corrector(codebook, {}).is_safe_to_remember(wrong, mended)
 
     def remember_fix(self, wrong: str, mended: str, codebook: Codebook | None) -> None:
         if not self.can_remember(wrong, mended, codebook):
@@ -160,11 +160,11 @@ class Study(Collection):
 
     def undo(self) -> Action | None:
         """Takes back the study's last action, and returns it."""
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return self._go_through_history(db, is_undone=True)
 
     def redo(self) -> Action | None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             return self._go_through_history(db, is_undone=False)
 
     def _go_through_history(self, db: Connection, is_undone: bool) -> Action | None:
@@ -183,25 +183,25 @@ class Study(Collection):
     def _act(
         self, review: Review, kind: ActionKind, row_id: int, key: str | None = None, note: str | None = None
     ) -> Review:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             history.add_action(db, review.report_id, kind, self.reviewer, row_id, key, note=note)
             return self._review(review.report_id, review.analysis)
 
     def _change_lessons(self, changed: list[Lesson]) -> None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             if list(before := lessons.in_force(db)) != changed:
                 lessons.add_change(db, history.add_action(db, None, ActionKind.CHANGE_LESSONS, self.reviewer), changed)
                 progress.outdate_counts(db, lessons.reports_concerned(db, before))
 
     def _change_fix(self, wrong: str, mended: str | None) -> None:
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             action_id = history.add_action(db, None, ActionKind.CHANGE_FIXES, self.reviewer)
             fixes.add_change(db, action_id, wrong, mended)
             progress.outdate_counts(db, fixes.reports_concerned(db, action_id))
 
     def _replace(self, review: Review, replacements: tuple[Replacement, ...]) -> Review:
         edits = CorrectedText(review.text.pages, replacements).edits
-        with self._database.transaction() as db:
+        with self.database.transaction() as db:
             if edits != review.text.edits:
                 action_id = history.add_action(db, review.report_id, ActionKind.EDIT_TEXT, self.reviewer)
                 documents.add_edits(db, action_id, edits)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenuBar, QWidget
 from abstractor.ui.theme import Theme, icon
 
 _STUDY, _REVIEW, _GO, _REPORT, _VIEW, _HELP = "&Study", "&Review", "&Go", "Re&port", "&View", "&Help"
+_DATA, _ACCURACY = "&Data", "&Accuracy"
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,22 @@ class Command(Enum):
     CLOSE_STUDY = _Entry(_STUDY, "Close study", ("Ctrl+W",))
     ADD_FILES = _Entry(_STUDY, "Add files…", ("Ctrl+I",), "add-files", starts_group=True)
     ADD_FOLDER = _Entry(_STUDY, "Add folder…", ("Ctrl+Shift+I",), "folder")
-    EXPORT = _Entry(_STUDY, "Export…", ("Ctrl+E",), "export")
+    ADD_SPREADSHEET = _Entry(_STUDY, "Add reports from a spreadsheet…")
     EDIT_CODEBOOK = _Entry(_STUDY, "Edit, import or export a codebook…", ("Ctrl+Shift+K",), starts_group=True)
     NEW_CODEBOOK = _Entry(_STUDY, "New codebook…")
     LESSONS = _Entry(_STUDY, "Lessons and remembered fixes…", ("Ctrl+Shift+L",))
     REVIEWER = _Entry(_STUDY, "Reviewer name…")
+    TRAIN = _Entry(_STUDY, "Train a keyword model…")
+    VOCABULARY = _Entry(_STUDY, "Load a vocabulary for keywords…")
+    BACK_UP = _Entry(_STUDY, "Make a backup…", starts_group=True)
+    RESTORE = _Entry(_STUDY, "Restore a backup…")
     QUIT = _Entry(_STUDY, "Quit", ("Ctrl+Q",), starts_group=True)
 
     ACCEPT = _Entry(_REVIEW, "Accept and move on", ("Return", "Enter"), hint="Accept", in_fields=True)
     ACCEPT_REST = _Entry(_REVIEW, "Accept the rest in one step…", ("Ctrl+Return", "Ctrl+Enter"), in_fields=True)
     POSTPONE = _Entry(_REVIEW, "Postpone", ("Space", "Ctrl+P"), "postponed", hint="Postpone", in_fields=True)
     NOTE = _Entry(_REVIEW, "Note…", ("Ctrl+M",), "note", hint="Note")
+    HISTORY = _Entry(_REVIEW, "History of this value…", ("Ctrl+H",))
     USE_SELECTION = _Entry(
         _REVIEW, "Use the selected text as the value", ("Ctrl+D",), text_hint="Use the selected text as the value"
     )
@@ -81,6 +87,10 @@ class Command(Enum):
     SET_TYPE = _Entry(_REPORT, "Report type…", ("Ctrl+K",))
     ADD_SIDE = _Entry(_REPORT, "Add a side…", ("Ctrl+B",), "plus")
     REMOVE_SIDE = _Entry(_REPORT, "Remove this side", ("Ctrl+Shift+B",), "minus")
+    LINK = _Entry(_REPORT, "Patient and operation…", ("Ctrl+Shift+P",), starts_group=True)
+    SPLIT = _Entry(_REPORT, "Split into reports…", ("Ctrl+Shift+S",))
+    JOIN = _Entry(_REPORT, "Join to another report…", ("Ctrl+Shift+J",))
+    EXPLAIN = _Entry(_REPORT, "Explain the concepts and labels…", ("Ctrl+Shift+X",))
     RESTORE_READING = _Entry(
         _REPORT,
         "Undo the correction at the cursor",
@@ -95,10 +105,27 @@ class Command(Enum):
     READ_AGAIN = _Entry(_REPORT, "Read this page again")
     REMOVE = _Entry(_REPORT, "Remove from the study…", starts_group=True)
 
+    EXPORT = _Entry(_DATA, "Export…", ("Ctrl+E",), "export")
+    MERGE = _Entry(_DATA, "Merge into a registry workbook…", ("Ctrl+Shift+E",))
+    EXPORT_REDCAP = _Entry(_DATA, "Export for REDCap…")
+    EXPORT_SHARING = _Entry(_DATA, "Export for sharing…")
+    EXPORT_CONCEPTS = _Entry(_DATA, "Export concept graphs or labels…")
+    COHORT = _Entry(_DATA, "Cohort list and study ids…", starts_group=True)
+    REMOVE_PATIENT = _Entry(_DATA, "Erase a patient…")
+
+    SEND_SAMPLE = _Entry(_ACCURACY, "Send a sample to a second reader…")
+    TAKE_READING = _Entry(_ACCURACY, "Merge a second reader's file…")
+    ADJUDICATE = _Entry(_ACCURACY, "Adjudicate differences…")
+    COMPARE = _Entry(_ACCURACY, "Compare…", starts_group=True)
+    COMPARE_RUNS = _Entry(_ACCURACY, "Compare two versions of a codebook…")
+    AUDIT = _Entry(_ACCURACY, "Audit values accepted in bulk…", starts_group=True)
+    METHODS = _Entry(_ACCURACY, "Counts for a methods section…")
+
     VIEW_REPORT = _Entry(_VIEW, "One report", ("F5",))
     VIEW_FIELD = _Entry(_VIEW, "One field across reports", ("F6",))
     VIEW_TABLE = _Entry(_VIEW, "Table of the study", ("F7",))
     VIEW_PROGRESS = _Entry(_VIEW, "Progress", ("F8",))
+    VIEW_PATIENTS = _Entry(_VIEW, "Patients and operations", ("F9",))
     VIEW_SEARCH = _Entry(_VIEW, "Search all reports", ("Ctrl+Shift+F",))
     ZOOM_IN = _Entry(_VIEW, "Zoom in", ("Ctrl++", "Ctrl+="), "plus", repeats=True, starts_group=True)
     ZOOM_OUT = _Entry(_VIEW, "Zoom out", ("Ctrl+-",), "minus", repeats=True)
@@ -117,13 +144,13 @@ class Command(Enum):
 
     def works_in(self, view: "Command") -> bool:
         """Outside the view of one report, nothing may act on what is out of sight."""
-        anywhere = self.value.menu in (_STUDY, _HELP) or self.name.startswith("VIEW_")
+        anywhere = self.value.menu in (_STUDY, _DATA, _ACCURACY, _HELP) or self.name.startswith("VIEW_")
         if anywhere or view is Command.VIEW_REPORT or self in _IN_EVERY_VIEW:
             return True
         return (
             view is Command.VIEW_FIELD
             and self not in _OF_A_WHOLE_REPORT
-            and (self.value.in_fields or self is Command.NOTE)
+            and (self.value.in_fields or self in (Command.NOTE, Command.HISTORY))
         )
 
 

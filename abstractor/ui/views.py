@@ -122,7 +122,7 @@ class Views(QStackedWidget):
         self.sweep.line_chosen.connect(self.fields.take_keys)
         self.sweep.opened.connect(partial(self.open, Command.VIEW_REPORT))
         self.sweep.emptied.connect(self._rest_fields)
-        self.table.cell_opened.connect(self._open_report)
+        self.table.cell_opened.connect(self.open_report)
         self.progress.field_opened.connect(self._sweep)
         self.progress.rows.loaded.connect(self._show_totals)
         self.search.hit_opened.connect(self._open_hit)
@@ -192,7 +192,7 @@ class Views(QStackedWidget):
         model = self._reports.list.reports
         self.progress.show_totals(model.reports, model.failures)
 
-    def _open_report(self, report_id: int, position: Position | None = None) -> None:
+    def open_report(self, report_id: int, position: Position | None = None) -> None:
         self._show(Command.VIEW_REPORT)
         self._reports.choose(report_id)
         if position:
@@ -200,7 +200,7 @@ class Views(QStackedWidget):
         self.take_keys()
 
     def _open_hit(self, report_id: int, words: str) -> None:
-        self._open_report(report_id)
+        self.open_report(report_id)
         self.document.find_bar.look_for(words)
 
 

@@ -10,13 +10,20 @@ from abstractor.study.documents import FailedFile
 from abstractor.study.progress import ReportSummary, summarise
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command, Commands
+from abstractor.ui.desk import Desk
 from abstractor.ui.errands import Errands
 from abstractor.ui.excerpts import Excerpts
+from abstractor.ui.exchanging import requests as exchanging
+from abstractor.ui.explaining import requests as explaining
 from abstractor.ui.key_strip import KeyStrip
+from abstractor.ui.keywords import requests as keywords
 from abstractor.ui.lanes import Lane
+from abstractor.ui.linking import requests as linking
+from abstractor.ui.merging import requests as merging
 from abstractor.ui.navigator import Navigator
 from abstractor.ui.notices import Banner
 from abstractor.ui.pane_frame import fill, footer
+from abstractor.ui.readers import requests as readers
 from abstractor.ui.report_list import Entry
 from abstractor.ui.reports_pane import ReportsPane
 from abstractor.ui.schooling import Schooling
@@ -43,6 +50,12 @@ class Workspace(QWidget):
         self.schooling = Schooling(self, self.navigator, commands)
         self.keys = KeyStrip(commands, theme)
         fill(self, self.banner, self.views, self.schooling.offer, footer(self.keys))
+        self.desk = Desk(
+            self, study, self.navigator, self.list, self.errands, self.banner, commands, theme,
+            self.views.open_report, self._follow_study,
+        )  # fmt: skip
+        for feature in (linking, readers, merging, exchanging, explaining, keywords):
+            feature.bind(self.desk)
         self._connect()
 
     def start(self) -> None:
@@ -60,7 +73,7 @@ class Workspace(QWidget):
         self.document.text.save()
         self.views.stop()
         self.schooling.offer.stop()
-        for lane in (*self.errands.lanes.values(), self.excerpts.lane, self._readying):
+        for lane in (*self.errands.lanes.values(), *self.desk.lanes, self.excerpts.lane, self._readying):
             lane.stop()
 
     def _connect(self) -> None:

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from abstractor.codebook.loading import CodebookError, bundled_names, load_codebook
+from abstractor.errors import AbstractorError
 from abstractor.exchange.codebook_files import export_codebook, import_codebook
 from abstractor.exchange.codebook_source import add_choice, add_field, blank_settings, codebook_of, mean_the_same
-from abstractor.exchange.codebook_tables import read_tables
 from abstractor.exchange.codebook_workbook import read_workbook, workbook_bytes
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
+from abstractor.tables import read_tables
 
 DICTIONARY = """\
 Variable / Field Name,Form Name,Section Header,Field Type,Field Label,"Choices, Calculations, OR Slider Labels",\
@@ -247,7 +248,7 @@ def test_an_opendocument_code_book_counts_its_repeated_rows(tmp_path):
     ],
 )
 def test_a_file_that_is_no_codebook_is_refused(write, name, content, message):
-    with pytest.raises(CodebookError, match=message):
+    with pytest.raises(AbstractorError, match=message):
         load(write(name, content))
 
 
@@ -261,5 +262,5 @@ def test_a_mangled_table_loads_or_gets_a_message(tmp_path_factory, data):
     path.write_bytes((text[:at] + inserted + text[at + data.draw(st.integers(0, 9)) :]).encode())
     try:
         assert load(path).fields
-    except CodebookError as error:
+    except AbstractorError as error:
         assert "mangled.csv" in str(error)

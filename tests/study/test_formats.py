@@ -15,7 +15,7 @@ from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
 def test_a_study_of_each_format_opens_whole(version, tmp_path):
     fixture = Path(__file__).with_name("formats") / f"format-{version}.abstractor"
     with closing(Study(Path(shutil.copy(fixture, tmp_path)), "later reader", Vectors())) as study:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from abstractor.study import history
 from abstractor.study.history import ActionKind, Seen, Verdict
 from abstractor.study.rows import place_rows
-from abstractor.study.schema import CREATE_STUDY
+from abstractor.study.schema import upgrade_script
 from abstractor.study.study import Refused
 
 
@@ -17,7 +17,7 @@ class Rows:
 
     def __init__(self):
         self.db = sqlite3.connect(":memory:")
-        self.db.executescript(CREATE_STUDY)
+        self.db.executescript(upgrade_script(0))
 
     def close(self):
         self.db.close()

@@ -1,0 +1,1 @@
+"""Accuracy, kappa, and differences between readers or runs."""

@@ -1,0 +1,7 @@
+"""`compare`."""
+
+from abstractor.commands import Subparsers
+
+
+def add_commands(commands: Subparsers) -> None:
+    pass

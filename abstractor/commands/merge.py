@@ -1,0 +1,7 @@
+"""`merge`."""
+
+from abstractor.commands import Subparsers
+
+
+def add_commands(commands: Subparsers) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Which pages make a report, and whose operation it describes. Pure functions."""

@@ -1,0 +1,128 @@
+"""Spreadsheets and CSV files as rows of text."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from io import BytesIO, StringIO
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+from zipfile import BadZipFile, ZipFile
+
+from bs4 import UnicodeDammit
+
+from abstractor.errors import AbstractorError
+
+MOST_ROWS, MOST_COLUMNS = 200_000, 2_000
+MOST_BYTES = 500_000_000  # unpacked
+ROWS_ABOVE_HEADINGS = 20
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class TableError(AbstractorError):
+    pass
+
+
+class Table(NamedTuple):
+    name: str  # as an error calls it
+    rows: list[list[str]]  # they may differ in length
+
+
+def load_tables(path: Path) -> list[Table]:
+    try:
+        with path.open("rb") as file:
+            return read_tables(file.read(MOST_BYTES + 1), path.name)
+    except OSError as error:
+        raise TableError(f"{path.name} cannot be opened: {error.strerror}. Close it if it is open.") from error
+
+
+def read_tables(data: bytes, name: str) -> list[Table]:
+    """A text file gives one table for each separator; the headings then show which is the right one."""
+    too_large = TableError(f"{name} holds more than {MOST_BYTES // 1_000_000} MB. Save the part needed on its own.")
+    if len(data) > MOST_BYTES:
+        raise too_large
+    if data.startswith(_OLD_EXCEL):
+        raise TableError(f"{name} is an old or password-protected workbook. Save it as .xlsx without a password.")
+    if not data.startswith(b"PK\x03\x04"):
+        return list(
+            _separated(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", name)
+        )
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise too_large
+            sheets = _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(data)
+            with warnings.catch_warnings(action="ignore"):  # of formatting that openpyxl does not keep
+                return [_table(f"{name}, sheet {title}", rows) for title, rows in sheets]
+    except (BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+        raise TableError(f"{name} is damaged, or is not a workbook. Open it and save it again as .xlsx.") from None
+
+
+def plain_heading(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def cell_text(value: object, number_format: str | None = None) -> str:
+    """As the cell shows it, so that 101 formatted as 0000 keeps its zero. Dates are ISO."""
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, int) and number_format and not number_format.strip("0"):
+        return str(value).zfill(len(number_format))
+    return "" if value is None else str(value)
+
+
+def _table(name: str, rows: Iterable[Iterable[str]]) -> Table:
+    """Formatting alone can stretch a sheet to a million rows, so only filled cells count against the limits."""
+    kept: list[list[str]] = []
+    for number, cells in enumerate(rows):
+        row = list(cells)
+        while row and not row[-1]:
+            row.pop()
+        if len(row) > MOST_COLUMNS or (row and number >= MOST_ROWS):
+            raise TableError(f"{name} has more than {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns. Split it.")
+        if row:
+            kept += [*([] for _ in range(number - len(kept))), row]
+    return Table(name, kept)
+
+
+def _separated(text: str, name: str) -> Iterator[Table]:
+    for sign in ",;\t":
+        try:
+            yield _table(name, csv.reader(StringIO(text, newline=None), delimiter=sign))
+        except csv.Error:
+            continue
+
+
+def _xlsx(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
+    from openpyxl import load_workbook  # slow to import, and most runs read no workbook
+
+    for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
+        sheet.reset_dimensions()  # some programs state them wrongly
+        yield sheet.title, ((cell_text(cell.value, cell.number_format) for cell in row) for row in sheet.iter_rows())
+
+
+def _ods(content: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
+    """OpenDocument stores equal neighbours once."""
+
+    def repeats(element: ElementTree.Element, what: str, most: int) -> int:
+        return min(int(element.get(f"{_ODS}number-{what}-repeated", 1)), most + 1)
+
+    def cells(row: ElementTree.Element) -> Iterator[str]:
+        for cell in row:
+            text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("{*}p"))
+            yield from [text] * repeats(cell, "columns", MOST_COLUMNS)
+
+    def rows(table: ElementTree.Element) -> Iterator[list[str]]:
+        for row in table.iter(f"{_ODS}table-row"):
+            texts = list(islice(cells(row), MOST_COLUMNS + 1))
+            yield from [texts if any(texts) else []] * repeats(row, "rows", MOST_ROWS)
+
+    root = ElementTree.fromstring(content)
+    for spaces in root.iterfind(".//{*}s"):
+        spaces.text = " "
+    for table in root.iter(f"{_ODS}table"):
+        yield table.get(f"{_ODS}name", ""), rows(table)

@@ -1,0 +1,1 @@
+"""Other ways in and out, and a value's history."""

@@ -1,0 +1,1 @@
+"""Keyword models and vocabularies."""

@@ -1,0 +1,1 @@
+"""Patients, operations and the pages of a report."""

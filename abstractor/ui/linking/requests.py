@@ -1,0 +1,7 @@
+"""Its commands."""
+
+from abstractor.ui.desk import Desk
+
+
+def bind(desk: Desk) -> None:
+    pass
