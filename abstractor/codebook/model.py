@@ -13,7 +13,7 @@ from abstractor.codebook.rules import Check, Condition, Derivation
 
 SIDE = "side"
 UNKNOWN_SIDE = "unknown"
-Kind = Literal["choice", "length", "number", "date"]
+Kind = Literal["choice", "length", "number", "date", "text"]
 Polarity = Literal["yes", "no", "unsure"]
 
 
@@ -153,7 +153,7 @@ class Codebook(Part):
     name: Name
     title: str
     version: int = 1
-    rows: Literal["report", "side"] = "report"
+    rows: Literal["report", "side", "specimen"] = "report"
     fields: tuple[Field, ...]
     joined: tuple[JoinedColumn, ...] = ()
 

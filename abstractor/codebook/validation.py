@@ -32,6 +32,10 @@ def faults(codebook: Codebook) -> Iterator[str]:
 def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
     if (field.kind == "choice") != bool(field.choices):
         yield "a choice field needs choices, and no other kind takes them"
+    if field.kind == "text":
+        amounts = field.unit, field.several, field.marker, field.answers, field.phrases, field.shared_phrases
+        if any(amounts) or field.pick != "first":
+            yield "a text field is found by its signposts, and takes no unit, several, pick, marker, answers or phrases"
     yield from _repeated("choice", (choice.key for choice in field.choices))
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)
@@ -68,7 +72,7 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
         target = codebook.fields_and_clues.get(derivation.field)
         if target and target.choices and derivation.value:
             yield from _unknown(f"choice of '{target.key}'", [derivation.value], [c.key for c in target.choices])
-        elif target and not (derivation.sum or derivation.same_as) and not derivation.value.isdecimal():
+        elif target and not (derivation.sum or derivation.same_as or _is_plain_value(target, derivation.value)):
             yield f"a derivation of '{target.key}' needs 'sum', 'same_as' or a 'value' that the field can hold"
     for check in codebook.checks:
         fields += [*check.ascending, *check.marks]
@@ -84,11 +88,19 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
     for column in codebook.joined:
         fields += _CAPTURE.findall(column.template)
     yield from _unknown("field", fields, codebook.fields_and_clues)
+    added_up = [key for derivation in codebook.derivations for key in derivation.sum]
+    for key in dict.fromkeys((*added_up, *(key for check in codebook.checks for key in check.ascending))):
+        if key in codebook.fields_and_clues and codebook.field(key).kind == "text":
+            yield f"'{key}' is free text, so it cannot be added up or put in order"
     yield from _unknown("subject", subjects, codebook.subjects)
     sections = (key for section in codebook.sections for key in (section.when_long, section.weak_beside) if key)
     yield from _unknown("section", sections, [section.key for section in codebook.sections])
     for condition in conditions:
         yield from _condition_faults(condition, codebook)
+
+
+def _is_plain_value(field: Field, value: str) -> bool:
+    return bool(value) if field.kind == "text" else value.isdecimal()
 
 
 def _condition_faults(condition: Condition, codebook: Codebook) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A value is text: empty, choice keys joined by `|`, a number or millimetres with any sign, or an ISO date."""
+"""A value is text: empty, choice keys joined by `|`, a signed number or millimetres, an ISO date, or one line."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,6 +10,7 @@ from abstractor.codebook.model import Codebook, Field, JoinedColumn
 from abstractor.errors import AbstractorError
 
 SIGNS = "<>≤≥"
+LONGEST_TEXT = 2000
 _TYPED_NUMBER = re.compile(rf"([{SIGNS}]?)\s*(\d*[.,]?\d+)\s*(\D*)")
 
 
@@ -30,6 +31,11 @@ def choice_value(field: Field, keys: Iterable[str]) -> str:
     """Keys in the codebook's order, so that equal sets are equal values."""
     chosen = set(keys)
     return "|".join(choice.key for choice in field.choices if choice.key in chosen)
+
+
+def text_value(words: str) -> str:
+    """One line. A bar parts the choices of other values, so it becomes a slash."""
+    return " ".join("".join(sign if sign.isprintable() else " " for sign in words).replace("|", "/").split())
 
 
 def in_range(field: Field, amount: float) -> bool:
@@ -65,6 +71,10 @@ def parse_typed(field: Field, text: str) -> str:
         return ""
     if field.kind == "choice":
         return _typed_choice(field, text)
+    if field.kind == "text":
+        if len(text) > LONGEST_TEXT:
+            raise InvalidValueError(f"That has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,}.")
+        return text_value(text)
     return _typed_date(text) if field.kind == "date" else _typed_number(field, text)
 
 

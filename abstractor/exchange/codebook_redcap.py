@@ -1,4 +1,4 @@
-"""A REDCap data dictionary as a codebook: its choices, numbers and dates, with their names and codes."""
+"""A REDCap data dictionary as a codebook: its choices, numbers, dates and texts, with their names and codes."""
 
 import html
 import math
@@ -38,11 +38,10 @@ _NOT_READ = {
     "calc": "REDCap calculates it",
     "descriptive": "it holds no value",
     "file": "it holds a file",
-    "notes": "it is free text",
     "sql": "its choices are in REDCap's database",
-    "text": "it is free text",
+    "text": "it holds a time, an address or a code of a fixed form",
 }
-_TYPES = {"dropdown", "radio", "checkbox", "slider", *_BUILT_IN_CHOICES, *_NOT_READ}
+_TYPES = {"dropdown", "radio", "checkbox", "slider", "notes", *_BUILT_IN_CHOICES, *_NOT_READ}
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _COMPARISON = re.compile(r"""\[(\w+)(?:\((-?\w+)\))?\]\s*=\s*['"]?(-?\w+)['"]?""")
 _UNIT = re.compile(r"[(\[](?:in )?(%|mm|cm|k?g|m[gl]|cc|gy|years|months|days|\w{1,4}/\w{1,3})[)\]]", re.IGNORECASE)
@@ -121,6 +120,8 @@ class _Reader:
         if kind == "text" and not validation and "date" in name.split("_"):
             self._note(record, "is taken for a date, by its name")
             return add_field(self.settings, label, "date", name)
+        if kind == "notes" or (kind == "text" and validation in ("", "alpha_only")):
+            return add_field(self.settings, label, "text", name)
         if kind in _NOT_READ:
             return None
         field = add_field(self.settings, label, "choice", name)

@@ -100,6 +100,9 @@ def set_kind(field: Settings, kind: str) -> None:
     field["kind"] = kind
     if kind == "length":
         field.update(unit="mm", signed="true")
+    if kind == "text":
+        for setting in ("unit", "signed", "minimum", "maximum", "marker", "answers", "phrases", "shared_phrases"):
+            field.pop(setting, None)
     if kind != "choice":
         for setting in ("choices", "several", "pick"):
             field.pop(setting, None)

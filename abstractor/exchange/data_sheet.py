@@ -8,6 +8,7 @@ names: `data$er` would find `er_unreviewed`.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from abstractor.codebook.model import JoinedColumn
 from abstractor.codebook.values import joined_text
@@ -62,6 +63,10 @@ def data_sheet(table: Table, name: str, options: ExportOptions) -> tuple[Sheet, 
 def _row_entries(table: Table) -> Iterator[_Entry]:
     records = table.records
     yield _Entry(Variable("report", "Report", "text", str), [record.report for record in records], "The report's name")
+    if table.codebook.rows == "specimen":
+        reports = groupby(records, lambda record: (record.report, record.report_id))
+        numbers = [number for _, own in reports for number, _ in enumerate(own, 1)]
+        yield _Entry(Variable("specimen_number", "Specimen number", "number", int), numbers, "Its place in its report")
     yield _Entry(Variable("row", "Row", "number", int), range(1, len(records) + 1), "The link to the provenance sheet")
     yield _Entry(
         Variable("review", "Review of the row", "text", str, values="reviewed; partly reviewed; unreviewed"),

@@ -25,6 +25,8 @@ def variables(field: Field, codes: bool) -> list[Variable]:
         return _choice_variables(field, codes)
     if field.kind == "date":
         return [Variable(field.key, field.label, "date", date.fromisoformat)]
+    if field.kind == "text":
+        return [Variable(field.key, field.label, "text", str)]
     number = Variable(field.key, field.label, "number", _number, field.unit)
     if not field.signed:
         return [number]

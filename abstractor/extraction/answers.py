@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from abstractor.codebook.dates import Order, date_readings
 from abstractor.codebook.model import Field
-from abstractor.codebook.values import SIGNS, number_value, split_sign
+from abstractor.codebook.values import LONGEST_TEXT, SIGNS, number_value, split_sign, text_value
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.coding import can_hold, core, field_marks, stage_marks, under_stance, without_exceptions
 from abstractor.extraction.matcher import Mark, longest
@@ -17,6 +17,7 @@ from abstractor.extraction.tokens import fold, is_word
 from abstractor.extraction.vocabulary import ANSWERS, Vocabulary, has_numeric_keys
 
 _QUALIFIERS = frozenset({*SIGNS, "ct", "cn"})  # signs, and the clinical stages cT and cN
+_SENTENCE_START = 5
 _ROLES = ("answers", "phrases", "shared_phrases", "hints")
 
 
@@ -77,7 +78,7 @@ class AnswerReader:
         if start == statement.size:
             return self._unanswered(blank)
         readers = {"choice": self._choices, "date": self._dates, "length": self._lengths, "number": self._numbers}
-        found = list(readers[field.kind](field, blank))
+        found = list((self._words if field.kind == "text" else readers[field.kind])(field, blank))
         if not found and not statement.explicit:
             return []
         found = found or [self._uncoded(field, blank)]
@@ -159,6 +160,18 @@ class AnswerReader:
         for mark in marks:
             ranged = any(other.start == mark.start for other in passage.named("range"))
             yield replace(blank, value=mark.value, place=mark, doubts=("The report gives a range.",) if ranged else ())
+
+    def _words(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
+        statement, start, end = blank.statement, blank.place.start, blank.place.end
+        passage = statement.passage
+        unanswered = leading_answers(passage, start).get("no_answer")
+        if statement.explicit and passage.word_count(unanswered.end if unanswered else start, end):
+            spans = passage.spans(start, end)
+            words = text_value(" ".join(span.of(self._text) for span in spans))
+            rest = self._text[spans[-1].end : spans[-1].end + _SENTENCE_START].partition("\n")[0]
+            goes_on = len(words) > LONGEST_TEXT or (rest[:2] == ". " and rest[2:].strip() != "")
+            doubts = ("The answer may go on after these words.",) if goes_on else ()
+            yield replace(blank, value=words[:LONGEST_TEXT].strip(), doubts=doubts)
 
     def _dates(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
         passage = blank.statement.passage

@@ -60,6 +60,8 @@ def stage_marks(field: Field, passage: Passage, start: int = 0, end: int | None 
 def can_hold(field: Field, value: str) -> bool:
     if field.kind == "choice":
         return set(value.split("|")) <= {choice.key for choice in field.choices}
+    if field.kind == "text":
+        return True
     sign, amount = split_sign(value)
     whole = field.kind == "length" or bool(field.unit) or amount.is_integer()
     return whole and in_range(field, amount) and (field.signed or not sign)

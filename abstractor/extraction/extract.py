@@ -6,6 +6,7 @@ from dataclasses import replace
 from abstractor.codebook.dates import Order, all_dates
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.rules import holds
+from abstractor.codebook.values import text_value
 from abstractor.extraction.answers import AnswerReader
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.choosing import admissible, choose, quoted
@@ -19,6 +20,7 @@ from abstractor.extraction.outline import read_statements
 from abstractor.extraction.prose import prose_candidates, stance_in
 from abstractor.extraction.resemblance import Resemblance
 from abstractor.extraction.sides import report_sides, sides_of
+from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.stages import stages_by_token
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.strays import stray_candidates
@@ -46,6 +48,9 @@ class Extractor:
         candidates = list(self._candidates(text, statements))
         if self.codebook.rows == "report":
             return [self._row("", self._choose([*candidates, *self._tallies(statements)], text, doubts))]
+        if self.codebook.rows == "specimen":
+            stated = self._choose([*candidates, *self._tallies(statements)], text, doubts)
+            return [self._row(str(SpecimenKey(1)), stated)]
         sides = report_sides(statements, self.codebook)
         owners = [(candidate, self._sides_of(candidate, len(sides))) for candidate in candidates]
         main = self._main_sides(sides, owners, text)
@@ -75,6 +80,8 @@ class Extractor:
     def code(self, key: str, words: str) -> str:
         """The value that these words give when taken as the field's answer; empty if they give none."""
         field, section = self.codebook.field(key), self.codebook.sections[0]
+        if field.kind == "text":
+            return text_value(words).strip(" ,;:.")
         tokens = tokenize(words)
         passage = self._vocabulary.mark(words, tokens, stages_by_token(words, tokens))
         statement = Statement(passage, section, explicit=True)

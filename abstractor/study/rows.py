@@ -1,10 +1,13 @@
-"""Rows keep their ids, and so their decisions, whatever sides a later extraction finds."""
+"""Rows keep their ids, and so their decisions, whatever sides or specimens a later extraction finds."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
+from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.specimen_pairing import pair_specimens
+from abstractor.extraction.tokens import phrase_words
 from abstractor.study.history import RowHistory, row_histories
 
 
@@ -18,6 +21,10 @@ class StoredRow:
     def side(self) -> str:
         decision = self.history.decisions.get(SIDE)
         return decision.value if decision and decision.value else self.found_as
+
+    @property
+    def specimen(self) -> SpecimenKey:
+        return SpecimenKey.read(self.found_as) or SpecimenKey(0)
 
     @property
     def holds_work(self) -> bool:
@@ -46,6 +53,8 @@ def add_row(db: Connection, report_id: int, codebook: str, key: str) -> StoredRo
 
 def pair_rows(rows: Sequence[StoredRow], keys: Sequence[str]) -> dict[int, str]:
     """For each stored row's id, the key of the extracted row that speaks for it, where one safely can."""
+    if specimens := [key for key in map(SpecimenKey.read, keys) if key]:
+        return {row_id: str(key) for row_id, key in _pair_specimen_rows(rows, specimens).items()}
     paired: dict[int, str] = {}
 
     def pair(candidates: Sequence[StoredRow], key_of: Callable[[StoredRow], str]) -> None:
@@ -74,6 +83,23 @@ def pair_rows(rows: Sequence[StoredRow], keys: Sequence[str]) -> dict[int, str]:
     return paired
 
 
+def _pair_specimen_rows(rows: Sequence[StoredRow], keys: Sequence[SpecimenKey]) -> dict[int, SpecimenKey]:
+    by_claim = sorted(rows, key=lambda row: (not (row.holds_work or row.history.removed), row.specimen.number))
+    paired = pair_specimens({row.id: row.specimen for row in by_claim if row.specimen.is_from_text}, keys)
+    # A specimen that a person added is the newly found one that has the words which they gave it.
+    for row in (row for row in rows if row.holds_work and row.id not in paired and not row.specimen.is_from_text):
+        given = {w for decision in row.history.decisions.values() for w in phrase_words(decision.value) if w.isalnum()}
+        free = [key for key in keys if key not in paired.values()]
+        fitting = [key for key in free if given and given <= {*key.heading.split(), *key.findings.split()}]
+        if len(fitting) == 1 or (not row.history.added and len(keys) == len(free) == 1):
+            paired[row.id] = (fitting or free)[0]
+    bare = {row.id: row.specimen for row in by_claim if row.id not in paired and not row.history.added}
+    for row_id, key in bare.items():
+        if key in keys and key not in paired.values():
+            paired[row_id] = key
+    return paired
+
+
 def place_rows(
     db: Connection, report_id: int, codebook: str, keys: Sequence[str]
 ) -> list[tuple[StoredRow, str | None]]:
@@ -90,6 +116,7 @@ def place_rows(
         if key not in paired.values():
             rows.append(add_row(db, report_id, codebook, key))
             paired[rows[-1].id] = key
+    rows.sort(key=lambda row: (row.specimen.number, row.id not in paired and row.specimen.number > 0))
     return [
         (row, paired.get(row.id)) for row in rows if row.holds_work or (row.id in paired and not row.history.removed)
     ]

@@ -29,6 +29,7 @@ _KIND_NAMES = {
     "length": "A length in millimetres",
     "number": "A number",
     "date": "A date",
+    "text": "Free text",
 }
 KINDS = {kind: _KIND_NAMES.get(kind, kind.capitalize()) for kind in get_args(Kind)}
 _TEXTS = {

@@ -20,6 +20,7 @@ from abstractor.ui.plain_text import label, set_or_hide
 from abstractor.ui.theme import Theme
 
 _LONGEST_QUOTATION = 120
+_LONGEST_IN_PROMPT = 24
 RIVAL_COMMANDS = (Command.RIVAL_1, Command.RIVAL_2, Command.RIVAL_3)
 
 
@@ -128,7 +129,7 @@ class FieldCard(QWidget):
         if self._state:
             self.editor.setText(_editable(self._state.field, self._state.value))
             self.editor.setFocus()
-            if not self._state.field.several:
+            if not (self._state.field.several or self._state.field.kind == "text"):
                 self.editor.selectAll()
 
     def take_rival(self, index: int) -> None:
@@ -169,9 +170,13 @@ def _prompt(state: FieldState) -> str:
     field = state.field
     if field.kind == "choice":
         how = "digits pick several" if field.several else "a digit picks" if answers.digit_keys(field) else "or type"
+    elif field.kind == "text":
+        how = f"or type, or {Command.AMEND.keys[0]} to edit"
     else:
         how = {"length": "or type mm or cm", "date": "or type YYYY-MM-DD", "number": "or type a number"}[field.kind]
     value = shown_value(state) if state.value else "empty"
+    if field.kind == "text" and state.value:
+        value = f"“{shorten(value, _LONGEST_IN_PROMPT, placeholder='…')}”"
     return f"Enter {'keeps' if state.decision else 'accepts'} {value}  ·  {how}"
 
 

@@ -1,15 +1,17 @@
-"""The right-hand pane: a tab for each side, its fields, and the keys that decide them."""
+"""The right-hand pane: a tab for each side or specimen, its fields, and the keys that decide them."""
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
 
 from abstractor.codebook.model import SIDE
 from abstractor.study.history import EmptyReason
-from abstractor.study.review import RowState
+from abstractor.study.review import Review, RowState
 from abstractor.study.selection import Selection
+from abstractor.study.specimens import add_specimen, remove_specimen
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.deciding import Deciding
 from abstractor.ui.evidence import pieces_of
@@ -25,6 +27,7 @@ from abstractor.ui.rest_card import RestCard
 from abstractor.ui.theme import Theme, icon
 from abstractor.ui.walk import Position, Step
 
+_LONGEST_TAB = 20
 _EMPTY_REASONS = {
     Command.NOT_STATED: EmptyReason.NOT_STATED,
     Command.NOT_APPLICABLE: EmptyReason.NOT_APPLICABLE,
@@ -45,7 +48,7 @@ class FieldsPane(QStackedWidget):
         self.tabs = QTabBar(
             drawBase=False, expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
         )
-        self.tabs.setAccessibleName("Sides")
+        self.tabs.setAccessibleName("Sides or specimens")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list = FieldList(theme)
         self.card = FieldCard(excerpts, theme)
@@ -122,8 +125,8 @@ class FieldsPane(QStackedWidget):
             Command.ACCEPT: self._accept,
             Command.AMEND: self.card.amend,
             Command.NOTE: self._deciding.ask_for_note,
-            Command.ADD_SIDE: self._offer_sides,
-            Command.REMOVE_SIDE: self._navigator.remove_side,
+            Command.ADD_SIDE: self._add_row,
+            Command.REMOVE_SIDE: self._remove_row,
             **{command: partial(self.unless_typing, move) for command, move in moves.items()},
             **{command: partial(self.card.take_rival, index) for index, command in enumerate(RIVAL_COMMANDS)},
             **{command: partial(self._deciding.decide, "", reason) for command, reason in _EMPTY_REASONS.items()},
@@ -158,10 +161,32 @@ class FieldsPane(QStackedWidget):
         if index >= 0:
             self._navigator.to_row(index)
 
-    def _offer_sides(self) -> None:
+    def _to_previous_row(self) -> None:
+        if (review := self._navigator.review) and (row := self._navigator.row):
+            self._navigator.to_row(review.rows.index(row) - 1)
+
+    def _add_row(self) -> None:
+        self._navigator.about_to_act.emit()
         review, row = self._navigator.review, self._navigator.row
-        if not (review and row):
+        if not (review and review.codebook and row):
             return
+        if review.codebook.rows == "specimen":
+            added = add_specimen(self._navigator.study, review, row.id)
+            self._navigator.open(review.report_id, (added, review.codebook.fields[0].key))
+        else:
+            self._offer_sides(review, row)
+
+    def _remove_row(self) -> None:
+        self._navigator.about_to_act.emit()
+        review, row = self._navigator.review, self._navigator.row
+        if review and review.codebook and row and review.codebook.rows == "specimen":
+            remove_specimen(self._navigator.study, review, row.id)
+            self._navigator.refresh()
+            self._navigator.said.emit("The specimen was removed. Undo brings it back with its decisions.")
+        else:
+            self._navigator.remove_side()
+
+    def _offer_sides(self, review: Review, row: RowState) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for choice in row.fields[SIDE].field.choices:
@@ -173,11 +198,17 @@ class FieldsPane(QStackedWidget):
 
     def _show(self) -> None:
         review, row, state = self._navigator.review, self._navigator.row, self._navigator.state
-        has_sides = bool(review and review.codebook and review.codebook.rows == "side")
+        rows_are = review.codebook.rows if review and review.codebook else "report"
+        has_sides, has_specimens = rows_are != "report", rows_are == "specimen"
         has_several = has_sides and bool(review and len(review.rows) > 1)
         self._commands.enable(has_sides, Command.ADD_SIDE)
         self._commands.enable(has_several, Command.REMOVE_SIDE)
-        self._add_side.setVisible(has_sides and not has_several)  # two tabs need the room; the menu still has it
+        # Two sides' tabs need the room; the menu still has it.
+        self._add_side.setVisible(has_specimens or (has_sides and not has_several))
+        for button in (self._add_side, self._remove_side):
+            button.setText("Specimen" if has_specimens and not has_several else "" if has_specimens else "Side")
+        self.tabs.setUsesScrollButtons(has_specimens)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone if has_specimens else Qt.TextElideMode.ElideRight)
         self._remove_side.setVisible(has_several)
         at_rest = self._navigator.at is Step.REST
         of_one_field = Command.AMEND, Command.POSTPONE, Command.NOTE, *RIVAL_COMMANDS, *_EMPTY_REASONS
@@ -192,7 +223,7 @@ class FieldsPane(QStackedWidget):
                 self.take_keys()
         self.list.show_lines(lines_of(row) if row else (), state)
         if review and row and state:
-            self._show_tabs(review.rows, row, review.codebook.title if review.codebook else "")
+            self._show_tabs(review.rows, row, review.codebook.title if review.codebook else "", has_specimens)
             self.card.show_field(state, review.text.text)
             pieces = [] if self._navigator.is_sweeping else pieces_of(state, review.text)
             cell = (review.report_id, row.id, state.field.key) if pieces else None
@@ -201,7 +232,7 @@ class FieldsPane(QStackedWidget):
             if at_rest:
                 self.rest.show_row(row)
 
-    def _show_tabs(self, rows: tuple[RowState, ...], current: RowState, title: str) -> None:
+    def _show_tabs(self, rows: tuple[RowState, ...], current: RowState, title: str, numbered: bool) -> None:
         colours = self._theme.colours
         while self.tabs.count() > len(rows):
             self.tabs.removeTab(0)
@@ -210,7 +241,8 @@ class FieldsPane(QStackedWidget):
         for index, row in enumerate(rows):
             settled = sum(state.is_settled for state in row.fields.values())
             name = shown_value(row.fields[SIDE]) if SIDE in row.fields else title
-            self.tabs.setTabText(index, caption(f"{name}  {settled}/{len(row.fields)}"))
+            text = f"{name}  {settled}/{len(row.fields)}"
+            self.tabs.setTabText(index, caption(_specimen_tab(index + 1, row, row is current) if numbered else text))
             if any(state.reasons_to_check and state.is_due for state in row.fields.values()):
                 sign = Look.MARKED.icon(colours)
             else:
@@ -218,6 +250,13 @@ class FieldsPane(QStackedWidget):
             self.tabs.setTabIcon(index, sign)
             if row is current:
                 self.tabs.setCurrentIndex(index)
+
+
+def _specimen_tab(number: int, row: RowState, is_current: bool) -> str:
+    """Only the current one has room for its name, which is its first field."""
+    first = next(iter(row.fields.values()))
+    name = shorten(shown_value(first), _LONGEST_TAB, placeholder="…") if first.value else "Specimen"
+    return f"{number}  {name}" if is_current else str(number)
 
 
 def _way_on(rows: tuple[RowState, ...]) -> str:

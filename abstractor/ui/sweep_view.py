@@ -73,6 +73,8 @@ class SweepView(QWidget):
 
     def name_of(self, line: RowValues) -> str:
         codebook = self.rows.codebook
+        if codebook and codebook.rows == "specimen" and line.values[0]:
+            return f"{line.report}  ·  {display(codebook.fields[0], line.values[0])}"
         if not codebook or codebook.rows != "side":
             return line.report
         side = line.values[[field.key for field in codebook.fields].index(SIDE)]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
+from abstractor.extraction.specimen_key import row_name
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson, describe
 from abstractor.learning.preview import Change, changes, likely_first
@@ -107,4 +108,4 @@ class ChangesDialog(Dialog):
 
 
 def report_name(change: Change) -> str:
-    return f"{change.report}, {change.side}" if change.side else change.report
+    return f"{change.report}, {row_name(change.side)}" if change.side else change.report
