@@ -29,17 +29,25 @@ class ReportRemoved(AbstractorError):
 class Collection:
     """Any thread may call it. Slow work is done between transactions, so that one thread never holds up another."""
 
-    def __init__(self, path: Path, reviewer: str, vectors: Vectors) -> None:
+    def __init__(self, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None) -> None:
         self.path = path
         self.reviewer = reviewer
         self.vectors = vectors
         self.analyst = Analyst(vectors)
-        self.database = Database(path)
+        self.database = Database(path, passphrase)
 
     @classmethod
-    def create(cls, path: Path, reviewer: str, vectors: Vectors) -> Self:
-        create_file(path)
-        return cls(path, reviewer, vectors)
+    def create(cls, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None) -> Self:
+        create_file(path, passphrase)
+        return cls(path, reviewer, vectors, passphrase)
+
+    def create_beside(self, path: Path, reviewer: str) -> Self:
+        """A new study under this one's passphrase."""
+        return self.create(path, reviewer, self.vectors, self.database.passphrase)
+
+    def open_beside(self, path: Path) -> Self:
+        """Another study, under this one's passphrase if it has one, to be read and left as it is."""
+        return type(self)(path, self.reviewer, self.vectors, self.database.passphrase)
 
     def close(self) -> None:
         self.database.close()

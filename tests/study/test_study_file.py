@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.database import NewerStudy, NotAStudy, StorageFailed, StudyInUse
+from abstractor.study.file_errors import NewerStudy, NotAStudy, StorageFailed, StudyInUse
 from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 

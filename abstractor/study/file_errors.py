@@ -1,0 +1,69 @@
+"""What can go wrong with a study's file, and what the user is told."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlcipher3
+
+from abstractor.errors import AbstractorError
+
+
+class NotAStudy(AbstractorError):
+    pass
+
+
+class NewerStudy(AbstractorError):
+    pass
+
+
+class NeedsPassphrase(AbstractorError):
+    pass
+
+
+class WrongPassphrase(NeedsPassphrase):
+    pass
+
+
+class StorageFailed(AbstractorError):
+    pass
+
+
+class OnlyReadable(AbstractorError):
+    """The study cannot be opened for work, though it can be read."""
+
+
+class StudyInUse(OnlyReadable):
+    pass
+
+
+class NotSaved(AbstractorError):
+    """A change to a study that is open for reading only, or that someone else has taken over."""
+
+
+def damaged(path: Path) -> StorageFailed:
+    return StorageFailed(f"{path.name} is damaged. Restore a backup of it.")
+
+
+@contextmanager
+def storage_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlcipher3.IntegrityError, sqlcipher3.ProgrammingError):
+        raise  # faults of the program, which no remedy of the user's would mend
+    except sqlcipher3.DatabaseError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_AUTH"):
+            raise NotSaved(f"Not saved: {path.name} is open for reading only.") from error
+        if name.startswith("SQLITE_BUSY"):
+            raise StudyInUse(f"{path.name} is held by another program. Close it there.") from error
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise damaged(path) from error
+        if name.startswith("SQLITE_FULL"):
+            raise StorageFailed(
+                f"{path.name} could not be saved: the disk is full. Earlier work is kept. Make room, then try again."
+            ) from error
+        raise StorageFailed(
+            f"{path.name} could not be read or saved ({error}). Earlier work is kept. "
+            "Check that its drive is connected, has room and can be written to, then try again."
+        ) from error

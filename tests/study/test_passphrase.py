@@ -1,0 +1,78 @@
+import unicodedata
+from contextlib import closing
+
+import pytest
+import sqlcipher3
+
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.file_errors import NeedsPassphrase, NewerStudy, StorageFailed, WrongPassphrase
+from abstractor.study.schema import FORMAT_VERSION
+from abstractor.study.study import Study
+
+PASSPHRASE = 'l\'été "sans" fin; --'
+
+
+@pytest.fixture
+def study(tmp_path):
+    with closing(Study.create(tmp_path / "Étude #1 100%.abstractor", "first reader", Vectors(), PASSPHRASE)) as study:
+        yield study
+
+
+def assert_refused_untouched(path, passphrase, error):
+    before = path.read_bytes()
+    with pytest.raises(error, match=path.name) as refusal:
+        Study(path, "reader", Vectors(), passphrase)
+    assert refusal.type is error
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_nothing_is_legible_without_the_passphrase_however_its_accents_are_typed(study, add):
+    review = add("Patient: Quillfeather\nTumour size: 22 mm")
+    study.close()
+    assert b"Quillfeather" not in study.path.read_bytes()
+    assert b"CREATE TABLE" not in study.path.read_bytes()
+    with closing(Study(study.path, "reader", Vectors(), unicodedata.normalize("NFD", PASSPHRASE))) as again:
+        assert "Quillfeather" in again.review(review.report_id).text.text
+
+
+def test_a_missing_or_wrong_passphrase_is_refused_untouched_and_quietly(study, capfd):
+    study.close()
+    assert_refused_untouched(study.path, None, NeedsPassphrase)
+    assert_refused_untouched(study.path, "another", WrongPassphrase)
+    assert capfd.readouterr().err == ""
+
+
+def test_sqlciphers_own_tools_open_it_and_a_newer_format_is_refused_untouched(study):
+    study.close()
+    with closing(sqlcipher3.connect(study.path)) as db:
+        db.set_key(PASSPHRASE)
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    assert_refused_untouched(study.path, PASSPHRASE, NewerStudy)
+
+
+def test_a_newer_cipher_is_not_taken_for_a_wrong_passphrase(study):
+    study.close()
+    study.path.write_bytes(b"ABSR\2" + study.path.read_bytes()[5:])
+    assert_refused_untouched(study.path, None, NewerStudy)
+
+
+@pytest.mark.parametrize("length", [1000, 9000])
+def test_a_truncated_study_is_not_taken_for_a_wrong_passphrase(study, length):
+    study.close()
+    study.path.write_bytes(study.path.read_bytes()[:length])
+    assert_refused_untouched(study.path, PASSPHRASE, StorageFailed)
+
+
+def test_a_study_with_no_passphrase_ignores_one(tmp_path):
+    Study.create(tmp_path / "plain.abstractor", "reader", Vectors()).close()
+    with closing(Study(tmp_path / "plain.abstractor", "reader", Vectors(), PASSPHRASE)) as study:
+        assert study.database.passphrase is None
+
+
+def test_a_file_for_a_second_reader_has_the_same_passphrase(study, tmp_path):
+    study.create_beside(tmp_path / "second.abstractor", "second reader").close()
+    with pytest.raises(NeedsPassphrase):
+        Study(tmp_path / "second.abstractor", "reader", Vectors())
+    with closing(study.open_beside(tmp_path / "second.abstractor")) as second:
+        assert second.database.passphrase == PASSPHRASE
