@@ -61,7 +61,7 @@ def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> Impor
             if isinstance(outcome, FailedFile):
                 cause = outcome.error.cause
             elif not is_duplicate(outcome.path, outcome.file):  # its twin may have been in the same batch
-                cause = _add(study, outcome, known_types, result, watcher)
+                cause = add_read_file(study, outcome, known_types, result, watcher)
             if cause:
                 study.note_failure(outcome.path, cause)
                 result.failed.append((outcome.path.name, cause))
@@ -76,7 +76,9 @@ def _is_own_file(study: Study, path: Path) -> bool:
     return path.name in (study.path.name, f"{study.path.name}-journal")
 
 
-def _add(study: Study, read: ReadFile, known_types: list[Codebook], result: ImportResult, watcher: Watcher) -> str:
+def add_read_file(
+    study: Study, read: ReadFile, known_types: list[Codebook], result: ImportResult, watcher: Watcher
+) -> str:
     """Returns why the file could not be added, or nothing."""
     try:
         codebook = recognise(CorrectedText(read.pages).text, known_types)
@@ -112,7 +114,7 @@ def reports_to_learn_from(study: Study, codebook_name: str) -> Iterator[Report]:
             review = study.review(report_id)
         except ReportRemoved:
             continue
-        yield Report(review.name, review.text.body, {row.side: row.decided for row in review.rows})
+        yield Report(review.name, review.text.body, {row.side or row.extracted.key: row.decided for row in review.rows})
 
 
 def gather_tables(study: Study, watcher: Watcher) -> list[Table] | None:

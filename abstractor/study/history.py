@@ -23,6 +23,8 @@ class ActionKind(StrEnum):
     SET_TYPE = "set_type"
     CHANGE_FIXES = "change_fixes"
     CHANGE_LESSONS = "change_lessons"
+    GIVE_REASON = "give_reason"
+    LINK = "link"
     UNDO = "undo"
     REDO = "redo"
 

@@ -15,8 +15,9 @@ from abstractor.study.field_state import FieldState, Stage
 from abstractor.study.history import Decision, Verdict
 from abstractor.study.rows import StoredRow
 
-_NOT_FOUND = "This side was not found in the text, so nothing is suggested for it"
+_NOT_FOUND = "This row was not found in the text, so nothing is suggested for it"
 _NO_LONGER_FOUND = "The text no longer seems to describe this side. Keep it, change its side, or remove it"
+_SPECIMEN_GONE = "The text no longer seems to describe this specimen. Keep it or remove it"
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def _row_without_text(stored: StoredRow, codebook: Codebook) -> Row:
         reasons = () if stored.history.added else (_NO_LONGER_FOUND,)
         rule = "Added by a reviewer" if stored.history.added else ""
         suggestions[SIDE] = Suggestion(stored.found_as or UNKNOWN_SIDE, rule=rule, reasons_to_check=reasons)
+    elif codebook.rows == "specimen" and not stored.history.added:
+        suggestions[codebook.fields[0].key] = Suggestion(reasons_to_check=(_SPECIMEN_GONE,))
     return Row(stored.found_as, suggestions, stated=suggestions)
 
 

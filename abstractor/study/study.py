@@ -52,6 +52,7 @@ class Study(Collection):
         reason: EmptyReason | None = None,
         selection: Selection | None = None,
         override: Override | None = None,
+        why: str = "",
     ) -> Review:
         """Accepts or corrects a field, or with a `reason` leaves it empty.
 
@@ -63,7 +64,9 @@ class Study(Collection):
         seen = review.row(row_id).fields[key].seen(review.text)
         verdict = Verdict.LEAVE_EMPTY if reason else Verdict.ACCEPT if value == seen.value else Verdict.CORRECT
         with self.database.transaction() as db:
-            action_id = history.add_action(db, review.report_id, ActionKind.DECIDE, self.reviewer, row_id, key)
+            action_id = history.add_action(
+                db, review.report_id, ActionKind.DECIDE, self.reviewer, row_id, key, note=why or None
+            )
             history.add_decision(db, action_id, row_id, key, verdict, value, seen, reason, selection, override)
             return self._review(review.report_id, review.analysis)
 

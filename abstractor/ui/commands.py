@@ -71,7 +71,8 @@ class Command(Enum):
     NEXT_FIELD = _Entry(_GO, "Next field", ("Down",), in_fields=True, repeats=True)
     PREVIOUS_FIELD = _Entry(_GO, "Previous field", ("Up",), in_fields=True, repeats=True)
     NEXT_MARKED = _Entry(_GO, "Next marked field", ("Tab",), in_fields=True)
-    OTHER_SIDE = _Entry(_GO, "Other side", ("Right", "Left"), in_fields=True)
+    OTHER_SIDE = _Entry(_GO, "Next side or specimen", ("Right",), in_fields=True)
+    PREVIOUS_ROW = _Entry(_GO, "Previous side or specimen", ("Left",), in_fields=True)
     NEXT_EVIDENCE = _Entry(_GO, "Next piece of evidence", ("Ctrl+G",))
     NEXT_REPORT = _Entry(_GO, "Next report", ("PgDown",), hint="Next report", in_fields=True, starts_group=True)
     PREVIOUS_REPORT = _Entry(_GO, "Previous report", ("PgUp",), in_fields=True)
@@ -85,8 +86,8 @@ class Command(Enum):
     FIND_PREVIOUS = _Entry(_GO, "Find the previous", ("Shift+F3",), repeats=True)
 
     SET_TYPE = _Entry(_REPORT, "Report type…", ("Ctrl+K",))
-    ADD_SIDE = _Entry(_REPORT, "Add a side…", ("Ctrl+B",), "plus")
-    REMOVE_SIDE = _Entry(_REPORT, "Remove this side", ("Ctrl+Shift+B",), "minus")
+    ADD_SIDE = _Entry(_REPORT, "Add a side or specimen…", ("Ctrl+B",), "plus")
+    REMOVE_SIDE = _Entry(_REPORT, "Remove this side or specimen", ("Ctrl+Shift+B",), "minus")
     LINK = _Entry(_REPORT, "Patient and operation…", ("Ctrl+Shift+P",), starts_group=True)
     SPLIT = _Entry(_REPORT, "Split into reports…", ("Ctrl+Shift+S",))
     JOIN = _Entry(_REPORT, "Join to another report…", ("Ctrl+Shift+J",))
@@ -147,10 +148,12 @@ class Command(Enum):
         anywhere = self.value.menu in (_STUDY, _DATA, _ACCURACY, _HELP) or self.name.startswith("VIEW_")
         if anywhere or view is Command.VIEW_REPORT or self in _IN_EVERY_VIEW:
             return True
+        if self is Command.HISTORY:
+            return view in (Command.VIEW_FIELD, Command.VIEW_TABLE)
         return (
             view is Command.VIEW_FIELD
             and self not in _OF_A_WHOLE_REPORT
-            and (self.value.in_fields or self in (Command.NOTE, Command.HISTORY))
+            and (self.value.in_fields or self is Command.NOTE)
         )
 
 

@@ -20,6 +20,7 @@ _FILES_NAMED = 3
 
 class Errands(QObject):
     said = Signal(str)
+    spreadsheet_given = Signal(Path)
 
     def __init__(self, study: Study, banner: Banner, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,7 +33,7 @@ class Errands(QObject):
         """`quietly` says nothing unless a file fails."""
         self._banner.hide()
         self._study.note_import(paths, is_over=False)  # it may wait behind another, and never begin
-        self.importing.start(partial(import_files, self._study, paths), partial(self._tell_imported, quietly))
+        self.importing.start(partial(import_files, self._study, paths), partial(self.tell_imported, quietly))
 
     def offer_to_go_on(self, so_far: str = "An import was interrupted.") -> None:
         """Never unasked: in a study from someone else, the paths mean something else."""
@@ -53,9 +54,9 @@ class Errands(QObject):
             tables = gather_tables(self._study, watcher)
             return [] if tables is None else export(tables, path, options)
 
-        self.exporting.start(work, self._tell_exported)
+        self.exporting.start(work, self.tell_exported)
 
-    def _tell_imported(self, quietly: bool, result: ImportResult) -> None:
+    def tell_imported(self, quietly: bool, result: ImportResult) -> None:
         if result.was_cancelled:
             self.offer_to_go_on("Stopped. What was finished is kept.")
             return
@@ -74,7 +75,7 @@ class Errands(QObject):
         offer = "Details…", lambda: LongMessage(self._banner, "Files not added", "\n".join(details)).open()
         self._banner.tell(" ".join(parts), offer if details else None)
 
-    def _tell_exported(self, paths: list[Path]) -> None:
+    def tell_exported(self, paths: list[Path]) -> None:
         if paths:
             folder = QUrl.fromLocalFile(paths[0].parent)
             offer = "Open folder", partial(QDesktopServices.openUrl, folder)

@@ -16,13 +16,15 @@ _ACTIONS = {
     ActionKind.ACCEPT_REST: "accepting the rest",
     ActionKind.POSTPONE: "the postponement",
     ActionKind.NOTE: "the note",
-    ActionKind.ADD_ROW: "adding a side",
-    ActionKind.REMOVE_ROW: "removing a side",
+    ActionKind.ADD_ROW: "adding a row",
+    ActionKind.REMOVE_ROW: "removing a row",
     ActionKind.EDIT_TEXT: "an edit of the text",
     ActionKind.READ_PAGE: "the new reading of a page",
     ActionKind.SET_TYPE: "the change of report type or codebook",
     ActionKind.CHANGE_FIXES: "the change to the remembered fixes",
     ActionKind.CHANGE_LESSONS: "the change to the lessons",
+    ActionKind.GIVE_REASON: "the reason",
+    ActionKind.LINK: "the change to links or pages",
 }
 
 
