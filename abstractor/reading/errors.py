@@ -31,7 +31,29 @@ class ProtectedFileError(BadFileError):
 
 
 class UnsupportedFileError(BadFileError):
-    explanation = "the file is not a PDF, a TIFF, PNG or JPEG image, or plain text (.txt). Save or print it as a PDF."
+    explanation = (
+        "the file is not a PDF, a TIFF, PNG or JPEG image, a Word file (.docx) or plain text (.txt). "
+        "Save or print it as a PDF."
+    )
+
+
+class OldWordFileError(BadFileError):
+    explanation = "the file is in an older format of Word (.doc or .rtf). Open it in Word and save it as .docx."
+
+
+class OddWordFileError(BadFileError):
+    explanation = "the file is damaged, or is no ordinary Word document. Open it in Word and save it again as .docx."
+
+
+class NoTextError(BadFileError):
+    explanation = "the Word file holds no text, and no picture large enough to be a page. Check it in Word."
+
+
+class SpreadsheetFileError(BadFileError):
+    explanation = (
+        "the file is a spreadsheet. If a column of it holds reports, add or import it to a study by itself, "
+        "not as part of a folder."
+    )
 
 
 class UnreadableFileError(BadFileError):

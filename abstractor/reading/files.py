@@ -1,7 +1,8 @@
 """A file's bytes to pages. Nothing here needs a path but `load_file`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from PIL import Image
 
@@ -10,17 +11,23 @@ from abstractor.reading.errors import (
     BadFileError,
     DamagedFileError,
     EmptyFileError,
+    OldWordFileError,
     OversizedFileError,
+    ProtectedFileError,
+    SpreadsheetFileError,
     TooManyPixelsError,
     UnreadableFileError,
     UnsupportedFileError,
 )
+from abstractor.reading.finding import SPREADSHEET_SUFFIXES
 from abstractor.reading.limits import MAX_BYTES, MAX_PAGES
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reading.texts import split_text
 
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +35,7 @@ class ReportFile:
     name: str
     data: bytes = field(repr=False)
     page_count: int
-    texts: tuple[str, ...] = field(default=(), repr=False)  # of each page, in a text file
+    parts: tuple[Page | images.Picture, ...] = field(default=(), repr=False)  # each page of a text or Word file
 
 
 def load_file(path: Path) -> ReportFile:
@@ -43,21 +50,29 @@ def load_file(path: Path) -> ReportFile:
 def open_file(data: bytes, name: str) -> ReportFile:
     """The content says what a file is; only plain text needs its suffix. Raises a `BadFileError`."""
     _check_size(len(data), name)
-    texts: list[str] = []
+    parts: Sequence[Page | images.Picture] = ()
+    suffix = PurePath(name).suffix.lower()
     if data.startswith(images.SIGNATURES):
         count = images.count_pages(data, name)
+    elif suffix in SPREADSHEET_SUFFIXES and not data.startswith(b"%PDF-"):
+        raise SpreadsheetFileError(name)
+    elif data.startswith(_ZIP):
+        count = len(parts := _word_pages(data, name))
+    elif data.startswith(_OLD_OFFICE) and suffix == ".docx" and "EncryptedPackage".encode("utf-16-le") in data:
+        raise ProtectedFileError(name)
     elif data.find(b"%PDF-", 0, _LONGEST_HEADER) >= 0:
         count = pdf.count_pages(data, name)
-    elif name.lower().endswith(".txt"):
-        texts = split_text(data, name)
-        count = len(texts)
+    elif suffix == ".txt":
+        count = len(parts := [Page(text) for text in split_text(data, name)])
+    elif suffix in (".doc", ".rtf") or (suffix == ".docx" and data.startswith((_OLD_OFFICE, b"{\\rtf"))):
+        raise OldWordFileError(name)
     else:
         raise UnsupportedFileError(name)
     if count < 1:
         raise DamagedFileError(name)
     if count > MAX_PAGES:
         raise OversizedFileError(name, f"{MAX_PAGES:,} pages")
-    return ReportFile(name, data, count, tuple(texts))
+    return ReportFile(name, data, count, tuple(parts))
 
 
 def read_page(file: ReportFile, index: int, turn: int | None = None) -> Page:
@@ -68,9 +83,10 @@ def read_page(file: ReportFile, index: int, turn: int | None = None) -> Page:
 
 def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page | Scan:
     """The quick half of reading: the finished page, or its pixels where it needs OCR."""
-    if file.texts:
-        return Page(file.texts[index])
     try:
+        if file.parts:
+            part = file.parts[index]
+            return part if isinstance(part, Page) else Scan(part.render(file.name, SCAN_SCALE).convert("L"), turn=turn)
         if turn is None and not file.data.startswith(images.SIGNATURES):
             return pdf.prepare(file.data, file.name, index)
         return Scan(_render(file.data, file.name, index, SCAN_SCALE).convert("L"), turn=turn)
@@ -101,8 +117,18 @@ def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Imag
 
 
 def _render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
+    if data.startswith(_ZIP):
+        if isinstance(part := _word_pages(data, name)[index], Page):
+            raise DamagedFileError(name)
+        return part.render(name, scale)
     render = images.render if data.startswith(images.SIGNATURES) else pdf.render
     return render(data, name, index, scale)
+
+
+def _word_pages(data: bytes, name: str) -> list[Page | images.Picture]:
+    from abstractor.reading.word_file import word_pages  # slow to import, and most runs read no Word file
+
+    return word_pages(data, name)
 
 
 def _check_size(size: int, name: str) -> None:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
@@ -12,6 +13,24 @@ from abstractor.reading.limits import MAX_PAGES, MAX_PIXELS
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS
 
 SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"\x89PNG", b"\xff\xd8\xff")
+_MOST_CROPPED = 0.99
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """An image inside another file."""
+
+    data: bytes = field(repr=False)
+    cropped: tuple[float, ...]  # the shares that do not show: left, top, right and bottom
+
+    def render(self, name: str, scale: float) -> Image.Image:
+        count_pages(self.data, name)  # which checks its size
+        image = render(self.data, name, 0, scale)
+        left, top, right, bottom = self.cropped
+        if max(left + right, top + bottom) > _MOST_CROPPED:
+            return image
+        width, height = image.size
+        return image.crop((left * width, top * height, (1 - right) * width, (1 - bottom) * height))
 
 
 def count_pages(data: bytes, name: str) -> int:

@@ -36,7 +36,7 @@ TIFF = saved(SMALL, "TIFF", save_all=True, append_images=[SMALL, SMALL], compres
             "password",
         ),
         ("a.pdf", b"<html>Sign in</html>", errors.UnsupportedFileError, "not a PDF"),
-        ("a.docx", b"PK\x03\x04", errors.UnsupportedFileError, "not a PDF"),
+        ("a.zip", b"PK\x03\x04", errors.UnsupportedFileError, "not a PDF"),
         ("a.txt", b"\0\1\2\3\x81" * 41, errors.UnsupportedFileError, "plain text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

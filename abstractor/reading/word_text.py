@@ -1,0 +1,211 @@
+"""One part of a Word file as what it shows once every tracked change is accepted."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from abstractor.reading.images import Picture
+from abstractor.reading.page import Page, unread_page
+from abstractor.reading.word_layout import TWIPS_A_CHARACTER, Cell, paragraph_lines, table_lines
+from abstractor.reading.word_styles import (
+    TICKED,
+    UNTICKED,
+    Element,
+    Lists,
+    Styles,
+    W,
+    in_font,
+    inherited,
+    is_on,
+    number,
+    value,
+)
+
+Piece: TypeAlias = str | Picture | Page  # a line or PAGE_BREAK, or something that takes a page of its own
+PAGE_BREAK = "\f"
+
+RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_UNSHOWN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt"}
+_SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SPACES = str.maketrans("\xa0\u2002\u2003\u2009\u202f\n\r", "       ", "\xad\u200b\ufeff")
+_SMALLEST_PICTURE = 4  # square inches; logos and signatures are smaller
+_EMU_AN_INCH = 914_400
+_LENGTHS_AN_INCH = {"pt": 72, "in": 1, "cm": 2.54, "mm": 25.4, "px": 96}
+_EMBEDDED = unread_page("it is a document or control of another program, inside the Word file; print the file as a PDF")
+
+
+def name_of(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def shown_children(parent: Element, *names: str) -> Iterator[Element]:
+    """Also from inside content controls and tracked insertions."""
+    for child in parent:
+        if name_of(child) in names:
+            yield child
+        elif not _is_unshown(child):
+            yield from shown_children(child, *names)
+
+
+def _is_unshown(element: Element) -> bool:
+    """An unfilled cell keeps its place."""
+    return name_of(element) in _UNSHOWN or (_is_prompt(element) and element.find(f"{W}sdtContent/{W}tc") is None)
+
+
+def _is_prompt(element: Element) -> bool:
+    """What an unfilled control shows, such as "Choose an item", is no answer."""
+    return element.tag == f"{W}sdt" and is_on(element.find(f"{W}sdtPr/{W}showingPlcHdr"))
+
+
+@dataclass
+class TextReader:
+    styles: Styles
+    lists: Lists
+    picture: Callable[[str, tuple[float, ...]], Picture | Page]  # by its relation's id, and what is cropped off
+    notes: list[Element] = field(default_factory=list)  # the references to footnotes and endnotes
+    _fields: list[bool] = field(default_factory=list)  # whether each open field has come to its result
+    _run_on: str = ""  # from a paragraph whose end was deleted
+
+    def blocks(self, parent: Element) -> Iterator[Piece]:
+        for block in shown_children(parent, "p", "tbl", "altChunk"):
+            yield from self.block(block)
+        yield from self.rest()
+
+    def block(self, block: Element) -> Iterator[Piece]:
+        if name_of(block) == "p":
+            yield from self._paragraph(block)
+        else:
+            yield from self.rest()
+            yield from self._table(block) if name_of(block) == "tbl" else [_EMBEDDED]
+
+    def rest(self) -> Iterator[Piece]:
+        text, self._run_on = self._run_on, ""
+        yield from paragraph_lines(text.replace(PAGE_BREAK, "\n"), 0, []) if text else ()
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Piece]:
+        holders = self.styles.of_paragraph(paragraph)
+        after: list[Piece] = []
+        text, self._run_on = self._run_on, ""
+        text += "".join(self._inline(paragraph, holders, after))
+        if any(paragraph.find(f"{W}pPr/{W}rPr/{W}{change}") is not None for change in ("del", "moveFrom")):
+            self._run_on = text
+            yield from after
+            return
+        label, level = self.lists.next_label(holders)
+        holders[1:1] = [] if level is None else [level]
+        margin, tabs = inherited(holders, "ind"), inherited(holders, "tabs")
+        indent = number(margin, "left") + number(margin, "start") - number(margin, "hanging")
+        stops = [number(tab, "pos") // TWIPS_A_CHARACTER for tab in ([] if tabs is None else tabs)]
+        # Where Word last turned the page is kept, but moved so that it never parts a label from its value.
+        turn = next(paragraph.iterfind(f"{W}r/{W}lastRenderedPageBreak"), None)
+        if is_on(inherited(holders, "pageBreakBefore")) or (turn is not None and PAGE_BREAK not in text):
+            yield PAGE_BREAK
+        for at, part in enumerate(text.split(PAGE_BREAK)):
+            yield from [PAGE_BREAK] * bool(at)
+            if label and part.strip():
+                part, label = f"{label} {part}", ""
+            yield from paragraph_lines(part, indent // TWIPS_A_CHARACTER, stops)
+        yield from after
+
+    def _inline(self, parent: Element, holders: Sequence[Element], after: list[Piece]) -> Iterator[str]:
+        for child in parent:
+            if child.tag == f"{W}sdt" and (box := child.find(f"{W}sdtPr/{{*}}checkbox/{{*}}checked")) is not None:
+                yield TICKED if {"1", "true"} & set(box.values()) else UNTICKED
+            elif name_of(child) == "r":
+                yield from self._run(child, holders, after)
+            elif not _is_unshown(child):
+                yield from self._inline(child, holders, after)
+
+    def _run(self, run: Element, holders: Sequence[Element], after: list[Piece]) -> Iterator[str]:
+        formats = self.styles.of_run(run, holders)
+        is_hidden = any(is_on(formats.get(name)) for name in ("vanish", "strike", "dstrike"))
+        for child in run:
+            name = name_of(child)
+            if name == "fldChar":
+                answer = self._follow_field(child)
+                yield "" if is_hidden else answer
+            elif is_hidden or not all(self._fields):
+                continue
+            elif name == "t":
+                yield _as_printed(child.text or "", formats)
+            elif name == "sym":
+                code = value(child, "char")
+                sign = chr(int(code, 16) | 0xF000) if re.fullmatch("(?:[fF]0|00)[0-9a-fA-F]{2}", code) else "�"
+                yield in_font(sign, value(child, "font"))
+            elif name == "br":
+                yield PAGE_BREAK if value(child, "type") == "page" else "\n"
+            elif name in ("footnoteReference", "endnoteReference"):
+                self.notes.append(child)
+            elif name in ("drawing", "pict", "object", "AlternateContent"):
+                after.extend(self._drawing(child))
+            else:
+                yield _SIGNS.get(name, "")
+
+    def _follow_field(self, mark: Element) -> str:
+        """Returns the answer in one of the older form fields, which have no text of their own."""
+        if (step := value(mark, "fldCharType")) != "begin":
+            self._fields[-1:] = [True] if step == "separate" else []
+            return ""
+        self._fields.append(False)
+        if (box := mark.find(f"{W}ffData/{W}checkBox")) is not None:
+            states = (*box.iterfind(f"{W}checked"), box.find(f"{W}default"))
+            return TICKED if is_on(states[0]) else UNTICKED
+        if (choices := mark.find(f"{W}ffData/{W}ddList")) is not None:
+            chosen = number((*choices.iterfind(f"{W}result"), choices.find(f"{W}default"))[0])
+            return "".join(map(value, choices.findall(f"{W}listEntry")[chosen : chosen + 1]))
+        return ""
+
+    def _drawing(self, drawing: Element) -> Iterator[Piece]:
+        for part in shown_children(drawing, "txbxContent", "blip", "imagedata", "control"):
+            if name_of(part) == "txbxContent":
+                yield from TextReader(self.styles, self.lists, self.picture, self.notes).blocks(part)
+            elif name_of(part) == "control":
+                yield _EMBEDDED
+            elif _square_inches(drawing) >= _SMALLEST_PICTURE:
+                crop = next(part.itersiblings("{*}srcRect"), part)
+                shares = (crop.get(edge, "") for edge in "ltrb")
+                cropped = tuple(int(share) / 100_000 if share.isdecimal() else 0.0 for share in shares)
+                yield self.picture(part.get(f"{RELATION}embed") or part.get(f"{RELATION}id") or "", cropped)
+
+    def _table(self, table: Element) -> Iterator[Piece]:
+        rows: list[list[Cell]] = []
+        others: list[list[Piece]] = []
+        for row in shown_children(table, "tr"):
+            if row.find(f"{W}trPr/{W}del") is not None:
+                continue
+            rows.append([])
+            others.append([])
+            column = number(row.find(f"{W}trPr/{W}gridBefore"))
+            for cell in shown_children(row, "tc"):
+                is_empty = cell.find(f"{W}tcPr/{W}cellDel") is not None or any(map(_is_prompt, cell.iterancestors()))
+                pieces = [] if is_empty else list(self.blocks(cell))
+                lines = [piece for piece in pieces if isinstance(piece, str) and piece != PAGE_BREAK]
+                others[-1] += [piece for piece in pieces if not isinstance(piece, str) or piece == PAGE_BREAK]
+                span = max(number(cell.find(f"{W}tcPr/{W}gridSpan")), 1)
+                rows[-1].append(Cell(column, span, "\n".join(lines).rstrip().split("\n")))
+                column += span
+        for lines, rest in zip(table_lines(rows), others, strict=True):
+            yield from [PAGE_BREAK] * (PAGE_BREAK in rest)
+            yield from (*lines, *(piece for piece in rest if piece != PAGE_BREAK))
+        yield ""
+
+
+def _as_printed(text: str, formats: dict[str, Element]) -> str:
+    text = in_font(text.translate(_SPACES), value(formats.get("rFonts"), "ascii"))
+    if value(formats.get("vertAlign")) == "superscript":
+        return text.translate(_RAISED)  # or grade 2 with footnote 1 would be grade 21
+    if is_on(formats.get("u")) and text.strip() in ("<", ">"):  # how typists write these signs
+        return text.replace("<", "≤").replace(">", "≥")
+    return text.upper() if is_on(formats.get("caps")) else text
+
+
+def _square_inches(drawing: Element) -> float:
+    """One of no stated size may be a whole page."""
+    if (extent := drawing.find(".//{*}extent")) is not None:
+        return float(extent.get("cx", 0)) * float(extent.get("cy", 0)) / _EMU_AN_INCH**2
+    style = "".join(shape.get("style", "") for shape in drawing.findall(".//{*}shape")[:1])
+    sides = re.findall(r"(?<![\w-])(?:width|height):\s*(\d*\.?\d+)(pt|in|cm|mm|px)", style)
+    inches = [float(length) / _LENGTHS_AN_INCH[unit] for length, unit in sides]
+    return inches[0] * inches[1] if len(inches) == 2 else _SMALLEST_PICTURE
