@@ -14,8 +14,6 @@ from abstractor.exchange.sheet import unused_name
 from abstractor.exchange.workbook import write_workbook
 from abstractor.files import partial_file, replacing
 
-__all__ = ["SUFFIXES", "ExportError", "ExportOptions", "check_destination", "destinations", "export"]
-
 _ONE_TABLE_WRITERS = {".csv": write_csv, ".jsonl": write_jsonl}
 SUFFIXES = (".xlsx", *_ONE_TABLE_WRITERS)
 _DEFAULTS = ExportOptions()
@@ -33,7 +31,7 @@ def export(tables: Sequence[Table], path: Path, options: ExportOptions = _DEFAUL
     paths = destinations([table.codebook.name for table in tables], path)
     for destination in paths:
         check_destination(destination)
-    with _explained(path), ExitStack() as stack:
+    with explained(path), ExitStack() as stack:
         files = [stack.enter_context(replacing(destination)) for destination in paths]
         if write_table:
             for table, file in zip(tables, files, strict=True):
@@ -49,7 +47,11 @@ def check_destination(path: Path) -> None:
         raise ExportError(
             f"Cannot tell what kind of file {path.name} should be. End its name in .xlsx, .csv or .jsonl."
         )
-    with _explained(path):
+    check_writable(path)
+
+
+def check_writable(path: Path) -> None:
+    with explained(path):
         if not path.parent.is_dir():
             raise ExportError(f"The folder {path.parent} does not exist. Create it, or choose another.")
         if path.is_dir():
@@ -75,7 +77,7 @@ def destinations(codebook_names: Sequence[str], path: Path) -> list[Path]:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:
