@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abstractor.commands import compare, doctor, merge, studies, train
-from abstractor.errors import AbstractorError
+from abstractor.errors import AbstractorError, describe_fault
 
 if TYPE_CHECKING:
     from abstractor.batch_jobs import Job
 
+_FAULT = 70
 _INTERRUPTED = 130
 
 
@@ -32,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as error:
+        print(describe_fault(error), file=sys.stderr)
+        return _FAULT
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:

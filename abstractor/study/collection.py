@@ -15,7 +15,7 @@ from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import codebooks, documents, fixes, lessons, overview, progress, rows, search
 from abstractor.study.analysis import Analysis, Analyst, Material, cache_analysis, cached_analysis
-from abstractor.study.database import Database, create_file
+from abstractor.study.database import Access, Database, create_file
 from abstractor.study.review import Review, row_state
 
 T = TypeVar("T")
@@ -29,12 +29,14 @@ class ReportRemoved(AbstractorError):
 class Collection:
     """Any thread may call it. Slow work is done between transactions, so that one thread never holds up another."""
 
-    def __init__(self, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None) -> None:
+    def __init__(
+        self, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None, access: Access = Access.WORK
+    ) -> None:
         self.path = path
         self.reviewer = reviewer
         self.vectors = vectors
         self.analyst = Analyst(vectors)
-        self.database = Database(path, passphrase)
+        self.database = Database(path, reviewer, passphrase, access)
 
     @classmethod
     def create(cls, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None) -> Self:
@@ -47,7 +49,7 @@ class Collection:
 
     def open_beside(self, path: Path) -> Self:
         """Another study, under this one's passphrase if it has one, to be read and left as it is."""
-        return type(self)(path, self.reviewer, self.vectors, self.database.passphrase)
+        return type(self)(path, self.reviewer, self.vectors, self.database.passphrase, Access.READ)
 
     def close(self) -> None:
         self.database.close()

@@ -57,6 +57,14 @@ def key_of(path: Path, passphrase: str | None) -> str:
     return key
 
 
+def is_encrypted(path: Path) -> bool:
+    return read_header(path).startswith(_MARK)
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
 def read_header(path: Path) -> bytes:
     # As plain bytes, because SQLite may write to a file that it merely opens, to finish a journal.
     try:

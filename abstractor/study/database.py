@@ -1,19 +1,31 @@
-"""The study's file: making it, recognising it, holding it, and saving to it."""
+"""The study's file: making it, holding it, and saving to it."""
 
+import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
+from enum import Enum, auto
 from pathlib import Path
 from sqlite3 import Connection
 
 import sqlcipher3
 
-from abstractor.study.connecting import address, connect, key_of, new_key
-from abstractor.study.file_errors import StorageFailed, storage_errors
+from abstractor.files import copy_whole, replacing_path, sweep
+from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup
+from abstractor.study.connecting import address, connect, format_of, journal_of, key_of, new_key
+from abstractor.study.file_errors import OnlyReadable, StorageFailed, storage_errors, writing
+from abstractor.study.lock import Lock
 from abstractor.study.schema import FORMAT_VERSION, upgrade_script
+from abstractor.study.snapshot import take_snapshot
 
 SUFFIX = ".abstractor"
+
+
+class Access(Enum):
+    WORK = auto()
+    TAKE_OVER = auto()  # from whoever has it, who can then save no more
+    READ = auto()  # as it stands now, whoever has it
 
 
 def timestamp() -> str:
@@ -22,44 +34,40 @@ def timestamp() -> str:
 
 def create_file(path: Path, passphrase: str | None = None) -> None:
     """Makes an empty study, and never overwrites anything."""
-    try:
-        path.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        raise StorageFailed(f"{path.name} exists already. Open it, or give the new study another name.") from None
-    except OSError as error:
-        raise StorageFailed(f"{path.name} cannot be created: {error.strerror}. Choose another folder.") from error
-    try:
-        with storage_errors(path), closing(connect(address(path), new_key(passphrase))) as connection:
-            connection.executescript(upgrade_script(0))
-    except StorageFailed:
-        path.unlink()
-        raise
+
+    def check_name_is_free() -> None:
+        if os.path.lexists(path):
+            raise StorageFailed(f"{path.name} exists already. Open it, or give the new study another name.")
+
+    check_name_is_free()
+    with writing(f"{path.name} cannot be created"), replacing_path(path) as partial:
+        partial.touch(mode=0o600, exist_ok=False)
+        with storage_errors(path), closing(connect(address(partial), new_key(passphrase))) as db:
+            db.executescript(f"PRAGMA journal_mode = OFF; {upgrade_script(0)}")
+        check_name_is_free()
+        journal_of(path).unlink(missing_ok=True)  # of an earlier study of that name
 
 
 class Database:
     """The one connection to a study. Threads take turns at it, a short transaction each."""
 
-    def __init__(self, path: Path, passphrase: str | None = None) -> None:
+    def __init__(self, path: Path, reviewer: str, passphrase: str | None = None, access: Access = Access.WORK) -> None:
         key = key_of(path, passphrase)
+        self.path = path = path.resolve()  # one lock, by whichever link it is reached
         self.passphrase = passphrase if key else None
-        self.path = path
+        self.is_read_only = access is Access.READ
         self._turn = threading.RLock()
-        with storage_errors(path):
-            self._connection = connect(address(path), key)
-            try:
-                # The lock lasts until closing, and the system frees it after a crash. Under that lock only
-                # TRUNCATE empties the journal, which holds report text, after each save.
-                self._connection.executescript(
-                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-                    "PRAGMA trusted_schema = OFF; BEGIN EXCLUSIVE; COMMIT;"
-                )
-                (version,) = self._connection.execute("PRAGMA user_version").fetchone()
-                if version < FORMAT_VERSION:
-                    self._connection.executescript(upgrade_script(version))
-            except sqlcipher3.Error:
-                self._connection.close()
-                raise
+        self._lock: Lock | None = None
+        with storage_errors(path), ExitStack() as opened:
+            if self.is_read_only:
+                self._connection = opened.enter_context(closing(take_snapshot(path, key)))
+            else:
+                _check_fit_for_work(path)
+                self._lock = opened.enter_context(closing(Lock(path, reviewer, access is Access.TAKE_OVER)))
+                self._connection = opened.enter_context(closing(connect(address(path), key)))
+                opened.callback(self._drop_journal)
+                self._get_ready()
+            self._opened = opened.pop_all()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -68,10 +76,52 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            changes = self._connection.total_changes
             self._connection.execute("BEGIN")
-            with self._connection:
+            try:
                 yield self._connection
+                if self._lock and self._connection.total_changes != changes:
+                    self._lock.check()
+                self._connection.commit()
+            finally:
+                self._connection.rollback()  # nothing, after a commit
+
+    def back_up(self, target: Path) -> None:
+        if target.suffix != BACKUP_SUFFIX:  # which also keeps it from replacing a study
+            raise StorageFailed(f"A backup's name ends in {BACKUP_SUFFIX}.")
+        if not self._lock:
+            raise StorageFailed("Only the person who has the study open for work can back it up.")
+        with self.transaction() as db, writing(f"{target.name} could not be written"):
+            self._lock.check()
+            format_of(db)  # any read keeps other programs from writing until the transaction ends
+            copy_whole(self.path, target)
 
     def close(self) -> None:
-        with self._turn, closing(self._connection), suppress(sqlcipher3.Error):  # everything is saved already
-            self._connection.execute("PRAGMA journal_mode = DELETE")  # takes the empty journal away
+        with self._turn:
+            self._opened.close()
+
+    def _get_ready(self) -> None:
+        db = self._connection
+        # TRUNCATE empties the journal, which holds report text, after each save, and spares a share two requests.
+        db.executescript(
+            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON; BEGIN IMMEDIATE; COMMIT;"
+        )
+        self._drop_journal()  # a kill may have left text in it
+        db.execute("PRAGMA journal_mode = TRUNCATE")
+        sweep(self.path.parent)
+        if (version := format_of(db)) < FORMAT_VERSION:
+            keep_automatic_backup(self.path, "before upgrading")
+            db.executescript(upgrade_script(version))
+
+    def _drop_journal(self) -> None:
+        with suppress(sqlcipher3.Error):  # everything is saved already
+            self._connection.rollback()
+            self._connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def _check_fit_for_work(path: Path) -> None:
+    if path.suffix == BACKUP_SUFFIX:
+        raise OnlyReadable(f"{path.name} is a backup. To work on it, restore it.")
+    if not os.access(path, os.W_OK):
+        raise OnlyReadable(f"{path.name} cannot be opened for work: it or its folder is read-only for you.")

@@ -1,5 +1,6 @@
 """What can go wrong with a study's file, and what the user is told."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,6 +44,24 @@ class NotSaved(AbstractorError):
 
 def damaged(path: Path) -> StorageFailed:
     return StorageFailed(f"{path.name} is damaged. Restore a backup of it.")
+
+
+def cause_of(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full"
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return "it or its folder is read-only for you"
+    if error.errno == errno.ENOENT:
+        return "its folder or drive is not there"
+    return error.strerror or type(error).__name__
+
+
+@contextmanager
+def writing(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageFailed(f"{failure}: {cause_of(error)}. Mend that, or choose another folder.") from error
 
 
 @contextmanager

@@ -6,14 +6,14 @@ APPLICATION_ID = int.from_bytes(b"ABSR")
 FORMAT_VERSION = 2
 
 
-def upgrade_script(version: int) -> str:
+def upgrade_script(version: int, target: int = FORMAT_VERSION) -> str:
     """Brings a study of that format up to date, all or nothing. An empty file has format 0."""
     scripts = sorted((files("abstractor.study") / "formats").iterdir(), key=lambda script: script.name)
     steps = [
         script.read_text(encoding="utf-8")
-        for later in range(version + 1, FORMAT_VERSION + 1)
+        for later in range(version + 1, target + 1)
         for script in scripts
         if script.name.startswith(f"{later}-")
     ]
-    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {target};"
     return "\n".join(["BEGIN;", stamp, *steps, "COMMIT;"])

@@ -36,8 +36,8 @@ def test_a_closed_study_is_one_file_with_a_rollback_journal(study, add):
 def test_a_study_and_its_journal_are_private_and_the_journal_is_left_empty(study, add):
     add()
     files = sorted(study.path.parent.iterdir())
-    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
-    assert files[1].stat().st_size == 0
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3  # the first is its lock
+    assert files[2].stat().st_size == 0
 
 
 def test_a_newer_format_is_refused_untouched(study):

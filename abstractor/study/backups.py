@@ -1,0 +1,79 @@
+"""Copies of a study. They are the same bytes, so a passphrase covers them too."""
+
+import shutil
+from contextlib import closing, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from abstractor.files import copy_whole, sweep
+from abstractor.study.connecting import address, connect, is_encrypted, journal_of, key_of
+from abstractor.study.file_errors import StorageFailed, storage_errors, writing
+from abstractor.study.lock import Lock
+
+BACKUP_SUFFIX = ".abstractor-backup"  # not a study's, so that nobody goes on working in one
+
+
+def backups_folder(study: Path) -> Path:
+    return study.with_name(f"{study.name}-backups")
+
+
+def backup_name(study: Path, occasion: str = "") -> str:
+    return f"{study.stem} {datetime.now():%Y-%m-%d %H.%M} {occasion}".strip() + BACKUP_SUFFIX
+
+
+def automatic_backups(study: Path) -> list[Path]:
+    """Not through a link, which in a folder from someone else could lead to another study's."""
+    folder = backups_folder(study)
+    sweep(folder)
+    return [] if folder.is_symlink() else sorted(folder.glob(f"*{BACKUP_SUFFIX}*"))
+
+
+def delete_automatic_backups(study: Path) -> None:
+    with writing("A backup could not be deleted"):
+        for backup in automatic_backups(study):
+            backup.unlink()
+    with suppress(OSError):  # it holds something else
+        backups_folder(study).rmdir()
+
+
+def keep_automatic_backup(study: Path, occasion: str) -> Path:
+    """For the holder of the lock, between saves."""
+    folder = backups_folder(study)
+    if folder.is_symlink():
+        raise StorageFailed(f"{study.name} was left as it is, because {folder.name} is a link. Remove the link.")
+    with writing(f"{study.name} was left as it is, because no backup could be made {occasion}"):
+        folder.mkdir(mode=0o700, exist_ok=True)
+        names = (backup_name(study, f"{occasion} {number or ''}") for number in count())
+        backup = next(folder / name for name in names if not (folder / name).exists())
+        copy_whole(study, backup)
+        if journal_of(study).is_file() and journal_of(study).stat().st_size:
+            copy_whole(journal_of(study), journal_of(backup))
+    return backup
+
+
+def check_backup(backup: Path, passphrase: str | None) -> None:
+    key = key_of(backup, passphrase)
+    with storage_errors(backup), closing(connect(address(backup, untouched=True), key)) as db:
+        is_whole = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+    if not is_whole or (journal_of(backup).exists() and journal_of(backup).stat().st_size):
+        raise StorageFailed(f"{backup.name} is damaged. Choose another backup.")
+
+
+def restore(backup: Path, study: Path, reviewer: str, passphrase: str | None) -> Path | None:
+    """Puts a backup in the place of a closed, damaged or missing study. Returns where the one before is kept."""
+    check_backup(backup, passphrase)
+    if study.exists() and is_encrypted(study) and not is_encrypted(backup):
+        raise StorageFailed(f"{backup.name} has no passphrase, so it is no backup of {study.name}. Choose another.")
+    with closing(Lock(study, reviewer)):
+        kept = keep_automatic_backup(study, "before restoring") if study.exists() else None
+        with writing(f"{study.name} could not be restored"):
+            if kept:
+                with suppress(OSError):  # some shares have no modes
+                    shutil.copymode(study, kept)
+            journal_of(study).unlink(missing_ok=True)  # or it would be played back into the restored file
+            copy_whole(backup, study)
+            if kept:
+                with suppress(OSError):
+                    shutil.copymode(kept, study)
+    return kept
