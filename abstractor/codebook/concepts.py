@@ -1,7 +1,61 @@
-"""The concepts of an ontology that a codebook links mentions to."""
+"""How mentions are put together and linked to concepts. A concept is a choice of one of the codebook's fields."""
 
-from abstractor.codebook.base import Part
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from abstractor.codebook.base import Name, Names, Part, Phrases
+
+
+class ConceptField(Part):
+    key: Name
+    deniable: bool = True  # "no tumour in the sigmoid" does not deny the site
+
+
+class Fusion(Part):
+    """Each of the terms in `parts` joins the nearest of the `heads`, if that is near enough."""
+
+    heads: Names
+    parts: Names
+    direction: Literal["before", "after", "both"] = "both"  # where the part stands
+    distance: Annotated[int, Field(ge=0, le=150)] = 0  # the most words between them
+
+
+class Link(Part):
+    """A mention with this head, all parts in `has` and none in `lacks` is the concept."""
+
+    head: Name
+    has: Names = ()
+    lacks: Names = ()
+    concept: Name
+    unless: Names = ()  # more exact concepts, which the mention refers back to if the report has them
+    check: str = ""
 
 
 class Concepts(Part):
-    pass
+    fields: tuple[ConceptField, ...]
+    labels: Name
+    credit: str = ""
+    mere_suspicion: Phrases = ()  # hedges too weak for what they govern to count
+    fusions: tuple[Fusion, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def field_keys(self) -> list[str]:
+        return [field.key for field in self.fields]
+
+    def faults(self, choices: Mapping[str, Sequence[str]], terms: Collection[str]) -> Iterator[str]:
+        """`choices` has the keys of each field's choices."""
+        for key in (*self.field_keys, self.labels):
+            if not choices.get(key):
+                yield f"concepts: there is no field with choices named '{key}'"
+        known = [choice for key in self.field_keys for choice in choices.get(key, ())]
+        for key in dict.fromkeys(key for key in known if known.count(key) > 1):
+            yield f"concepts: two fields have a concept named '{key}'"
+        for key in dict.fromkeys(key for link in self.links for key in (link.concept, *link.unless)):
+            if key not in known:
+                yield f"concepts: a link leads to '{key}', which is no choice of {' or '.join(self.field_keys)}"
+        used = [name for fusion in self.fusions for name in (*fusion.heads, *fusion.parts)]
+        used += [name for link in self.links for name in (link.head, *link.has, *link.lacks)]
+        yield from (f"concepts: there is no term named '{name}'" for name in dict.fromkeys(used) if name not in terms)

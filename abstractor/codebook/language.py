@@ -1,13 +1,17 @@
 """Words of the language rather than of the clinic: negation, hedging, numbers, units."""
 
-from abstractor.codebook.base import Part, Phrases, Signposts
+from abstractor.codebook.base import Names, Part, Phrases, Signposts
 
 
 class Language(Part):
+    also: Names = ()  # other bundled languages that reports may be in
+    in_english: dict[str, str] = {}  # the small words that bound a cue's reach, such as "or"
+
     # Cues that govern what follows them, or what precedes them.
     negates_word: Phrases = ()
     negates_next: Phrases = ()
     negates_previous: Phrases = ()
+    negates_either: Phrases = ()  # what precedes it where the clause ends there, and else what follows
     hedges_next: Phrases = ()
     hedges_previous: Phrases = ()
     past_next: Phrases = ()

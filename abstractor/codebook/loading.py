@@ -1,6 +1,6 @@
 """Codebooks from YAML: bundled ones by name, and a user's own by path."""
 
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from abstractor.errors import AbstractorError
 
 FORMAT = 1
 MOST_BYTES = 2_000_000
+OTHER_LANGUAGES = ("dutch", "italian")
 
 
 class CodebookError(AbstractorError):
@@ -60,15 +61,22 @@ def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:
         problems = [f"{_place(content, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
     else:
         problems = list(faults(codebook))
+        unknown = (name for name in codebook.language.also if name not in OTHER_LANGUAGES)
+        problems += [f"language > also: there is no '{name}', only {' and '.join(OTHER_LANGUAGES)}" for name in unknown]
     if problems:
         raise CodebookError("\n  ".join([f"{file_name} needs mending:", *problems[:10]]))
-    return codebook.model_copy(update={"language": english().extended_by(codebook.language)})
+    languages = english(), *map(bundled_language, codebook.language.also), codebook.language
+    return codebook.model_copy(update={"language": reduce(Language.extended_by, languages)})
+
+
+def english() -> Language:
+    return bundled_language("english")
 
 
 @cache
-def english() -> Language:
+def bundled_language(name: str) -> Language:
     return Language.model_validate(
-        _parse_yaml(files("abstractor.resources").joinpath("english.yaml").read_text("utf-8"))
+        _parse_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
     )
 
 

@@ -62,6 +62,7 @@ class Derivation(Part):
     value: str = ""
     sum: Names = ()
     same_as: Name | None = None
+    adds: bool = False  # the value joins those that the field already has
     overrules: bool = False
     only_if_empty: bool = False
     check: str = ""

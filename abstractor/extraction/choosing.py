@@ -1,6 +1,7 @@
 """Rival candidates to one suggestion, by the precedence of sections."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import choice_value, display, split_sign
@@ -54,7 +55,29 @@ def choose(
         *(doubt for candidate in uncoded if rank(candidate) < rank(winners[0]) for doubt in candidate.doubts),
     ]
     rivals = {c.value: Rival(c.value, c.evidence, _rule(c)) for c in reversed(losers)}
+    if codebook.concepts and field.key in codebook.concepts.field_keys:
+        return _concepts(value, winners, uncoded, text, tuple(reversed(rivals.values())), reasons)
     return _suggestion(value, winners, text, tuple(reversed(rivals.values())), reasons)
+
+
+def _concepts(
+    value: str,
+    winners: Sequence[Candidate],
+    uncoded: Sequence[Candidate],
+    text: str,
+    rivals: tuple[Rival, ...],
+    reasons: Sequence[str],
+) -> Suggestion:
+    """Each concept stands by itself, so those that were found do not settle one that is in doubt."""
+    found = set(value.split("|"))
+    open_ones = [c for c in uncoded if not _is_weak(c) and not (c.readings and found.issuperset(c.readings))]
+    rivals += tuple(Rival(key, c.evidence, _rule(c)) for c in open_ones for key in c.readings if key not in found)
+    similar = min((c.similarity for c in winners if c.similarity is not None), default=None)
+    return replace(
+        _suggestion(value, winners, text, rivals, [*reasons, *(doubt for c in open_ones for doubt in c.doubts)]),
+        similarity=similar,
+        by_choice=tuple(Rival(winner.value, winner.evidence, _rule(winner)) for winner in winners),
+    )
 
 
 def _is_weak(candidate: Candidate) -> bool:

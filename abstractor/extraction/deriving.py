@@ -6,16 +6,17 @@ from itertools import pairwise
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.rules import Check, Derivation, holds
-from abstractor.codebook.values import display, number_value, split_sign
+from abstractor.codebook.values import choice_value, display, number_value, split_sign
 from abstractor.extraction.coding import can_hold
 from abstractor.extraction.suggestion import Rival, Suggestion
+from abstractor.spans import Span
 
 
 def settle(codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mapping[str, str]) -> dict[str, Suggestion]:
     """The suggestions that follow from those stated, where a person's values stand in for the machine's."""
     sheet = _Sheet(codebook, stated, decided)
     for derivation in codebook.derivations:
-        sheet.derive(derivation)
+        (sheet.add if derivation.adds else sheet.derive)(derivation)
     sheet.clear_inapplicable()
     for check in codebook.checks:
         sheet.check(check)
@@ -82,6 +83,36 @@ class _Sheet:
             self._mark(key, [f"By {account} this would be {display(field, value)}."])
             for source in derivation.sum:
                 self._mark(source, [f"This does not add up to “{field.label}”."])
+
+    def add(self, derivation: Derivation) -> None:
+        """A source in doubt marks the field either way: corrected, it may give the value or take it away."""
+        key, field = derivation.field, self.codebook.field(derivation.field)
+        self._mark(key, self._inherited_doubts(derivation.when))
+        before = self.suggestions[key]
+        if not holds(derivation.when, self.values) or (before.value and derivation.only_if_empty):
+            return
+        causes = [
+            (source, choice)
+            for source, test in derivation.when.items()
+            for choice in filter(None, self.values[source].split("|"))
+            if test.passes(choice)
+        ]
+        evidence = [span for source, choice in causes for span in self._evidence_of(source, choice)]
+        named = ", ".join(f"“{display(self.codebook.field(source), choice)}”" for source, choice in causes)
+        reason = "no other applies" if derivation.only_if_empty or not named else f"from {named}"
+        found = replace(
+            before,
+            value=choice_value(field, [*before.value.split("|"), derivation.value]),
+            evidence=tuple(dict.fromkeys((*before.evidence, *evidence))),
+            rule="; ".join(filter(None, [before.rule, f"{display(field, derivation.value)}: {reason}"])),
+        )
+        self._set(key, found)
+        self._mark(key, filter(None, [derivation.check]))
+
+    def _evidence_of(self, key: str, choice: str) -> tuple[Span, ...]:
+        suggestion = self.suggestions[key]
+        own = (span for part in suggestion.by_choice if part.value == choice for span in part.evidence)
+        return tuple(own) if suggestion.by_choice else suggestion.evidence
 
     def _describe(self, key: str) -> str:
         field = self.codebook.field(key)

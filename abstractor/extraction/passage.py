@@ -15,6 +15,12 @@ class Passage:
     marks: dict[Name, list[Mark]] = field(default_factory=dict)
     subjects: list[Mark] = field(default_factory=list)
     cues: list[Mark] = field(default_factory=list)
+    translated: list[str] | None = None
+
+    @property
+    def grammar(self) -> list[str]:
+        """The words, with another language's "and", "or" and the like in English."""
+        return self.translated or self.words
 
     def add(self, marks: Iterable[Mark]) -> None:
         for mark in marks:

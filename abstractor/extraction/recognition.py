@@ -21,6 +21,8 @@ def recognise(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
         needs = {("needs", str(index)) for index in range(len(recognition.needs))}
         if needs and needs <= found:
             scores.append((len(found - needs), codebook))
+    # A codebook of concepts fits any report of its organ, so one that was made for the report's type comes first.
+    scores = [score for score in scores if not score[1].concepts] or scores
     scores.sort(key=lambda score: -score[0])
     if not scores or not scores[0][0] or (len(scores) > 1 and scores[0][0] - scores[1][0] < min(_LEAD, scores[0][0])):
         return None

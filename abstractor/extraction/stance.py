@@ -22,14 +22,8 @@ class Stance(NamedTuple):
 def stance_on(passage: Passage, mark: Mark, start: int = 0, end: int | None = None) -> Stance:
     """Only cues between `start` and `end` count, and none inside the mark itself."""
     end = len(passage.words) if end is None else end
-    kinds = {
-        str(cue.name).partition("_")[0]
-        for cue in passage.cues
-        if start <= cue.start
-        and cue.end <= end
-        and (_governs_next(passage, cue, mark) or _governs_previous(passage, cue, mark))
-    }
-    if passage.words[mark.end : end] in (["is", "not"], ["are", "not"]):
+    kinds = {str(cue.name).partition("_")[0] for cue in cues_on(passage, mark) if start <= cue.start and cue.end <= end}
+    if passage.grammar[mark.end : end] in (["is", "not"], ["are", "not"]):
         kinds.add("negates")
     if any(cue.name == "negates_previous" and start <= cue.start < mark.start < cue.end for cue in passage.cues):
         kinds.add("negates")  # the mark begins inside "not present"
@@ -37,23 +31,27 @@ def stance_on(passage: Passage, mark: Mark, start: int = 0, end: int | None = No
     return Stance("negates" in kinds, hedged, "past" in kinds, "unreal" in kinds and not hedged)
 
 
+def cues_on(passage: Passage, mark: Mark) -> list[Mark]:
+    return [cue for cue in passage.cues if _governs_next(passage, cue, mark) or _governs_previous(passage, cue, mark)]
+
+
 def _governs_next(passage: Passage, cue: Mark, mark: Mark) -> bool:
     reach = _REACH_FORWARD.get(str(cue.name))
     if reach is None or cue.end > mark.start or passage.word_count(cue.end, mark.start) > reach:
         return False
-    between = passage.words[cue.end : mark.start]
+    between = passage.grammar[cue.end : mark.start]
     if ";" in between or between.count(")") > between.count("("):
         return False
-    if passage.words[cue.end - 1] == "from" and "to" in between:
+    if passage.grammar[cue.end - 1] == "from" and "to" in between:
         return False
     breaks = [other for other in passage.cues if other.name == "clause_breaks" and cue.end <= other.start < mark.start]
     if cue.name == "unreal_next":
-        return all(passage.words[other.start] == "with" for other in breaks)
+        return all(passage.grammar[other.start] == "with" for other in breaks)
     if breaks or (":" in between and passage.word_count(cue.end, mark.start)):
         return False
     if "," in between:
         after_comma = mark.start - between[::-1].index(",")
-        return cue.name == "negates_next" and not {"or", "nor"}.isdisjoint(passage.words[after_comma:][:_LIST_ITEM])
+        return cue.name == "negates_next" and not {"or", "nor"}.isdisjoint(passage.grammar[after_comma:][:_LIST_ITEM])
     return "and" not in between or not any(c.name == "affirms_previous" and c.start == mark.end for c in passage.cues)
 
 
@@ -61,13 +59,13 @@ def _governs_previous(passage: Passage, cue: Mark, mark: Mark) -> bool:
     reach = _REACH_BACK.get(str(cue.name))
     if reach is None or cue.start < mark.end:
         return False
-    between = _outside_brackets(passage.words[mark.end : cue.start])
+    between = _outside_brackets(passage.grammar[mark.end : cue.start])
     content = [word for word in between if word.isalnum() and word not in _COPULAS]
     if ";" in between or ("(" in between and content):
         return False
     if not content:
-        return "," not in between or cue.end >= len(passage.words) or not passage.words[cue.end].isalnum()
-    if cue.end - cue.start == 1 and passage.words[cue.start - 1] not in _COPULAS and cue.name != "unreal_previous":
+        return "," not in between or cue.end >= len(passage.words) or not passage.grammar[cue.end].isalnum()
+    if cue.end - cue.start == 1 and passage.grammar[cue.start - 1] not in _COPULAS and cue.name != "unreal_previous":
         return False  # "carcinoma ER negative" does not deny the carcinoma
     if any(
         other.name in ("clause_breaks", "affirms_previous") and mark.end <= other.start < cue.start

@@ -26,6 +26,7 @@ class Suggestion:
     reasons_to_check: tuple[str, ...] = ()
     near_label: str = ""  # the printed label, where it only resembled a signpost
     similarity: float | None = None  # the score, where similarity alone chose the value
+    by_choice: tuple[Rival, ...] = ()  # in a field of concepts, each one's own evidence
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,11 @@
 """A codebook's words, compiled once, and the marking of text with them."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 
+from abstractor.codebook.language import Language
+from abstractor.codebook.loading import bundled_language
 from abstractor.codebook.model import Codebook, Field, Section
 from abstractor.extraction.matcher import Mark, Matcher, longest
 from abstractor.extraction.passage import Passage
@@ -13,6 +16,7 @@ from abstractor.extraction.tokens import Token, fold
 CUES = (
     *("negates_word", "negates_next", "negates_previous", "hedges_next", "hedges_previous", "past_next"),
     *("past_previous", "unreal_next", "unreal_previous", "affirms_previous", "false_cues", "clause_breaks"),
+    "negates_either",
 )
 _LONGEST_SPECIMEN_HEADING = 20
 ANSWERS = ("affirmative", "negative", "uncertain", "no_answer")
@@ -47,9 +51,10 @@ class Vocabulary:
         self._subjects = Matcher()
         for name, phrases in codebook.subjects.items():
             self._subjects.add(name, phrases)
-        self._cues = Matcher()
-        for cue in CUES:
-            self._cues.add(cue, getattr(language, cue))
+        self._cues = _cue_matcher(language)
+        others = [bundled_language(name) for name in language.also]
+        self._other_languages = [(_cue_matcher(other), _small_words(other)) for other in others]
+        self._small_words = _small_words(language, without=others)
         self._phrases = Matcher(gap_stops=[fold(cue) for cue in language.negates_next if cue.isalpha()])
         self._add_phrases()
 
@@ -60,6 +65,7 @@ class Vocabulary:
         add(("boilerplate",), codebook.boilerplate)
         add(("result_label",), codebook.result_labels)
         add(("both_sides",), codebook.both_sides)
+        add(("mere_suspicion",), codebook.concepts.mere_suspicion if codebook.concepts else ())
         add(("specimen", "procedure"), codebook.specimens.procedures)
         add(("specimen", "finding"), codebook.specimens.findings)
         for kind, phrases in codebook.specimens.kinds.items():
@@ -78,12 +84,16 @@ class Vocabulary:
     def _add_field(self, field: Field) -> None:
         for role in ("answers", "phrases", "shared_phrases", "exceptions", "topics"):
             self._phrases.add(("field", field.key, role, ""), getattr(field, role))
+        concepts = self.codebook.concepts
+        # A concept's phrases are mentions, which compete with those of other concepts before they count.
+        kind = "concept" if concepts and field.key in concepts.field_keys else "field"
         for choice in field.choices:
             for role in ("answers", "phrases", "shared_phrases", "hints"):
-                self._phrases.add(("field", field.key, role, choice.key), getattr(choice, role))
+                name = "field" if role == "answers" else kind, field.key, role, choice.key
+                self._phrases.add(name, getattr(choice, role))
             if not has_numeric_keys(field):
-                for name in (choice.key.replace("_", " "), choice.label):
-                    self._phrases.add_literal(("field", field.key, "answers", choice.key), name)
+                for wording in (choice.key.replace("_", " "), choice.label):
+                    self._phrases.add_literal(("field", field.key, "answers", choice.key), wording)
 
     def section_headed(self, words: Sequence[str]) -> Section | None:
         """The section that these words head. A date or an aside may follow, and after a form's title anything may."""
@@ -128,9 +138,35 @@ class Vocabulary:
             note(layer.find(words, marks_at))
         passage.subjects = longest(self._subjects.find(words, marks_at))
         note(passage.subjects)
-        passage.cues = longest(self._cues.find(words, marks_at))
+        passage.cues = [self._directed(cue, words) for cue in longest(self._cues.find(words, marks_at))]
         passage.add(self._phrases.find(words, marks_at))
+        if passage.cues and (small_words := self._small_words_of(words)):
+            passage.translated = [small_words.get(word, word) for word in words]
         return passage
+
+    def _directed(self, cue: Mark, words: Sequence[str]) -> Mark:
+        if cue.name != "negates_either":
+            return cue
+        after = words[cue.end] if cue.end < len(words) else "."
+        leads = after.isalpha() and after not in self.conjunctions and after not in self.locating
+        return cue._replace(name="negates_next" if leads else "negates_previous")
+
+    def _small_words_of(self, words: Sequence[str]) -> Mapping[str, str]:
+        """Dutch "of" is English "or", so a language's small words count only beside one of its own cues."""
+        spoken = (small_words for cues, small_words in self._other_languages if cues.find(words))
+        return ChainMap(self._small_words, *spoken)
+
+
+def _cue_matcher(language: Language) -> Matcher:
+    matcher = Matcher()
+    for cue in CUES:
+        matcher.add(cue, getattr(language, cue))
+    return matcher
+
+
+def _small_words(language: Language, without: Sequence[Language] = ()) -> dict[str, str]:
+    own = (word for word in language.in_english if not any(word in other.in_english for other in without))
+    return {fold(word): language.in_english[word] for word in own}
 
 
 def has_numeric_keys(field: Field) -> bool:

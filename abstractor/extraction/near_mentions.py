@@ -1,0 +1,103 @@
+"""Mentions that no phrase lists: misspelt words, and the entities and abbreviations that a language model finds."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from abstractor.codebook.model import Codebook
+from abstractor.codebook.phrases import Words, parse_phrase, parts, wordings
+from abstractor.extraction.matcher import Mark, Name
+from abstractor.extraction.passage import Passage
+from abstractor.extraction.tokens import fold, phrase_words
+from abstractor.similarity.linking import Likeness, Linker
+from abstractor.similarity.vectors import Vectors
+from abstractor.spans import Span
+
+_SHORTEST_WORD = 6
+_LONGEST_WINDOW = 3
+
+
+class Near(NamedTuple):
+    mark: Mark
+    likeness: Likeness
+
+
+class NearMentions:
+    def __init__(self, codebook: Codebook, field_keys: Sequence[str], terms: Collection[str], vectors: Vectors) -> None:
+        """`terms` are the heads and parts, which belong to the first of the fields."""
+        self._fields = {key: codebook.field(key) for key in field_keys}
+        self._first = self._fields[field_keys[0]]
+        self._lowest = min(field.similarity_threshold for field in self._fields.values())
+        self._known = frozenset(map(fold, codebook.words()))
+        self._opposites = frozenset(map(fold, codebook.language.opposites))
+        self._prefixes = tuple(codebook.language.opposite_prefixes)
+        self._refused = {_plain(words) for field in self._fields.values() for words in field.never_similar}
+        entries: list[tuple[Name, str]] = [
+            (term, wording) for term in sorted(terms) for wording in _plain_wordings(codebook.terms[term])
+        ]
+        entries += [
+            (("concept", field.key, "phrases", choice.key), wording)
+            for field in self._fields.values()
+            for choice in field.choices
+            for wording in (*_plain_wordings(choice.phrases), _plain(choice.label))
+        ]
+        self._linker = Linker(entries, vectors)
+
+    def find(self, passage: Passage, entities: Sequence[Span] = ()) -> list[Near]:
+        """Each stretch of words gets its best link, if that reaches its field's threshold."""
+        windows = dict.fromkeys((*self._around_unknown_words(passage.words), *_windows_of(entities, passage)))
+        linked = [near for start, end in windows if (near := self.link(passage.words[start:end], start, end))]
+        kept: list[Near] = []
+        for near in sorted(linked, key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score)):
+            if not any(near.mark.overlaps(other.mark) for other in kept):
+                kept.append(near)
+        return kept
+
+    def link(self, words: Sequence[str], start: int, end: int) -> Near | None:
+        mention = " ".join(words)
+        found = None if mention in self._refused else self._linker.link(mention, self._lowest)
+        if not found:
+            return None
+        name, likeness = found
+        field = self._fields[name[1]] if isinstance(name, tuple) else self._first
+        if likeness.score < field.similarity_threshold or self._may_be_opposed(words, likeness.wording.split()):
+            return None
+        return Near(Mark(name, start, end), likeness)
+
+    def _may_be_opposed(self, words: Sequence[str], wording: Sequence[str]) -> bool:
+        """Similarity never settles a grade, a number or a "non", nor takes one listed word for another."""
+        own, other = set(words) - set(wording), set(wording) - set(words)
+        if not own or any(word.isdecimal() or word in self._opposites or len(word) < 4 for word in own | other):
+            return True
+        if not own.isdisjoint(self._known) or len(own) != len(other):
+            return True
+        prefixes = [{p for word in side for p in self._prefixes if word.startswith(p)} for side in (own, other)]
+        return prefixes[0] != prefixes[1] or any(word[1:] in other for word in own if word[0] == "a")
+
+    def _around_unknown_words(self, words: Sequence[str]) -> Iterator[tuple[int, int]]:
+        for at, word in enumerate(words):
+            if len(word) >= _SHORTEST_WORD and word not in self._known and word.isalpha():
+                for size in range(1, _LONGEST_WINDOW + 1):
+                    for start in range(max(at - size + 1, 0), min(at, len(words) - size) + 1):
+                        if all(map(str.isalnum, words[start : start + size])):
+                            yield start, start + size
+
+
+def tokens_within(span: Span, passage: Passage) -> range:
+    inside = [at for at, token in enumerate(passage.tokens) if span.start <= token.start < token.end <= span.end]
+    return range(inside[0], inside[-1] + 1) if inside else range(0)
+
+
+def _windows_of(entities: Sequence[Span], passage: Passage) -> Iterator[tuple[int, int]]:
+    for entity in entities:
+        if tokens := tokens_within(entity, passage):
+            yield tokens.start, tokens.stop
+
+
+def _plain(words: str) -> str:
+    return " ".join(filter(str.isalnum, phrase_words(words)))
+
+
+def _plain_wordings(phrases: Sequence[str]) -> Iterator[str]:
+    for phrase in map(parse_phrase, phrases):
+        if all(isinstance(part, Words) for part in parts(phrase)):
+            yield from map(_plain, wordings(phrase))

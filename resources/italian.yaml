@@ -1,0 +1,50 @@
+# Italian as reports use it, for codebooks with `language: {also: italian}`.
+# A bare "non" denies only the next word, as in English; with a verb it denies the clause.
+
+in_english: {e: and, ed: and, o: or, od: or, oppure: or, né: nor, con: with, sono: are, risulta: is, risultano: are}
+
+negates_next: >
+  senza; assenza di; assente per; né; nessun; nessuna; nessuno; (negativo|negativa|negativi|negative|negatività) per;
+  (privo|priva|privi|prive) di; (esente|esenti|indenne|indenni|libero|libera|liberi|libere|scevro|scevra|scevri) (da|di);
+  non si; non (vi|ci) (è|sono); non c'è; non (evidenza|evidenze|segni|aspetti|elementi|immagini|focolai|reperti|presenza|cellule|alterazioni|atipie|lesioni);
+  non (mostra|mostrano|presenta|presentano|contiene|contengono|comprendente|comprendenti); non (sede|interessato|interessata|interessati|interessate|coinvolto|coinvolti|infiltrato|infiltrati|infiltrata) (da|di|dalla|dal);
+  (esclude|escludono|escludendo); mancanza di; anziché; piuttosto che
+negates_either: >
+  non [è|sono] [stato|stata|stati|state] (osservato|osservata|osservati|osservate|osservabile|osservabili|evidente|evidenti|evidenziato|evidenziata
+  |evidenziati|evidenziate|evidenziabile|evidenziabili|presente|presenti|rilevato|rilevata|rilevati|rilevate|rilevabile|rilevabili|identificato
+  |identificata|identificati|identificate|identificabile|identificabili|documentato|documentata|documentati|documentabile|documentabili
+  |riscontrato|riscontrata|riscontrati|repertato|repertata|repertati|apprezzabile|apprezzabili|riconoscibile|riconoscibili|dimostrato|dimostrata
+  |dimostrabile|dimostrabili|confermato|confermata|valutabile); assente; assenti
+negates_previous: negativo; negativa; negativi; (è|viene) (escluso|esclusa)
+hedges_next: >
+  (sospetto|sospetta|sospetti|sospette) [per|di]; (suggestivo|suggestiva|suggestivi|suggestive) (per|di); probabile; probabili; probabilmente;
+  verosimile; verosimili; verosimilmente; possibile; possibili; (dubbio|dubbia|dubbi|dubbie) [per|di]; (indefinito|indefinita|indefiniti) per;
+  non [si può|si puo|è possibile|potendosi|consente di|consentono di|permette di|permettono di] escludere; non si esclude; non (escludibile|escludibili);
+  non (diagnostico|diagnostica|diagnostici|conclusivo|conclusivi) (per|di)
+hedges_previous: non (può|possono) essere (escluso|esclusa|esclusi|escluse); non (è|sono) (escludibile|escludibili|escluso|esclusa)
+past_next: >
+  (pregresso|pregressa|pregressi|pregresse|precedente|precedenti); (storia|anamnesi) [clinica] [positiva] (di|per); in anamnesi; (esiti|esito) di;
+  già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per;
+  follow up (di|per); controllo (dopo|post|per)
+past_previous: >
+  nel <year>; (anni|mesi) (fa|orsono|prima); in anamnesi; in passato; (pregresso|pregressa); (nella|nel|alla|sulla) precedente (biopsia|esame|prelievo)
+unreal_next: >
+  (per|da) escludere; al fine di escludere; si (consiglia|raccomanda|suggerisce); (consigliabile|opportuna|opportuno); familiarità per; rischio di;
+  diagnosi differenziale; (simula|simulante|simulanti); in attesa di; quesito
+unreal_previous: in corso; da escludere
+affirms_previous: (è|sono) (presente|presenti)
+false_cues: non altrimenti (specificato|specificata|specificabile); non solo
+clause_breaks: >
+  ma; però; tuttavia; mentre; sebbene; eccetto; salvo; tranne; con; che; (associato|associata|associati|associate); (insorto|insorta);
+  si (osserva|osservano|segnala|segnalano|associa|associano); presenza di; attualmente; attuale; ora; coesiste; coesistono; concomita
+
+affirmative: sì; presente; presenti; positivo; positiva; positivi
+negative: >
+  assente; assenti; negativo; negativa; negativi; nessuna; nessuno;
+  non (presente|presenti|evidente|evidenti|osservata|osservato|rilevata|rilevato|identificata|identificato|evidenziata|evidenziato)
+uncertain: dubbio; dubbia; sospetto; sospetta
+no_answer: non (valutabile|applicabile|eseguito|eseguita); in corso
+conjunctions: e; ed; oppure
+locating: nel; nella; nei; nelle; sul; sulla; sui; sulle; al; alla; ai
+unfinished: di; del; della; dello; dei; delle; con; senza; per; da; ed; non; né; alto; basso
+page_furniture: pagina (1|2|3|4|5|6|7|8|9) di (1|2|3|4|5|6|7|8|9)
