@@ -49,7 +49,7 @@ class Concepts(Part):
         """`choices` has the keys of each field's choices."""
         for key in (*self.field_keys, self.labels):
             if not choices.get(key):
-                yield f"concepts: there is no field with choices named '{key}'"
+                yield f"concepts: there is no field of several choices named '{key}'"
         known = [choice for key in self.field_keys for choice in choices.get(key, ())]
         for key in dict.fromkeys(key for key in known if known.count(key) > 1):
             yield f"concepts: two fields have a concept named '{key}'"

@@ -21,6 +21,7 @@ class Choice(Part):
     key: Name
     label: str
     code: int
+    iri: str = ""  # its concept in an ontology
     polarity: Polarity | None = None
     answers: Phrases = ()
     phrases: Phrases = ()

@@ -27,6 +27,9 @@ def faults(codebook: Codebook) -> Iterator[str]:
         yield from (f"field '{field.key}': {fault}" for fault in _field_faults(field, codebook))
     yield from _term_faults(codebook)
     yield from _reference_faults(codebook)
+    if codebook.concepts:
+        choices = {field.key: [choice.key for choice in field.choices] for field in codebook.fields if field.several}
+        yield from codebook.concepts.faults(choices, codebook.terms)
 
 
 def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:

@@ -8,7 +8,7 @@ from abstractor.extraction.matcher import Mark, longest
 from abstractor.extraction.passage import Passage
 from abstractor.extraction.tokens import is_word
 
-_BREAKS = {",": 1.5, "and": 0.5, "with": 0.25, "(": 0.1, ")": 0.1}  # each counts for so many words, in a tie of heads
+_BREAKS = {",": 1.2, "and": 1.5, "with": 2, "(": 0.1, ")": 0.1}  # each counts for so many words between rival heads
 
 
 @dataclass(slots=True, eq=False)
@@ -43,11 +43,16 @@ class MentionFinder:
         mentions = [Mention(head) for own in named.values() for head in longest(dict.fromkeys(own))]
         parts = longest(dict.fromkeys(mark for mark in marks if mark.name in self.parts))
         for part in parts:
+            around = [mention.head for mention in mentions if mention.head.covers(part)]
+            if around and not any((head.name, part.name) in self._fusions for head in around):
+                continue  # the "squamous" of "squamous metaplasia" describes nothing else
             for mention in self._nearest(part, mentions, parts, passage):
                 mention.parts.append(part)
         return mentions
 
-    def _nearest(self, part: Mark, mentions: Sequence[Mention], parts: Sequence[Mark], passage: Passage) -> list[Mention]:
+    def _nearest(
+        self, part: Mark, mentions: Sequence[Mention], parts: Sequence[Mark], passage: Passage
+    ) -> list[Mention]:
         costs = [
             (cost, mention)
             for mention in mentions
