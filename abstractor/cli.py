@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abstractor.commands import compare, doctor, merge, studies, train
-from abstractor.errors import AbstractorError, describe_fault
+from abstractor.discretion import discreetly, tell_fault
+from abstractor.errors import AbstractorError
 
 if TYPE_CHECKING:
     from abstractor.batch_jobs import Job
@@ -18,6 +19,7 @@ _FAULT = 70
 _INTERRUPTED = 130
 
 
+@discreetly()
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     parser, commands = _parser()
@@ -34,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
-        print(describe_fault(error), file=sys.stderr)
+        tell_fault(error)
         return _FAULT
 
 

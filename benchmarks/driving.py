@@ -40,6 +40,7 @@ def open_window(study: Path) -> tuple[Window, Workspace]:
     window.resize(1366, 700)
     window.show()
     window.open_study(study)
+    wait_until(lambda: not application.activeModalWidget())  # a large study opens in the background
     window.activateWindow()
     application.processEvents()
     assert window.workspace

@@ -52,12 +52,16 @@ def keep_automatic_backup(study: Path, occasion: str) -> Path:
     return backup
 
 
-def check_backup(backup: Path, passphrase: str | None) -> None:
+def check_backup(backup: Path, passphrase: str | None) -> str:
+    """Returns what it holds, in words."""
     key = key_of(backup, passphrase)
     with storage_errors(backup), closing(connect(address(backup, untouched=True), key)) as db:
-        is_whole = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-    if not is_whole or (journal_of(backup).exists() and journal_of(backup).stat().st_size):
-        raise StorageFailed(f"{backup.name} is damaged. Choose another backup.")
+        if journal_of(backup).exists() or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageFailed(f"{backup.name} is damaged. Choose another backup.")
+        (reports,) = db.execute("SELECT count(DISTINCT report_id) FROM report_pages").fetchone()
+        decisions, last = db.execute("SELECT count(*), (SELECT max(at) FROM actions) FROM decisions").fetchone()
+    until = f", and was last worked on {str(last)[:10]}" if last else ""
+    return f"{reports:,} report{'s' * (reports != 1)} and {decisions:,} decision{'s' * (decisions != 1)}{until}"
 
 
 def restore(backup: Path, study: Path, reviewer: str, passphrase: str | None) -> Path | None:

@@ -32,19 +32,19 @@ def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def check_name_is_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise StorageFailed(f"{path.name} exists already. Open it, or give the new study another name.")
+
+
 def create_file(path: Path, passphrase: str | None = None) -> None:
     """Makes an empty study, and never overwrites anything."""
-
-    def check_name_is_free() -> None:
-        if os.path.lexists(path):
-            raise StorageFailed(f"{path.name} exists already. Open it, or give the new study another name.")
-
-    check_name_is_free()
+    check_name_is_free(path)
     with writing(f"{path.name} cannot be created"), replacing_path(path) as partial:
         partial.touch(mode=0o600, exist_ok=False)
         with storage_errors(path), closing(connect(address(partial), new_key(passphrase))) as db:
             db.executescript(f"PRAGMA journal_mode = OFF; {upgrade_script(0)}")
-        check_name_is_free()
+        check_name_is_free(path)
         journal_of(path).unlink(missing_ok=True)  # of an earlier study of that name
 
 

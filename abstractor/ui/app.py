@@ -2,7 +2,6 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from platformdirs import user_config_path, user_data_path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from abstractor.errors import AbstractorError
+from abstractor.errors import AbstractorError, describe_fault
 from abstractor.similarity.loading import load_vectors
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.plain_text import show_message
@@ -24,7 +23,7 @@ _NAME = "abstractor"
 
 
 def run(study: Path | None) -> int:
-    return _run(lambda window: study and window.open_study(study))
+    return _run(lambda window: window.open_study(study) if study else None)
 
 
 def run_demo() -> int:
@@ -55,12 +54,6 @@ def show_error(window: Window, kind: type[BaseException], error: BaseException, 
     if isinstance(error, KeyboardInterrupt):
         window.close()
         return
-    text = str(error)
-    if not isinstance(error, AbstractorError):
-        places = [f"{Path(frame.filename).name}, line {frame.lineno}" for frame in traceback.extract_tb(trace)]
-        text = (
-            "That did not work, because of a fault in Abstractor. Everything that you decided before it is saved.\n\n"
-            f"To report it, quote: {kind.__name__} in {'; '.join(places[-2:])}"
-        )
+    text = str(error) if isinstance(error, AbstractorError) else describe_fault(error)
     if not any(box.isVisible() and box.text() == text for box in window.findChildren(QMessageBox)):
         show_message(window, text)

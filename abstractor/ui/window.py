@@ -1,5 +1,7 @@
 """The main window: menus, the status bar, and which study is open."""
 
+from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -10,7 +12,8 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QMessageBox
 from abstractor.demo import demo_reports
 from abstractor.errors import AbstractorError
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.database import SUFFIX
+from abstractor.study.backups import BACKUP_SUFFIX
+from abstractor.study.database import SUFFIX, check_name_is_free, create_file
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.dialogs import ReviewerDialog
@@ -18,11 +21,14 @@ from abstractor.ui.keys_dialog import KeysDialog
 from abstractor.ui.pane_frame import flat_button
 from abstractor.ui.plain_text import caption, label, show_message
 from abstractor.ui.preferences import Preferences
+from abstractor.ui.safekeeping.backing_up import STUDIES, Restoring, ask_to_back_up, is_at_rest
+from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
+from abstractor.ui.safekeeping.opening import Opening
+from abstractor.ui.safekeeping.read_only import mark_read_only, offer_commands
 from abstractor.ui.theme import Theme, icon
 from abstractor.ui.welcome import Welcome
 from abstractor.ui.workspace import Workspace
 
-_STUDIES = f"Abstractor studies (*{SUFFIX})"
 _MESSAGE_MS = 8000
 
 
@@ -56,45 +62,38 @@ class Window(QMainWindow):
         self._set_reviewer(None)
         self._welcome()
 
-    def open_study(self, path: Path, create: bool = False) -> bool:
+    def open_study(
+        self, path: Path, create: bool = False, passphrase: str | None = None, to_import: Sequence[Path] = ()
+    ) -> None:
         """The study that is open stays so unless the other one opens."""
         path = path.resolve()
-        if self.workspace and self.workspace.study.path == path and not create:
-            return True
-        if not self._may_leave():
-            return False
+        study = self.workspace.study if self.workspace else None
+        if (study and study.path == path and not create and not study.database.is_read_only) or not self._may_leave():
+            return
         try:
-            study = (Study.create if create else Study)(path, self._preferences.reviewer, self._vectors)
+            if create:
+                create_file(path, passphrase)
         except AbstractorError as error:
             show_message(self, str(error))
-            return False
-        self._close_study()
-        self.workspace = Workspace(study, self.commands, self._theme, self)
-        self.commands.enable(True, Command.CLOSE_STUDY)
-        self.workspace.navigator.said.connect(self._say)
-        self.workspace.errands.said.connect(self._say)
-        self.setCentralWidget(self.workspace)
-        self.workspace.show()
-        self._switch_row.addWidget(self.workspace.views.switch)
-        for name, splitter in self.workspace.views.splitters.items():
-            splitter.restoreState(self._preferences.layout(name))
-        self.setWindowTitle(f"{path.stem} – Abstractor")
-        self._preferences.note_opened(path)
-        self.workspace.start()
-        return True
+            return
+        show = partial(self._show_study, to_import=to_import)
+        Opening(self, path, self._preferences.reviewer, self._vectors, show, passphrase).start()
 
     def open_demo(self) -> None:
         """A second time, only what the first left unread is read."""
         self._data_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = self._data_folder / f"Demo{SUFFIX}"
-        if self.open_study(path, create=not path.exists()) and self.workspace:
+        path = (self._data_folder / f"Demo{SUFFIX}").resolve()
+        self.open_study(path, create=not path.exists())
+        if self.workspace and self.workspace.study.path == path:
             self.workspace.errands.import_files(demo_reports(), quietly=True)
 
     def take_drop(self, paths: list[Path]) -> None:
-        if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+        if len(paths) == 1 and paths[0].suffix.lower() in (SUFFIX, BACKUP_SUFFIX):
             self.open_study(paths[0])
-        elif (self.workspace or self._ask_for_new_study()) and self.workspace:
+        elif self.workspace:
             self.workspace.errands.import_files(paths)
+        else:
+            self._ask_for_new_study(paths)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event.mimeData()):
@@ -108,7 +107,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.take_drop(paths))  # the file manager waits until this returns
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._may_leave())
+        event.setAccepted(not any(dialog.isVisible() for dialog in self.findChildren(Waiting)) and self._may_leave())
         if event.isAccepted():
             self._preferences.save_layout("window", self.saveGeometry())
             self._close_study()
@@ -126,6 +125,7 @@ class Window(QMainWindow):
                 Command.NEW_STUDY: self._ask_for_new_study,
                 Command.OPEN_STUDY: self._ask_for_study,
                 Command.CLOSE_STUDY: self._welcome,
+                Command.RESTORE: self._ask_to_restore,
                 Command.REVIEWER: self._ask_for_reviewer,
                 Command.QUIT: self.close,
                 Command.APPEARANCE: self._switch_appearance,
@@ -134,18 +134,51 @@ class Window(QMainWindow):
             },
         )
 
+    def _show_study(self, study: Study, to_import: Sequence[Path] = ()) -> None:
+        try:
+            self._close_study()
+            self.workspace = workspace = Workspace(study, self.commands, self._theme, self)
+        except BaseException:
+            study.close()
+            raise
+        database = study.database
+        self.commands.enable(True, Command.CLOSE_STUDY)
+        self.commands.bind({Command.BACK_UP: partial(ask_to_back_up, workspace.desk)})
+        offer_commands(self.commands, database.is_read_only)
+        workspace.navigator.said.connect(self._say)
+        workspace.errands.said.connect(self._say)
+        self.setCentralWidget(workspace)
+        workspace.show()
+        self._switch_row.addWidget(workspace.views.switch)
+        for name, splitter in workspace.views.splitters.items():
+            splitter.restoreState(self._preferences.layout(name))
+        self.setWindowTitle(f"{study.path.stem}{' (reading only)' * database.is_read_only} – Abstractor")
+        self._preferences.note_opened(study.path)
+        workspace.start()
+        if database.is_read_only:
+            mark_read_only(workspace, partial(self.open_study, study.path, passphrase=database.passphrase))
+        elif to_import:
+            workspace.errands.import_files(list(to_import))
+
+    def _put_away(self) -> Study | None:
+        """Ends all work on the study, and leaves it open."""
+        if not (workspace := self.workspace):
+            return None
+        workspace.stop()
+        for name, splitter in workspace.views.splitters.items():
+            self._preferences.save_layout(name, splitter.saveState())
+        self.workspace = None
+        self.commands.release_others()
+        offer_commands(self.commands, is_read_only=False)
+        self.takeCentralWidget()
+        workspace.views.switch.hide()
+        for part in (workspace.views.switch, workspace):
+            part.deleteLater()
+        return workspace.study
+
     def _close_study(self) -> None:
-        if workspace := self.workspace:
-            workspace.stop()
-            for name, splitter in workspace.views.splitters.items():
-                self._preferences.save_layout(name, splitter.saveState())
-            self.workspace = None
-            self.commands.release_others()
-            self.takeCentralWidget()
-            workspace.views.switch.hide()
-            for part in (workspace.views.switch, workspace):
-                part.deleteLater()
-            workspace.study.close()
+        if study := self._put_away():
+            study.close()
 
     def _welcome(self) -> None:
         if not self._may_leave():
@@ -159,16 +192,30 @@ class Window(QMainWindow):
         welcome.take_keys()
         self.setWindowTitle("Abstractor")
 
-    def _ask_for_new_study(self) -> bool:
+    def _ask_for_new_study(self, to_import: Sequence[Path] = ()) -> None:
         # A study is never overwritten, so the system's offer to replace a file would be a false one.
         unasked = QFileDialog.Option.DontConfirmOverwrite
-        name = QFileDialog.getSaveFileName(
-            self, "New study", str(self._studies_folder() / f"Study{SUFFIX}"), _STUDIES, "", unasked
-        )[0]
-        return bool(name) and self.open_study(Path(name.removesuffix(SUFFIX) + SUFFIX), create=True)
+        offered = str(self._studies_folder() / f"Study{SUFFIX}")
+        if name := QFileDialog.getSaveFileName(self, "New study", offered, STUDIES, "", unasked)[0]:
+            path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+            check_name_is_free(path)
+            dialog = NewPassphraseDialog(self, path.stem)
+            dialog.accepted.connect(lambda: self.open_study(path, True, dialog.passphrase.text(), to_import))
+            dialog.open()
+
+    def _ask_to_restore(self) -> None:
+        if not self.workspace or is_at_rest(self.workspace.desk):
+            study = self.workspace.study if self.workspace else None
+            Restoring(
+                self,
+                study,
+                self._preferences.reviewer,
+                self._welcome,
+                lambda path, passphrase: self.open_study(path, passphrase=passphrase),
+            ).start(self._studies_folder())
 
     def _ask_for_study(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open study", str(self._studies_folder()), _STUDIES)[0]:
+        if name := QFileDialog.getOpenFileName(self, "Open study", str(self._studies_folder()), STUDIES)[0]:
             self.open_study(Path(name))
 
     def _studies_folder(self) -> Path:

@@ -122,7 +122,10 @@ def test_a_closed_study_is_offered_again_and_its_commands_sleep_meanwhile(review
 def test_a_drop_with_no_study_open_asks_where_to_make_one(reviewer, report_text, tmp_path, monkeypatch):
     reviewer.press("Ctrl+W")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Trial 1.2"), ""))
-    reviewer.add(a=report_text)
+    (tmp_path / "a.txt").write_text(report_text)
+    reviewer.drop(tmp_path / "a.txt", wait=False)
+    reviewer.press("Return")  # no passphrase
+    reviewer.wait()
     assert (reviewer.workspace.study.path.name, reviewer.review.name) == ("Trial 1.2.abstractor", "a")
 
 

@@ -1,0 +1,1 @@
+"""Passphrases, sharing a study, backups and erasure."""

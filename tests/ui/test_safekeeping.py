@@ -1,0 +1,114 @@
+import shutil
+from contextlib import closing
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.backups import automatic_backups
+from abstractor.study.study import Study
+from abstractor.ui.commands import Command
+from abstractor.ui.safekeeping.dialogs import Waiting
+
+PASSPHRASE = "four unrelated words here"
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    def choose(to_save=None, to_open=None):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(to_save), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(to_open), ""))
+
+    return choose
+
+
+@pytest.fixture
+def colleague(reviewer, report_text):
+    """Has the study, which the reviewer has just tried to open."""
+    reviewer.add(a=report_text)
+    path = reviewer.workspace.study.path
+    reviewer.press("Ctrl+W")
+    with closing(Study(path, "Dr Okafor", Vectors())) as study:
+        reviewer.press("Return")
+        yield study
+
+
+def settle(reviewer):
+    reviewer.until(lambda: not isinstance(reviewer.dialog, Waiting))
+
+
+def give(reviewer, command):
+    reviewer.window.commands[command].trigger()
+    settle(reviewer)
+
+
+def test_a_new_study_takes_a_passphrase_and_asks_for_it_until_it_is_right(reviewer, choose, tmp_path, report_text):
+    choose(to_save=tmp_path / "Secret")
+    reviewer.press("Ctrl+N")
+    reviewer.type(PASSPHRASE)
+    reviewer.press("Return", "Tab")  # not until it has been typed again
+    reviewer.type(PASSPHRASE)
+    reviewer.press("Return")
+    reviewer.add(a=report_text)
+    reviewer.restart()
+    reviewer.type("a guess")
+    reviewer.press("Return")
+    assert "not the passphrase" in reviewer.dialog.problem.text()
+    reviewer.type(PASSPHRASE)
+    reviewer.press("Return")
+    assert reviewer.review.name == "a"
+    assert b"lumpectomy" not in (tmp_path / "Secret.abstractor").read_bytes()
+
+
+def test_a_second_opener_reads_and_nothing_seems_saved(reviewer, colleague, tmp_path):
+    assert "in use by Dr Okafor" in reviewer.dialog.cause.text()
+    reviewer.press("Return")
+    settle(reviewer)
+    before, key, text = colleague.path.read_bytes(), reviewer.state.field.key, reviewer.review.text.text
+    reviewer.press("Return", "Space", "Ctrl+1", "Ctrl+M", "Ctrl+T", "x", "Esc")
+    assert (reviewer.state.field.key, reviewer.state.decision, reviewer.dialog) == (key, None, None)
+    assert reviewer.workspace.document.text.toPlainText() == text
+    assert "reading only" in reviewer.window.windowTitle()
+    for view in ("F6", "F7", "F8", "F9", "F5"):
+        reviewer.press(view)
+    assert colleague.path.read_bytes() == before
+
+    colleague.close()
+    reviewer.window.open_study(colleague.path)
+    reviewer.press("Return")
+    assert reviewer.field(key).decision
+    assert reviewer.window.commands[Command.ADD_FILES].isEnabled()
+
+
+def test_taking_over_needs_a_deliberate_yes(reviewer, colleague):
+    reviewer.press("Alt+T", "Return")
+    assert reviewer.workspace is None
+    reviewer.press("Alt+T", "Alt+T")
+    reviewer.press("Return")
+    assert reviewer.workspace.list.current.settled == 1
+
+
+def test_a_backup_is_made_and_restored_and_the_present_is_kept(reviewer, choose, tmp_path, report_text):
+    reviewer.add(a=report_text)
+    choose(to_save=tmp_path / "Monday", to_open=tmp_path / "Monday.abstractor-backup")
+    give(reviewer, Command.BACK_UP)
+    assert "Backed up to Monday.abstractor-backup" in reviewer.workspace.banner.message.text()
+    reviewer.press("Return")
+    for settled in (0, 1):
+        give(reviewer, Command.RESTORE)
+        reviewer.press("Return")
+        settle(reviewer)
+        assert "before restoring" in reviewer.messages[0]
+        reviewer.press("Return")
+        assert reviewer.workspace.list.current.settled == settled
+        choose(to_open=automatic_backups(reviewer.workspace.study.path)[0])
+
+
+def test_a_lost_study_is_restored_with_none_open(reviewer, choose, tmp_path, report_text):
+    reviewer.add(a=report_text)
+    reviewer.press("Ctrl+W")
+    backup = shutil.move(tmp_path / "Study.abstractor", tmp_path / "Monday.abstractor-backup")
+    choose(to_save=tmp_path / "Again", to_open=backup)
+    give(reviewer, Command.RESTORE)
+    settle(reviewer)
+    assert (reviewer.workspace.study.path.name, reviewer.review.name) == ("Again.abstractor", "a")
