@@ -1,0 +1,95 @@
+"""The values in one column of a spreadsheet that was abstracted by hand. Nothing is guessed."""
+
+import re
+from collections.abc import Iterable
+
+from abstractor.codebook.dates import Order, date_readings
+from abstractor.codebook.loading import english
+from abstractor.codebook.model import SIDE, Field
+from abstractor.codebook.values import choice_value, parse_typed
+from abstractor.errors import AbstractorError
+
+_EMPTY = {"", "-", "–", "—", "na", "n/a", "not stated", "not applicable", "cannot be determined", "illegible"}
+_POLAR = {"yes": ("yes", "y", "true"), "no": ("no", "n", "false"), "unsure": ()}
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}\b")
+
+
+class Unreadable(AbstractorError):
+    pass
+
+
+def date_order(texts: Iterable[str]) -> Order | None:
+    """The order of day and month that these dates show, if they show one and only one."""
+    shown = {found[0].order for text in texts if len(found := date_readings(text, english().months)) == 1} - {"plain"}
+    return shown.pop() if len(shown) == 1 else None
+
+
+def read_date(text: str, order: Order | None) -> str:
+    found = date_readings(re.sub(r"(?<=\d)T(?=\d\d:)", " ", text), english().months)
+    if not found:
+        raise Unreadable("it is not a date")
+    fitting = [reading for reading in found if len(found) == 1 or reading.order == order]
+    if not fitting:
+        raise Unreadable(f"it could be {found[0].day} or {found[1].day}; say whether the day or the month is first")
+    return fitting[0].day.isoformat()
+
+
+class ColumnReader:
+    def __init__(self, field: Field, texts: Iterable[str], order: Order | None) -> None:
+        """`texts` are all of the column, which may show whether a 2 is a choice's name or its code."""
+        self._field, self._order = field, order
+        names: dict[str, set[str]] = {}
+        for choice in field.choices:
+            short = [choice.key[0]] if field.key == SIDE else _POLAR[choice.polarity or "unsure"]
+            for name in (choice.key, choice.label, *short):
+                names.setdefault(_plain(name), set()).add(choice.key)
+        self._schemes = [names, {str(choice.code): {choice.key} for choice in field.choices}]
+        used = {part for text in set(texts) for part in self._parts(text) if self._keys(part, self._schemes)}
+        self._preferred = [scheme for scheme in self._schemes if used <= scheme.keys()] or self._schemes
+        self._known: dict[str, str] = {}
+
+    def read(self, text: str) -> str:
+        """Raises `Unreadable`."""
+        if text not in self._known:
+            self._known[text] = self._read(text)
+        return self._known[text]
+
+    def _read(self, text: str) -> str:
+        field, plain = self._field, _plain(text)
+        if plain in _EMPTY and not self._keys(plain, self._schemes):
+            return ""
+        if field.kind == "choice":
+            return choice_value(field, map(self._choice, self._parts(text)))
+        if field.kind == "date":
+            return read_date(text, self._order)
+        if field.kind != "text" and _THOUSANDS.search(text):
+            raise Unreadable("its comma could mark thousands or decimals")
+        try:
+            return parse_typed(field, text)
+        except AbstractorError as error:
+            raise Unreadable(f"it does not fit the field ({str(error).removesuffix('.').lower()})") from None
+
+    def _parts(self, text: str) -> list[str]:
+        """A label may itself hold a comma."""
+        if not self._field.several or self._keys(_plain(text), self._schemes):
+            return [_plain(text)]
+        pieces = [_plain(piece) for piece in re.split(r"[|;]", text)]
+        parts = (re.split(",", piece) if not self._keys(piece, self._schemes) else [piece] for piece in pieces)
+        return [_plain(part) for some in parts for part in some if part.strip()]
+
+    def _choice(self, part: str) -> str:
+        keys = self._keys(part, self._preferred)
+        if len(keys) > 1:
+            raise Unreadable(f"“{part}” could be {' or '.join(sorted(keys))}")
+        if not keys:
+            raise Unreadable(f"“{part}” is no key, label or code of this field")
+        return keys.pop()
+
+    @staticmethod
+    def _keys(part: str, schemes: list[dict[str, set[str]]]) -> set[str]:
+        return {key for scheme in schemes for key in scheme.get(part, ())}
+
+
+def _plain(text: str) -> str:
+    """Programs that hold a column of codes as decimals write 2.0."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", " ".join(text.casefold().replace("_", " ").split()))

@@ -1,0 +1,57 @@
+"""A second reader's file in which the machine suggests nothing: no value, side or evidence is ever worked out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from abstractor.codebook.model import UNKNOWN_SIDE, Codebook
+from abstractor.extraction.extract import Extractor
+from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.suggestion import Row, Suggestion
+from abstractor.similarity.vectors import Vectors
+from abstractor.spans import Doubt
+from abstractor.study.analysis import Analyst
+from abstractor.study.database import Database
+from abstractor.study.settings import setting
+
+BLIND = "blind"
+_UNREAD = Suggestion(rule="This file shows no suggestions", reasons_to_check=("Read this from the report.",))
+_FIRST_ROW = {"report": "", "side": UNKNOWN_SIDE, "specimen": str(SpecimenKey(1))}
+
+
+class _BlindExtractor(Extractor):
+    """It still codes the words that a reader selects, and cross-checks their values."""
+
+    def extract(self, text: str, doubts: Sequence[Doubt] = ()) -> list[Row]:
+        stated = {field.key: _UNREAD for field in self.codebook.fields}
+        return [self.reconsider(Row(_FIRST_ROW[self.codebook.rows], stated, stated), {})]
+
+    def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:
+        followed = super().reconsider(row, decided).suggestions
+        return replace(row, suggestions={key: _underived(found) for key, found in followed.items()})
+
+
+def _underived(found: Suggestion) -> Suggestion:
+    reasons = tuple(dict.fromkeys((*_UNREAD.reasons_to_check, *found.reasons_to_check)))
+    return replace(_UNREAD, reasons_to_check=reasons) if found.value else found
+
+
+class BlindAnalyst(Analyst):
+    def __init__(self, vectors: Vectors) -> None:
+        super().__init__(vectors)
+        self.program += ", blind"
+        self._blind: dict[str, Extractor] = {}
+
+    def extractor(self, codebook: Codebook) -> Extractor:
+        with self._building:
+            if codebook.source not in self._blind:
+                self._blind[codebook.source] = _BlindExtractor(codebook, self._vectors)
+            return self._blind[codebook.source]
+
+
+def analyst_for(database: Database, vectors: Vectors) -> Analyst:
+    with database.transaction() as db:
+        return (BlindAnalyst if setting(db, BLIND) else Analyst)(vectors)
+
+
+def is_blind(analyst: Analyst) -> bool:
+    return isinstance(analyst, BlindAnalyst)

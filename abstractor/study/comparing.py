@@ -1,0 +1,69 @@
+"""Comparing any two sources of a study's values."""
+
+from pathlib import Path
+
+from abstractor.agreement.comparison import Comparison
+from abstractor.agreement.pairing import PairedRow, Pairing
+from abstractor.agreement.scores import score
+from abstractor.agreement.workbook import check_workbook_path
+from abstractor.errors import AbstractorError
+from abstractor.study.batches import Watcher
+from abstractor.study.samples import samples
+from abstractor.study.sources import Gatherer, Kind, Source
+from abstractor.study.study import Study
+from abstractor.study.visiting import reviews
+
+_MOST_NAMED = 30
+
+
+class ComparisonError(AbstractorError):
+    pass
+
+
+def compare(study: Study, reference: Source, other: Source, watcher: Watcher) -> Comparison | None:
+    """None if it was cancelled."""
+    if reference == other:
+        raise ComparisonError("Choose two different sources.")
+    ours, theirs = (Gatherer(study, source, watcher) for source in (reference, other))
+    pairing = Pairing()
+    for review in reviews(study, ours.report_ids & theirs.report_ids, watcher):
+        if review.codebook:
+            one, another = ours.entries(review), theirs.entries(review)
+            pairing.add(review.codebook, ours.placed(one, another), theirs.placed(another, one))
+    if watcher.cancel.is_set():
+        return None
+    names = {report.id: report.name for report in study.summaries()}
+    notes = [*ours.notes, *theirs.notes]
+    for one_source, the_other, lone in ((ours, theirs, pairing.only_reference), (theirs, ours, pairing.only_other)):
+        lone += sorted(names[at] for at in one_source.report_ids - the_other.report_ids if at in names)
+        if lone:
+            some = ", ".join(lone[:_MOST_NAMED]) + (" and more" if len(lone) > _MOST_NAMED else "")
+            notes.append(
+                f"Reports with no values from {the_other.source.title} are not compared ({len(lone):,}): {some}."
+            )
+    notes += [_lone_row(row, reference, other) for row in pairing.rows if not (row.reference and row.other)]
+    notes += [*ours.caveats(pairing, is_reference=True), *theirs.caveats(pairing, is_reference=False)]
+    if {reference.kind, other.kind} & {Kind.MACHINE, Kind.TAUGHT}:
+        notes += _saw_suggestions(study, reference, other)
+    return Comparison(reference.title, other.title, pairing, score(pairing.rows), notes)
+
+
+def _lone_row(row: PairedRow, reference: Source, other: Source) -> str:
+    counted = "Its filled cells count as differences" if row.pairs else "It is not compared"
+    return f"{row.name}: only {(reference if row.reference else other).title} has this row. {counted}."
+
+
+def _saw_suggestions(study: Study, *compared: Source) -> list[str]:
+    sighted = {sample.reader for sample in samples(study) if not sample.is_blind}
+    return [
+        f"{source.title}: the machine's suggestions were on show during review, which favours agreement with them."
+        for source in compared
+        if source.kind in (Kind.FIRST, Kind.ADJUDICATED, Kind.REVIEWED)
+        or (source.kind is Kind.SECOND and source.name in sighted)
+    ]
+
+
+def check_output(path: Path, *compared: Source) -> None:
+    if any(each.kind is Kind.SPREADSHEET and Path(each.name).resolve() == path.resolve() for each in compared):
+        raise ComparisonError(f"{path.name} is the spreadsheet that is being compared. Choose another name.")
+    check_workbook_path(path)
