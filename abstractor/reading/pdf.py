@@ -17,7 +17,7 @@ from abstractor.reading.limits import MAX_PIXELS
 from abstractor.reading.page import Page
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, Scan
 
-_PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
+PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
 
 
 def count_pages(data: bytes, name: str) -> int:
@@ -62,7 +62,7 @@ def _is_cut_short(data: bytes) -> bool:
 @contextmanager
 def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     # Mail and record systems put headers in front, and PDFium looks past only 1,024 bytes of them.
-    with _PDFIUM, pdfium.PdfDocument(data[max(data.find(b"%PDF-"), 0) :]) as document:
+    with PDFIUM, pdfium.PdfDocument(data[max(data.find(b"%PDF-"), 0) :]) as document:
         document.init_forms()
         yield document
 

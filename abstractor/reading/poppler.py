@@ -1,33 +1,35 @@
-"""Poppler, where it is installed, for the PDFs that PDFium refuses."""
+"""Poppler, where it is installed, for the PDFs that PDFium refuses. It is fed by pipe, so no copy reaches the disk."""
 
-from pdf2image import convert_from_bytes, exceptions, pdfinfo_from_bytes
+import re
+import subprocess
+from io import BytesIO
+
 from PIL import Image
 
 from abstractor.reading.errors import DamagedFileError
 from abstractor.reading.scan import PAGE_POINTS
 
 _SECONDS = 60
-_FAILURES = (
-    exceptions.PopplerNotInstalledError,
-    exceptions.PDFPageCountError,
-    exceptions.PDFSyntaxError,
-    exceptions.PDFPopplerTimeoutError,
-)
 
 
 def count_pages(data: bytes, name: str) -> int:
-    try:
-        return int(pdfinfo_from_bytes(data, timeout=_SECONDS)["Pages"])
-    except _FAILURES as error:
-        raise DamagedFileError(name) from error
+    counts = re.findall(rb"^Pages: +(\d+)", _run(["pdfinfo"], data, name), re.MULTILINE)
+    if not counts:
+        raise DamagedFileError(name)
+    return int(counts[-1])  # any earlier one is part of the file's title
 
 
 def render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
     size = round(PAGE_POINTS * scale)  # of the long side: a damaged file may claim any page size
-    try:
-        images = convert_from_bytes(data, first_page=index + 1, last_page=index + 1, size=size, timeout=_SECONDS)
-    except _FAILURES as error:
-        raise DamagedFileError(name) from error
-    if not images or max(images[0].size) < size - 1:  # it draws a single pixel for a page that it cannot find
+    drawn = _run(["pdftoppm", "-f", str(index + 1), "-l", str(index + 1), "-scale-to", str(size)], data, name)
+    image = Image.open(BytesIO(drawn), formats=["PPM"]) if drawn else None
+    if not image or max(image.size) < size - 1:  # it draws a single pixel for a page that it cannot find
         raise DamagedFileError(name)
-    return images[0]
+    return image
+
+
+def _run(command: list[str], data: bytes, name: str) -> bytes:
+    try:
+        return subprocess.run([*command, "-"], input=data, capture_output=True, timeout=_SECONDS, check=True).stdout
+    except (OSError, subprocess.SubprocessError) as error:
+        raise DamagedFileError(name) from error

@@ -10,6 +10,7 @@ from abstractor.files import copy_whole, sweep
 from abstractor.study.connecting import address, connect, is_encrypted, journal_of, key_of
 from abstractor.study.file_errors import StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
+from abstractor.study.vetting import check_schema
 
 BACKUP_SUFFIX = ".abstractor-backup"  # not a study's, so that nobody goes on working in one
 
@@ -56,6 +57,7 @@ def check_backup(backup: Path, passphrase: str | None) -> str:
     """Returns what it holds, in words."""
     key = key_of(backup, passphrase)
     with storage_errors(backup), closing(connect(address(backup, untouched=True), key)) as db:
+        check_schema(db, backup)
         if journal_of(backup).exists() or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageFailed(f"{backup.name} is damaged. Choose another backup.")
         (reports,) = db.execute("SELECT count(DISTINCT report_id) FROM report_pages").fetchone()

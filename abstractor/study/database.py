@@ -18,6 +18,7 @@ from abstractor.study.file_errors import OnlyReadable, StorageFailed, storage_er
 from abstractor.study.lock import Lock
 from abstractor.study.schema import FORMAT_VERSION, upgrade_script
 from abstractor.study.snapshot import take_snapshot
+from abstractor.study.vetting import check_journal, check_schema
 
 SUFFIX = ".abstractor"
 
@@ -64,6 +65,7 @@ class Database:
             else:
                 _check_fit_for_work(path)
                 self._lock = opened.enter_context(closing(Lock(path, reviewer, access is Access.TAKE_OVER)))
+                check_journal(path)
                 self._connection = opened.enter_context(closing(connect(address(path), key)))
                 opened.callback(self._drop_journal)
                 self._get_ready()
@@ -102,6 +104,7 @@ class Database:
 
     def _get_ready(self) -> None:
         db = self._connection
+        check_schema(db, self.path)
         # TRUNCATE empties the journal, which holds report text, after each save, and spares a share two requests.
         db.executescript(
             "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"

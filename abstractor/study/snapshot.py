@@ -15,8 +15,9 @@ from typing import TypeVar
 import sqlcipher3
 
 from abstractor.study.connecting import address, connect, format_of, journal_of, read_header
-from abstractor.study.file_errors import StorageFailed
+from abstractor.study.file_errors import NotAStudy, StorageFailed
 from abstractor.study.schema import FORMAT_VERSION, upgrade_script
+from abstractor.study.vetting import check_schema
 
 T = TypeVar("T")
 
@@ -88,11 +89,16 @@ def _between_saves(db: Connection, path: Path, key: str, read: Callable[[], T]) 
             try:
                 db.execute("ATTACH ? AS live KEY ?", (address(path, untouched=True), key))
                 db.execute("BEGIN")
+                check_schema(db, path, "live")
                 result = read()
                 if not _is_saving(path) and _stamp(path) == before:
                     db.commit()
                     return result
-            except (sqlcipher3.DatabaseError, MemoryError):  # SQLCipher reports some torn pages as the latter
+            except (
+                sqlcipher3.DatabaseError,
+                NotAStudy,
+                MemoryError,
+            ):  # a torn page can give any of these
                 if not _is_saving(path) and _stamp(path) == before:
                     raise
             finally:
