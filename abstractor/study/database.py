@@ -53,22 +53,25 @@ class Database:
     """The one connection to a study. Threads take turns at it, a short transaction each."""
 
     def __init__(self, path: Path, reviewer: str, passphrase: str | None = None, access: Access = Access.WORK) -> None:
-        key = key_of(path, passphrase)
+        self._key = key_of(path, passphrase)
         self.path = path = path.resolve()  # one lock, by whichever link it is reached
-        self.passphrase = passphrase if key else None
+        self.passphrase = passphrase if self._key else None
         self.is_read_only = access is Access.READ
         self._turn = threading.RLock()
         self._lock: Lock | None = None
+        self._has_failed = False
         with storage_errors(path), ExitStack() as opened:
             if self.is_read_only:
-                self._connection = opened.enter_context(closing(take_snapshot(path, key)))
+                self._connection = opened.enter_context(closing(take_snapshot(path, self._key)))
             else:
                 _check_fit_for_work(path)
                 self._lock = opened.enter_context(closing(Lock(path, reviewer, access is Access.TAKE_OVER)))
-                check_journal(path)
-                self._connection = opened.enter_context(closing(connect(address(path), key)))
-                opened.callback(self._drop_journal)
-                self._get_ready()
+                self._connection = _connect_for_work(path, self._key)
+                opened.callback(lambda: _disconnect(self._connection))
+                sweep(path.parent)
+                if (version := format_of(self._connection)) < FORMAT_VERSION:
+                    keep_automatic_backup(path, "before upgrading")
+                    self._connection.executescript(upgrade_script(version))
             self._opened = opened.pop_all()
 
     @contextmanager
@@ -78,15 +81,16 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
-            changes = self._connection.total_changes
-            self._connection.execute("BEGIN")
-            try:
-                yield self._connection
-                if self._lock and self._connection.total_changes != changes:
-                    self._lock.check()
-                self._connection.commit()
-            finally:
-                self._connection.rollback()  # nothing, after a commit
+            with self._recovering():
+                changes = self._connection.total_changes
+                self._connection.execute("BEGIN")
+                try:
+                    yield self._connection
+                    if self._lock and self._connection.total_changes != changes:
+                        self._lock.check()
+                    self._connection.commit()
+                finally:
+                    self._connection.rollback()  # nothing, after a commit
 
     def back_up(self, target: Path) -> None:
         if target.suffix != BACKUP_SUFFIX:  # which also keeps it from replacing a study
@@ -102,25 +106,42 @@ class Database:
         with self._turn:
             self._opened.close()
 
-    def _get_ready(self) -> None:
-        db = self._connection
-        check_schema(db, self.path)
-        # TRUNCATE empties the journal, which holds report text, after each save, and spares a share two requests.
-        db.executescript(
-            "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; BEGIN IMMEDIATE; COMMIT;"
-        )
-        self._drop_journal()  # a kill may have left text in it
-        db.execute("PRAGMA journal_mode = TRUNCATE")
-        sweep(self.path.parent)
-        if (version := format_of(db)) < FORMAT_VERSION:
-            keep_automatic_backup(self.path, "before upgrading")
-            db.executescript(upgrade_script(version))
+    @contextmanager
+    def _recovering(self) -> Iterator[None]:
+        """A file that was open when its share went away stays dead after the share is back."""
+        if self._lock and self._has_failed:
+            self._lock.check()
+            dead, self._connection = self._connection, _connect_for_work(self.path, self._key)
+            dead.close()
+            self._has_failed = False
+        try:
+            with storage_errors(self.path):
+                yield
+        except StorageFailed:
+            self._has_failed = True
+            if self._lock:
+                self._lock.check()  # which can tell the cause better
+            raise
 
-    def _drop_journal(self) -> None:
-        with suppress(sqlcipher3.Error):  # everything is saved already
-            self._connection.rollback()
-            self._connection.execute("PRAGMA journal_mode = DELETE")
+
+def _connect_for_work(path: Path, key: str) -> Connection:
+    check_journal(path)
+    with ExitStack() as on_failure:
+        db = on_failure.enter_context(closing(connect(address(path), key)))
+        check_schema(db, path)
+        # The first steps delete the journal, where a kill may have left text. TRUNCATE empties it after each save.
+        db.executescript(
+            "PRAGMA journal_mode = TRUNCATE; PRAGMA journal_mode = DELETE; PRAGMA journal_mode = TRUNCATE;"
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE; COMMIT;"
+        )
+        on_failure.pop_all()
+    return db
+
+
+def _disconnect(db: Connection) -> None:
+    with closing(db), suppress(sqlcipher3.Error):  # everything is saved already
+        db.rollback()
+        db.execute("PRAGMA journal_mode = DELETE")  # takes the empty journal away
 
 
 def _check_fit_for_work(path: Path) -> None:

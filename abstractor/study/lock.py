@@ -32,7 +32,7 @@ class _Holder(BaseModel):
 
 
 def lock_of(study: Path) -> Path:
-    return study.with_name(f".{study.name}-lock")
+    return study.with_name(f".{study.name.removeprefix('.')}-lock")
 
 
 class Lock:
@@ -60,7 +60,7 @@ class Lock:
         except OSError as error:
             raise StorageFailed(
                 f"Not saved: {self._study.name} is out of reach. Earlier work is kept. "
-                "Connect its drive, then try again or open the study anew."
+                "Connect its drive, then try again."
             ) from error
         if holder != self._mine:
             by = f" by {holder}" if holder else ""
