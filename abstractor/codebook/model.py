@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from abstractor.codebook.base import Name, Names, Part, Phrases, Signposts
 from abstractor.codebook.concepts import Concepts
+from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.language import Language
 from abstractor.codebook.rules import Check, Condition, Derivation
 
@@ -81,6 +82,7 @@ class Section(Part):
     historical: bool = False
     interjection: bool = False
     one_paragraph: bool = False
+    one_entry: bool = False
     by_part: bool = False
     within_forms: bool = False
     when_long: Name | None = None
@@ -175,6 +177,7 @@ class Codebook(Part):
     clearances: tuple[Clearance, ...] = ()
     tallies: tuple[Tally, ...] = ()
     concepts: Concepts | None = None
+    keywords: Keywords | None = None
     derivations: tuple[Derivation, ...] = ()
     checks: tuple[Check, ...] = ()
     source: str = ""

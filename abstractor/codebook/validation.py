@@ -25,6 +25,11 @@ def faults(codebook: Codebook) -> Iterator[str]:
         yield f"rows are sides, so it needs a field '{SIDE}' with a choice '{UNKNOWN_SIDE}'"
     for field in codebook.fields_and_clues.values():
         yield from (f"field '{field.key}': {fault}" for fault in _field_faults(field, codebook))
+    if codebook.keywords:
+        yield from codebook.keywords.faults({field.key: field.kind for field in codebook.fields}, codebook.rows)
+        placed = codebook.keywords.diagnosis_sections, codebook.keywords.listing_sections
+        named = (*placed[0], *placed[1], *codebook.keywords.amending_sections)
+        yield from _unknown("section", named, [section.key for section in codebook.sections])
     yield from _term_faults(codebook)
     yield from _reference_faults(codebook)
     if codebook.concepts:
@@ -36,9 +41,9 @@ def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
     if (field.kind == "choice") != bool(field.choices):
         yield "a choice field needs choices, and no other kind takes them"
     if field.kind == "text":
-        amounts = field.unit, field.several, field.marker, field.answers, field.phrases, field.shared_phrases
+        amounts = field.unit, field.marker, field.answers, field.phrases, field.shared_phrases
         if any(amounts) or field.pick != "first":
-            yield "a text field is found by its signposts, and takes no unit, several, pick, marker, answers or phrases"
+            yield "a text field is found by its signposts, and takes no unit, pick, marker, answers or phrases"
     yield from _repeated("choice", (choice.key for choice in field.choices))
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)

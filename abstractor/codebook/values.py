@@ -29,12 +29,14 @@ def number_value(amount: float, sign: str = "") -> str:
 
 def choice_value(field: Field, keys: Iterable[str]) -> str:
     """Keys in the codebook's order, so that equal sets are equal values."""
+    if field.kind == "text":
+        return "|".join(dict.fromkeys(keys))
     chosen = set(keys)
     return "|".join(choice.key for choice in field.choices if choice.key in chosen)
 
 
 def text_value(words: str) -> str:
-    """One line. A bar parts the choices of other values, so it becomes a slash."""
+    """One line. A bar parts the items of a value, so it becomes a slash."""
     return " ".join("".join(sign if sign.isprintable() else " " for sign in words).replace("|", "/").split())
 
 
@@ -46,6 +48,8 @@ def display(field: Field, value: str) -> str:
     if field.kind == "choice":
         labels = {choice.key: choice.label for choice in field.choices}
         return ", ".join(labels.get(key, key) for key in value.split("|"))
+    if field.kind == "text":
+        return value.replace("|", "; ")
     if not value or not field.unit:
         return value
     return value + ("" if field.unit == "%" else " ") + field.unit
@@ -74,7 +78,8 @@ def parse_typed(field: Field, text: str) -> str:
     if field.kind == "text":
         if len(text) > LONGEST_TEXT:
             raise InvalidValueError(f"That has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,}.")
-        return text_value(text)
+        parts = re.split(r"[|;]", text) if field.several else [text]
+        return "|".join(filter(None, map(text_value, parts)))
     return _typed_date(text) if field.kind == "date" else _typed_number(field, text)
 
 

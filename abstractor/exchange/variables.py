@@ -26,7 +26,7 @@ def variables(field: Field, codes: bool) -> list[Variable]:
     if field.kind == "date":
         return [Variable(field.key, field.label, "date", date.fromisoformat)]
     if field.kind == "text":
-        return [Variable(field.key, field.label, "text", str)]
+        return [Variable(field.key, field.label, "texts joined by |" if field.several else "text", str)]
     number = Variable(field.key, field.label, "number", _number, field.unit)
     if not field.signed:
         return [number]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from abstractor.codebook.dates import Order, date_readings
 from abstractor.codebook.model import Field
-from abstractor.codebook.values import LONGEST_TEXT, SIGNS, number_value, split_sign, text_value
+from abstractor.codebook.values import LONGEST_TEXT, SIGNS, number_value, parse_typed, split_sign, text_value
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.coding import can_hold, core, field_marks, stage_marks, under_stance, without_exceptions
 from abstractor.extraction.matcher import Mark, longest
@@ -171,7 +171,8 @@ class AnswerReader:
             rest = self._text[spans[-1].end : spans[-1].end + _SENTENCE_START].partition("\n")[0]
             goes_on = len(words) > LONGEST_TEXT or (rest[:2] == ". " and rest[2:].strip() != "")
             doubts = ("The answer may go on after these words.",) if goes_on else ()
-            yield replace(blank, value=words[:LONGEST_TEXT].strip(), doubts=doubts)
+            for part in parse_typed(field, words[:LONGEST_TEXT]).split("|"):
+                yield replace(blank, value=part, doubts=doubts)
 
     def _dates(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
         passage = blank.statement.passage

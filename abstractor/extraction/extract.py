@@ -6,7 +6,7 @@ from dataclasses import replace
 from abstractor.codebook.dates import Order, all_dates
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.rules import holds
-from abstractor.codebook.values import text_value
+from abstractor.codebook.values import LONGEST_TEXT, parse_typed
 from abstractor.extraction.answers import AnswerReader
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.choosing import admissible, choose, quoted
@@ -14,13 +14,14 @@ from abstractor.extraction.clearances import clearance_candidates
 from abstractor.extraction.concepts import ConceptReader
 from abstractor.extraction.deriving import settle
 from abstractor.extraction.following import following_first
+from abstractor.extraction.keywords import KeywordReader
 from abstractor.extraction.markers import marker_candidates
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.outline import read_statements
 from abstractor.extraction.prose import prose_candidates, stance_in
 from abstractor.extraction.resemblance import Resemblance
 from abstractor.extraction.sides import report_sides, sides_of
-from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.specimen_rows import candidates_of, headed_specimens
 from abstractor.extraction.stages import stages_by_token
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.strays import stray_candidates
@@ -40,17 +41,19 @@ class Extractor:
         self._vocabulary = Vocabulary(codebook)
         self._resemblance = Resemblance(codebook, vectors)
         self.concepts = ConceptReader(self._vocabulary, vectors) if codebook.concepts else None
+        self.keywords = KeywordReader(self._vocabulary, codebook.keywords) if codebook.keywords else None
         fields = codebook.fields_and_clues.values()
+        self._has_other_fields = not codebook.keywords or any(f.kind != "text" or f.signposts for f in fields)
         self._staged = {field.key for field in fields if any(choice.stages for choice in field.choices)}
 
-    def extract(self, text: str, doubts: Sequence[Doubt] = ()) -> list[Row]:
+    def extract(self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None) -> list[Row]:
+        """`date_order` counts where the report's own dates do not settle it."""
+        if self.codebook.rows == "specimen":
+            return self._specimen_rows(text, doubts, date_order)
         statements = read_statements(text, self._vocabulary)
-        candidates = list(self._candidates(text, statements))
+        candidates = list(self._candidates(text, statements, date_order))
         if self.codebook.rows == "report":
             return [self._row("", self._choose([*candidates, *self._tallies(statements)], text, doubts))]
-        if self.codebook.rows == "specimen":
-            stated = self._choose([*candidates, *self._tallies(statements)], text, doubts)
-            return [self._row(str(SpecimenKey(1)), stated)]
         sides = report_sides(statements, self.codebook)
         owners = [(candidate, self._sides_of(candidate, len(sides))) for candidate in candidates]
         main = self._main_sides(sides, owners, text)
@@ -81,7 +84,7 @@ class Extractor:
         """The value that these words give when taken as the field's answer; empty if they give none."""
         field, section = self.codebook.field(key), self.codebook.sections[0]
         if field.kind == "text":
-            return text_value(words).strip(" ,;:.")
+            return parse_typed(field, words[:LONGEST_TEXT].strip(" ,;:.\n"))
         tokens = tokenize(words)
         passage = self._vocabulary.mark(words, tokens, stages_by_token(words, tokens))
         statement = Statement(passage, section, explicit=True)
@@ -93,8 +96,21 @@ class Extractor:
     def _row(self, key: str, stated: dict[str, Suggestion]) -> Row:
         return Row(key, settle(self.codebook, stated, {}), stated)
 
-    def _candidates(self, text: str, statements: Sequence[Statement]) -> Iterator[Candidate]:
-        answers = AnswerReader(text, self._vocabulary, self._resemblance, _date_order(text, self.codebook))
+    def _specimen_rows(self, text: str, doubts: Sequence[Doubt], date_order: Order | None) -> list[Row]:
+        statements = read_statements(text, self._vocabulary) if self._has_other_fields else []
+        specimens = self.keywords.read(text, doubts) if self.keywords else headed_specimens(statements, text)
+        candidates = list(self._candidates(text, statements, date_order)) if statements else []
+        rows = []
+        for specimen in specimens:
+            own = list(candidates_of(specimen, specimens, candidates, self.codebook))
+            own += self._tallies([statement for statement in statements if specimen.holds(statement)])
+            stated = self._choose(own, text, doubts)
+            stated |= {key: found for key, found in specimen.keywords.items() if found.value or key not in stated}
+            rows.append(self._row(str(specimen.key), stated))
+        return rows
+
+    def _candidates(self, text: str, statements: Sequence[Statement], order: Order | None) -> Iterator[Candidate]:
+        answers = AnswerReader(text, self._vocabulary, self._resemblance, _date_order(text, self.codebook) or order)
         for statement in statements:
             marks = statement.passage.marks
             for key in statement.fields:

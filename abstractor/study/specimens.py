@@ -7,14 +7,14 @@ from abstractor.study.review import Review
 from abstractor.study.study import Refused, Study
 
 
-def add_specimen(study: Study, review: Review, after_row: int) -> int:
+def add_specimen(study: Study, review: Review, after_row: int, why: str = "") -> int:
     """Returns the new row's id. It stands after the given row."""
     if not review.codebook or review.codebook.rows != "specimen":
         raise Refused("This type of report has no specimens.")
     before = SpecimenKey.read(review.row(after_row).extracted.key) or SpecimenKey(0)
     with study.database.transaction() as db:
         row = rows.add_row(db, review.report_id, review.codebook.name, str(SpecimenKey(before.number)))
-        history.add_action(db, review.report_id, ActionKind.ADD_ROW, study.reviewer, row.id)
+        history.add_action(db, review.report_id, ActionKind.ADD_ROW, study.reviewer, row.id, note=why or None)
         study.review(review.report_id)
     return row.id
 

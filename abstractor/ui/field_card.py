@@ -161,7 +161,7 @@ class FieldCard(QWidget):
 
 def _editable(field: Field, value: str) -> str:
     if field.kind != "choice":
-        return value
+        return display(field, value) if field.kind == "text" else value
     labels = [choice.label for choice in field.choices if choice.key in value.split("|")]
     return "".join(f"{each}; " for each in labels) if field.several else "".join(labels)
 
@@ -171,7 +171,7 @@ def _prompt(state: FieldState) -> str:
     if field.kind == "choice":
         how = "digits pick several" if field.several else "a digit picks" if answers.digit_keys(field) else "or type"
     elif field.kind == "text":
-        how = f"or type, or {Command.AMEND.keys[0]} to edit"
+        how = f"{Command.AMEND.keys[0]} edits" + ("  ·  a semicolon parts several" if field.several else "")
     else:
         how = {"length": "or type mm or cm", "date": "or type YYYY-MM-DD", "number": "or type a number"}[field.kind]
     value = shown_value(state) if state.value else "empty"

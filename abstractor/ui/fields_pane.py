@@ -118,6 +118,7 @@ class FieldsPane(QStackedWidget):
             Command.PREVIOUS_FIELD: partial(self._navigator.step, -1),
             Command.NEXT_MARKED: self._navigator.to_next_marked,
             Command.OTHER_SIDE: self._navigator.to_other_side,
+            Command.PREVIOUS_ROW: self._to_previous_row,
             Command.NEXT_REPORT: partial(self.report_stepped.emit, 1),
             Command.PREVIOUS_REPORT: partial(self.report_stepped.emit, -1),
         }

@@ -1,0 +1,72 @@
+"""The words by which a specimen's heading and diagnosis are taken apart. docs/keywords.md explains each list."""
+
+from collections.abc import Iterator, Mapping
+
+from abstractor.codebook.base import Name, Names, Part, Phrases
+
+
+class KeywordFields(Part):
+    """The text field that holds each keyword."""
+
+    specimen: Name
+    procedure: Name
+    pathology: Name
+
+
+class KeywordLink(Part):
+    """A text field that holds the concept which a keyword is most like."""
+
+    field: Name
+    keyword: Name
+    threshold: float = 0.85
+
+
+class KeywordWords(Part):
+    """Where phrases overlap, the longer one counts. The same phrase may stand in several lists."""
+
+    sites: Phrases = ()
+    subsites: Phrases = ()
+    positions: Phrases = ()
+    targets: Phrases = ()
+    procedures: Phrases = ()
+    approaches: Phrases = ()
+    findings: Phrases = ()
+    grave_findings: Phrases = ()
+    normal: Phrases = ()
+    types: Phrases = ()
+    grades: Phrases = ()
+    hedges: Phrases = ()
+    secondary: Phrases = ()
+    details: Phrases = ()
+    diagnosis_labels: Phrases = ()
+    part_names: Phrases = ()
+    verbs: Phrases = ()
+    contrasts: Phrases = ()
+    quoting: Phrases = ()
+    fillers: Phrases = ()
+    others: Phrases = ()
+
+
+class Keywords(Part):
+    fields: KeywordFields
+    words: KeywordWords = KeywordWords()
+    endings: dict[Name, Names] = {}  # by list, for words that no list has
+    kept: dict[Name, Phrases] = {}  # by field
+    left_out: dict[Name, Phrases] = {}
+    diagnosis_sections: Names = ()
+    listing_sections: Names = ()
+    amending_sections: Names = ()
+    links: tuple[KeywordLink, ...] = ()
+    link_to: Names = ()  # bundled codebooks
+    vocabulary: str = ""  # a line for each term: its identifier, a tab, its name
+
+    def faults(self, kinds: Mapping[str, str], rows: str) -> Iterator[str]:
+        """`kinds` gives the kind of each field of the codebook."""
+        if rows != "specimen":
+            yield "keywords need 'rows: specimen'"
+        linked = [key for link in self.links for key in (link.field, link.keyword)]
+        for key in dict.fromkeys((*dict(self.fields).values(), *linked, *self.kept, *self.left_out)):
+            if kinds.get(key) != "text":
+                yield f"there is no text field named '{key}'"
+        for name in self.endings.keys() - KeywordWords.model_fields.keys():
+            yield f"there is no list of keywords' words named '{name}'"

@@ -1,0 +1,147 @@
+"""A report's lines to clauses, each in its section: wrapped lines are joined, and run-on lists are parted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from abstractor.codebook.model import Section
+from abstractor.extraction.clause import Clause, ClauseMarker
+from abstractor.extraction.entry import Entry
+from abstractor.extraction.lines import Line, split_lines
+from abstractor.extraction.sentences import sentences_of
+from abstractor.extraction.tokens import Token, is_word
+from abstractor.extraction.unflattening import unflattened
+from abstractor.extraction.vocabulary import Vocabulary
+
+_MARK = r"(?:\d{1,2}(?:-\d{1,2})?|[A-Za-z]\d?(?:[-,&] ?[A-Z])?|[IVX]{2,4}|[ivx]{2,3})"
+_NUMBER = re.compile(
+    rf"(?:#\s?{_MARK}[.):]?|[(\[]#?{_MARK}[)\]][.:]?|{_MARK}(?:\)\.?|\.\)|[.:](?!\d)|(?<=[A-Z\d]) -(?= )))"
+    r"(?=\s|$|[A-Z][a-z])"
+    r"|\d{1,2}[.)](?=[A-Za-z]{2})|[①-⑳]"
+)
+_NAMED_NUMBER = re.compile(rf"#?\s?{_MARK}\b[.):]?")
+_BULLETS = frozenset("-*•·●▪>+.◦■")
+_LONGEST_TITLE = 10
+_NARROWEST_WRAP = 55
+_FULL_LINE = 0.85
+_LINES_AROUND = 3
+
+
+@dataclass(slots=True)
+class _Item:
+    tokens: list[Token]
+    section: Section
+    line: Line
+    number: str
+    bulleted: bool
+
+
+def _is_open(tokens: Sequence[Token]) -> bool:
+    words = [token.word for token in tokens]
+    return words.count("(") > words.count(")")
+
+
+class ClauseReader:
+    def __init__(self, vocabulary: Vocabulary, marker: ClauseMarker) -> None:
+        self._vocabulary = vocabulary
+        self._marker = marker
+        self._opening = next(section for section in vocabulary.codebook.sections if section.opening)
+
+    def read(self, text: str) -> list[Clause]:
+        text = unflattened(text, self._vocabulary.unfinished)
+        return [clause for item in self._items(text) for clause in self._clauses(item, text)]
+
+    def _items(self, text: str) -> list[_Item]:
+        lines = split_lines(text, self._vocabulary.page_furniture)
+        items: list[_Item] = []
+        section, above = self._opening, None
+        for index, line in enumerate(lines):
+            widest = max(near.width for near in lines[max(index - _LINES_AROUND, 0) : index + _LINES_AROUND])
+            number, tokens = self._without_number(line.tokens, text)
+            opened, rest = self._section_opened(tokens)
+            is_listed = bool(number and rest) or (bool(items and rest) and line.indent > items[-1].line.indent)
+            is_answer = bool(opened and opened.within_forms and (section.synoptic or is_listed))
+            if opened and not is_answer and not (is_listed and opened.trust == "full" and section.trust == "full"):
+                section, tokens, above = opened, rest, None
+                if rest and not number:
+                    number, tokens = self._without_number(rest, text)
+            bulleted = bool(tokens) and tokens[0].word in _BULLETS
+            while tokens and tokens[0].word in _BULLETS:
+                tokens = tokens[1:]
+            if items and not items[-1].tokens and not number and items[-1].section is section:
+                items[-1].tokens = tokens  # a number on a line of its own
+            elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, widest, text):
+                items[-1].tokens += tokens
+            elif tokens or number:
+                items.append(_Item(tokens, section, line, number, bulleted))
+            above = line if tokens else None
+        return items
+
+    def _without_number(self, tokens: Sequence[Token], text: str) -> tuple[str, list[Token]]:
+        found = _NUMBER.match(text, tokens[0].start)
+        if not found and len(tokens) > 1 and self._marker.is_part_name(tokens[0].word):
+            found = _NAMED_NUMBER.match(text, tokens[1].start)
+            if found and re.match(r" +[a-z]", text[found.end() : found.end() + 3]) and found[0].islower():
+                found = None
+        if not found or self._marker.starts_phrase(tokens):
+            return "", list(tokens)
+        return text[tokens[0].start : found.end()], [token for token in tokens if token.start >= found.end()]
+
+    def _section_opened(self, tokens: Sequence[Token]) -> tuple[Section | None, list[Token]]:
+        words = [token.word for token in tokens[: _LONGEST_TITLE + 1]]
+        first = next((at for at, word in enumerate(words) if is_word(word)), len(words))
+        end = next((at for at in range(first, len(words)) if words[at] in ":;)]>"), len(tokens))
+        if "(" in words[first:end] and ")" in words[end : end + 1]:
+            end = words.index(":", end) if ":" in words[end:] else end + 1
+        section = self._vocabulary.section_headed(words[first:end]) if first < end <= _LONGEST_TITLE else None
+        rest = list(tokens[end + 1 :])
+        return section, rest[1:] if rest and rest[0].word in ":-" else rest
+
+    def _runs_on(self, item: _Item, above: Line, line: Line, widest: int, text: str) -> bool:
+        last, first = above.tokens[-1], line.tokens[0]
+        if line.after_blank or (last.word in ":;" and not _is_open(item.tokens)):
+            return False
+        is_full = above.width >= _NARROWEST_WRAP and above.width + first.end - first.start >= _FULL_LINE * widest
+        if first.word in ":;" or last.word == "," or (last.word in self._vocabulary.unfinished and last.word != "a"):
+            return True
+        if last.word == ".":
+            return False
+        if text[first.start].islower() and text[first.start : first.end].islower():
+            return is_full or not text[item.tokens[0].start].islower()
+        is_title = text[first.start : first.end].istitle()
+        hangs = (item.bulleted or bool(item.number)) and above.width >= _NARROWEST_WRAP and ":" not in line.words
+        return (is_full or hangs) and not is_title and line.indent >= item.line.indent and last.word != "-"
+
+    def _clauses(self, item: _Item, text: str) -> Iterator[Clause]:
+        starts_line = True
+        for number, tokens in self._numbered_runs(item, text):
+            for sentence in sentences_of(Entry([], tokens, 0), text, self._marker.abbreviations):
+                section = item.section
+                if not starts_line:
+                    opened, rest = self._section_opened(sentence)
+                    if (
+                        opened
+                        and rest
+                        and not (opened.within_forms and section.key != self._opening.key and section.trust == "full")
+                    ):
+                        item.section, section, sentence = opened, opened, rest
+                clause = self._marker.mark(text, sentence, section)
+                clause.number, clause.indent, clause.starts_line = number, item.line.indent, starts_line
+                clause.bulleted, clause.after_blank = item.bulleted, starts_line and item.line.after_blank
+                number, starts_line = "", False
+                yield clause
+
+    def _numbered_runs(self, item: _Item, text: str) -> Iterator[tuple[str, list[Token]]]:
+        """A line may hold a whole list: "1) … 2) …"."""
+        number, start, tokens = item.number, 0, item.tokens
+        for at in range(1, len(tokens) - 1):
+            before = tokens[at - 1]
+            if at > start and self._marker.is_contrast(tokens[at].word):
+                yield number, tokens[start:at]
+                number, start = "", at + 1
+            elif at > start and before.word in ".;:" and before.end < tokens[at].start:
+                found, rest = self._without_number(tokens[at : at + _LONGEST_TITLE], text)
+                if found and rest and rest[0].word.isalpha():
+                    yield number, tokens[start:at]
+                    number, start = found, tokens.index(rest[0], at)
+        yield number, tokens[start:]

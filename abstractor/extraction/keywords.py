@@ -1,0 +1,157 @@
+"""A report's specimens, each with its specimen, procedure and pathology keywords."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from abstractor.codebook.keywords import Keywords
+from abstractor.codebook.values import LONGEST_TEXT, text_value
+from abstractor.extraction.choosing import quoted
+from abstractor.extraction.clause import ClauseMarker
+from abstractor.extraction.clauses import ClauseReader
+from abstractor.extraction.keyword_findings import read_findings
+from abstractor.extraction.keyword_headings import Picked, read_heading, read_prose
+from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.specimen_rows import FoundSpecimen
+from abstractor.extraction.specimen_split import SpecimenText, split_specimens
+from abstractor.extraction.suggestion import Suggestion
+from abstractor.extraction.tokens import Token, is_word
+from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.spans import Doubt, Span
+
+_LONG_REPORT = 25  # clauses
+
+
+class KeywordReader:
+    def __init__(self, vocabulary: Vocabulary, keywords: Keywords) -> None:
+        self._keywords = keywords
+        self._clauses = ClauseReader(vocabulary, ClauseMarker(vocabulary, keywords))
+
+    def read(self, text: str, doubts: Sequence[Doubt] = ()) -> list[FoundSpecimen]:
+        """At least one, so that a report in which nothing was found still has a row to fill in."""
+        clauses = self._clauses.read(text)
+        amending = (c.section.label for c in clauses if c.section.key in self._keywords.amending_sections)
+        amended = [f"The {label} may change this." for label in dict.fromkeys(amending)]
+        found = []
+        for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
+            picks = self._pick(specimen)
+            picks[self._keywords.fields.pathology].doubts += amended
+            if len(clauses) > _LONG_REPORT and not specimen.is_complete:
+                for key in (self._keywords.fields.specimen, self._keywords.fields.pathology):
+                    picks[key].doubts.append("This long report gives the specimen no heading of the usual form.")
+            keywords = {key: _suggestion(picked, specimen, text, doubts) for key, picked in picks.items()}
+            runs = (*specimen.borrowed, *specimen.runs, *specimen.findings)
+            tokens = sorted({token for run in runs for token in run.tokens}, key=lambda token: token.start)
+            key = _key(number, specimen)
+            found.append(FoundSpecimen(key, specimen.span, keywords, specimen.mark, tokens))
+        nothing = Suggestion(reasons_to_check=("No specimen was found.",))
+        keys = dict(self._keywords.fields).values()
+        return found or [FoundSpecimen(SpecimenKey(1), Span(0, len(text)), dict.fromkeys(keys, nothing))]
+
+    def _pick(self, specimen: SpecimenText) -> dict[str, Picked]:
+        prose = [specimen.prose] if specimen.prose else []
+        pathology = read_findings([*prose, *specimen.findings], bool(prose))
+        own = [*map(read_heading, specimen.headings), *(read_prose(run, pathology) for run in prose)]
+        site, procedure = (_joined(each[at] for each in own) for at in (0, 1))
+        for run in specimen.borrowed:
+            lent = read_prose(run, Picked()) if run.has("verbs") else read_heading(run)
+            for picked, other in zip((site, procedure), lent, strict=True):
+                if other.groups and not picked.groups:
+                    picked.groups, picked.doubts = other.groups, other.doubts
+                    picked.rule = f"Named in the {run.clause.section.label}"
+                    if run.has("verbs") or run.clause.section.key not in self._keywords.listing_sections[:1]:
+                        picked.doubts.append(f"Found only in the {run.clause.section.label}.")
+        if not specimen.names("sites") and specimen.findings and specimen.findings[0].has("verbs"):
+            named, _ = read_prose(specimen.findings[0], pathology)
+            site = named if named.groups and not specimen.borrowed else site
+        if not (specimen.names("sites") or any(run.has("sites") for run in (*specimen.borrowed, *specimen.findings))):
+            site.doubts.append("No known site was found.")
+        elif not site.groups:
+            site.doubts.append("No site was found.")
+        if specimen.is_doubtful:
+            site.doubts.append("This may be a part of the specimen above.")
+        if specimen.first.section.key in self._keywords.listing_sections:
+            pathology.doubts.append(f"Found only in the {specimen.first.section.label}.")
+        if specimen.shares_findings:
+            pathology.doubts.append("The diagnosis is that of the heading below.")
+        fields = self._keywords.fields
+        picks = {fields.specimen: site, fields.procedure: procedure, fields.pathology: pathology}
+        _follow_lessons(picks, specimen)
+        return picks
+
+
+def _joined(picks: Iterable[Picked]) -> Picked:
+    whole = Picked()
+    for picked in picks:
+        if picked.groups:
+            doubts = whole.doubts if whole.groups else []
+            whole = Picked([whole.tokens + picked.tokens], doubts + picked.doubts, picked.rule)
+        elif not whole.groups:
+            whole.doubts += picked.doubts
+    return whole
+
+
+def _follow_lessons(picks: dict[str, Picked], specimen: SpecimenText) -> None:
+    for run in (*specimen.borrowed, *specimen.runs):
+        passage = run.clause.passage
+        for key, picked in picks.items():
+            for mark in passage.named(("left_out", key), run.start, run.end):
+                _drop(picked, passage.tokens[mark.start : mark.end])
+            for mark in passage.named(("kept", key), run.start, run.end):
+                if not run.stance(mark).negated:
+                    tokens = passage.tokens[mark.start : mark.end]
+                    for other in picks.values():
+                        _drop(other, tokens)
+                    _add(picked, tokens)
+
+
+def _drop(picked: Picked, tokens: Sequence[Token]) -> None:
+    groups = ([token for token in group if token not in tokens] for group in picked.groups)
+    picked.groups = [group for group in groups if any(is_word(token.word) for token in group)]
+
+
+def _add(picked: Picked, tokens: Sequence[Token]) -> None:
+    if not picked.groups:
+        picked.groups, picked.doubts, picked.rule = [[]], [], "Taught by a lesson"
+    group = next(
+        (each for each in reversed(picked.groups) if each and each[0].start < tokens[0].start), picked.groups[0]
+    )
+    group[:] = sorted([*group, *tokens], key=lambda token: token.start)
+
+
+def _key(number: int, specimen: SpecimenText) -> SpecimenKey:
+    heading = specimen.headings or filter(None, [specimen.prose])
+    return SpecimenKey.of_words(
+        number, (w for run in heading for w in run.words), (w for run in specimen.findings for w in run.words)
+    )
+
+
+def _suggestion(picked: Picked, specimen: SpecimenText, text: str, doubts: Sequence[Doubt]) -> Suggestion:
+    groups = [spans_of(group, text) for group in picked.groups]
+    evidence = tuple(span for group in groups for span in group)
+    misread = (doubt.reason for doubt in doubts if any(map(doubt.span.overlaps, evidence)))
+    value = "|".join(worded(group, text) for group in groups)[:LONGEST_TEXT].strip()
+    reasons = tuple(dict.fromkeys((*picked.doubts, *misread)))
+    return Suggestion(value, quoted(text, evidence), evidence, picked.rule if value else "", reasons_to_check=reasons)
+
+
+def spans_of(tokens: Sequence[Token], text: str) -> list[Span]:
+    """One for each run of neighbouring words, without the signs at its ends."""
+    runs: list[list[Token]] = []
+    for token in tokens:
+        if runs and text[runs[-1][-1].end : token.start].strip() in ("", ",", "(s)"):
+            runs[-1].append(token)
+        else:
+            runs.append([token])
+    words = ([token for token in run if is_word(token.word)] for run in runs)
+    return [Span(own[0].start, own[-1].end) for own in words if own]
+
+
+def worded(spans: Sequence[Span], text: str) -> str:
+    """Where words are skipped, the sign between them stays."""
+    parts = [span.of(text) for span in spans[:1]]
+    for before, span in pairwise(spans):
+        between = text[before.end : span.start]
+        sign = ":" if between.strip()[:1] in (":", ";") else "," if {*",;()"} & {*between} else ""
+        parts.append(f"{sign} {span.of(text)}")
+    words = text_value("".join(parts))
+    return words + '"' * (words.count('"') % 2) + ")" * (words.count("(") - words.count(")"))
