@@ -18,6 +18,8 @@ class KeywordLink(Part):
 
     field: Name
     keyword: Name
+    beside: Name | None = None  # a keyword that a term may name too, as "adenocarcinoma of colon" does
+    by_last_word: bool = False  # a "punch biopsy" is a biopsy
     threshold: float = 0.85
 
 
@@ -49,7 +51,6 @@ class KeywordWords(Part):
 
 class Keywords(Part):
     fields: KeywordFields
-    words: KeywordWords = KeywordWords()
     endings: dict[Name, Names] = {}  # by list, for words that no list has
     kept: dict[Name, Phrases] = {}  # by field
     left_out: dict[Name, Phrases] = {}
@@ -58,14 +59,17 @@ class Keywords(Part):
     amending_sections: Names = ()
     links: tuple[KeywordLink, ...] = ()
     link_to: Names = ()  # bundled codebooks
-    vocabulary: str = ""  # a line for each term: its identifier, a tab, its name
+
+    @property
+    def field_keys(self) -> tuple[str, str, str]:
+        return self.fields.specimen, self.fields.procedure, self.fields.pathology
 
     def faults(self, kinds: Mapping[str, str], rows: str) -> Iterator[str]:
         """`kinds` gives the kind of each field of the codebook."""
         if rows != "specimen":
             yield "keywords need 'rows: specimen'"
-        linked = [key for link in self.links for key in (link.field, link.keyword)]
-        for key in dict.fromkeys((*dict(self.fields).values(), *linked, *self.kept, *self.left_out)):
+        linked = [key for link in self.links for key in (link.field, link.keyword, link.beside) if key]
+        for key in dict.fromkeys((*self.field_keys, *linked, *self.kept, *self.left_out)):
             if kinds.get(key) != "text":
                 yield f"there is no text field named '{key}'"
         for name in self.endings.keys() - KeywordWords.model_fields.keys():

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from abstractor.codebook.base import Name, Names, Part, Phrases, Signposts
 from abstractor.codebook.concepts import Concepts
-from abstractor.codebook.keywords import Keywords
+from abstractor.codebook.keywords import Keywords, KeywordWords
 from abstractor.codebook.language import Language
 from abstractor.codebook.rules import Check, Condition, Derivation
 
@@ -178,6 +178,8 @@ class Codebook(Part):
     tallies: tuple[Tally, ...] = ()
     concepts: Concepts | None = None
     keywords: Keywords | None = None
+    keyword_words: KeywordWords = KeywordWords()
+    keyword_vocabulary: dict[str, str] = {}  # from an identifier to its names, parted by bars
     derivations: tuple[Derivation, ...] = ()
     checks: tuple[Check, ...] = ()
     source: str = ""

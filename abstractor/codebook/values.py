@@ -40,6 +40,11 @@ def text_value(words: str) -> str:
     return " ".join("".join(sign if sign.isprintable() else " " for sign in words).replace("|", "/").split())
 
 
+def keyword_form(value: str) -> frozenset[str]:
+    """Equal for free texts that differ only in case, punctuation or the order of their items."""
+    return frozenset(filter(None, (" ".join(re.findall(r"[^\W_]+", part.casefold())) for part in value.split("|"))))
+
+
 def in_range(field: Field, amount: float) -> bool:
     return field.minimum <= amount and (field.maximum is None or amount <= field.maximum)
 

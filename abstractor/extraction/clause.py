@@ -142,17 +142,18 @@ class Run:
 class ClauseMarker:
     def __init__(self, vocabulary: Vocabulary, keywords: Keywords) -> None:
         self._vocabulary = vocabulary
+        lists = vocabulary.codebook.keyword_words
         self._endings = keywords.endings
         self._by_ending = lru_cache(20_000)(self._roles_by_ending)
         self._spelt = lru_cache(20_000)(self._listed_spelling)
-        self._listed = {word for phrase in phrases_in(keywords.words) for word in phrase_words(phrase)}
+        self._listed = {word for phrase in phrases_in(lists) for word in phrase_words(phrase)}
         self._long_words = sorted(word for word in self._listed if len(word) >= _SHORTEST_MISSPELT)
         self._matcher = Matcher()
-        for role, phrases in keywords.words:
+        for role, phrases in lists:
             self._matcher.add(role, phrases)
         self._part_names = Matcher()
-        self._part_names.add("part", keywords.words.part_names)
-        self._contrasts = {word for phrase in keywords.words.contrasts for word in phrase_words(phrase)}
+        self._part_names.add("part", lists.part_names)
+        self._contrasts = {word for phrase in lists.contrasts for word in phrase_words(phrase)}
         self.abbreviations = vocabulary.abbreviations
         self._taught = Matcher()
         for setting in ("kept", "left_out"):

@@ -14,6 +14,7 @@ from abstractor.extraction.clearances import clearance_candidates
 from abstractor.extraction.concepts import ConceptReader
 from abstractor.extraction.deriving import settle
 from abstractor.extraction.following import following_first
+from abstractor.extraction.keyword_links import KeywordLinker
 from abstractor.extraction.keywords import KeywordReader
 from abstractor.extraction.markers import marker_candidates
 from abstractor.extraction.matcher import Mark
@@ -42,6 +43,7 @@ class Extractor:
         self._resemblance = Resemblance(codebook, vectors)
         self.concepts = ConceptReader(self._vocabulary, vectors) if codebook.concepts else None
         self.keywords = KeywordReader(self._vocabulary, codebook.keywords) if codebook.keywords else None
+        self._linker = KeywordLinker(codebook, codebook.keywords, vectors) if codebook.keywords else None
         fields = codebook.fields_and_clues.values()
         self._has_other_fields = not codebook.keywords or any(f.kind != "text" or f.signposts for f in fields)
         self._staged = {field.key for field in fields if any(choice.stages for choice in field.choices)}
@@ -78,7 +80,7 @@ class Extractor:
 
     def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:
         """The row with its derived values and cross-checks following a person's values."""
-        return replace(row, suggestions=settle(self.codebook, row.stated, decided))
+        return replace(row, suggestions=self._settle(row.stated, decided))
 
     def code(self, key: str, words: str) -> str:
         """The value that these words give when taken as the field's answer; empty if they give none."""
@@ -94,7 +96,11 @@ class Extractor:
         return choose(field, [c for c in found if c.similarity is None], self.codebook, words, ()).value
 
     def _row(self, key: str, stated: dict[str, Suggestion]) -> Row:
-        return Row(key, settle(self.codebook, stated, {}), stated)
+        return Row(key, self._settle(stated, {}), stated)
+
+    def _settle(self, stated: Mapping[str, Suggestion], decided: Mapping[str, str]) -> dict[str, Suggestion]:
+        links = self._linker.linked(stated, decided) if self._linker else {}
+        return settle(self.codebook, {**stated, **links}, decided)
 
     def _specimen_rows(self, text: str, doubts: Sequence[Doubt], date_order: Order | None) -> list[Row]:
         statements = read_statements(text, self._vocabulary) if self._has_other_fields else []

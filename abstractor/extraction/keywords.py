@@ -38,13 +38,12 @@ class KeywordReader:
             if len(clauses) > _LONG_REPORT and not specimen.is_complete:
                 for key in (self._keywords.fields.specimen, self._keywords.fields.pathology):
                     picks[key].doubts.append("This long report gives the specimen no heading of the usual form.")
-            keywords = {key: _suggestion(picked, specimen, text, doubts) for key, picked in picks.items()}
-            runs = (*specimen.borrowed, *specimen.runs, *specimen.findings)
-            tokens = sorted({token for run in runs for token in run.tokens}, key=lambda token: token.start)
-            key = _key(number, specimen)
-            found.append(FoundSpecimen(key, specimen.span, keywords, specimen.mark, tokens))
+            keywords = {key: suggestion_of(picked, text, doubts) for key, picked in picks.items()}
+            own = dict.fromkeys(run for run in (*specimen.borrowed, *specimen.runs, *specimen.findings) if run)
+            runs = sorted(own, key=lambda run: run.tokens[0].start)
+            found.append(FoundSpecimen(_key(number, specimen), specimen.span, keywords, specimen.mark, runs))
         nothing = Suggestion(reasons_to_check=("No specimen was found.",))
-        keys = dict(self._keywords.fields).values()
+        keys = self._keywords.field_keys
         return found or [FoundSpecimen(SpecimenKey(1), Span(0, len(text)), dict.fromkeys(keys, nothing))]
 
     def _pick(self, specimen: SpecimenText) -> dict[str, Picked]:
@@ -75,7 +74,7 @@ class KeywordReader:
             pathology.doubts.append("The diagnosis is that of the heading below.")
         fields = self._keywords.fields
         picks = {fields.specimen: site, fields.procedure: procedure, fields.pathology: pathology}
-        _follow_lessons(picks, specimen)
+        _follow_lessons(picks, specimen, fields.pathology)
         return picks
 
 
@@ -90,10 +89,14 @@ def _joined(picks: Iterable[Picked]) -> Picked:
     return whole
 
 
-def _follow_lessons(picks: dict[str, Picked], specimen: SpecimenText) -> None:
-    for run in (*specimen.borrowed, *specimen.runs):
-        passage = run.clause.passage
-        for key, picked in picks.items():
+def _follow_lessons(picks: dict[str, Picked], specimen: SpecimenText, pathology: str) -> None:
+    """Taught words count in the heading, or for a diagnosis on its own line."""
+    prose = [specimen.prose] if specimen.prose else []
+    chosen = set(picks[pathology].tokens)
+    diagnosed = [run for run in specimen.findings if not chosen.isdisjoint(run.tokens)] or specimen.findings[:1]
+    for key, picked in picks.items():
+        for run in (*prose, *(diagnosed if key == pathology else (*specimen.borrowed, *specimen.headings))):
+            passage = run.clause.passage
             for mark in passage.named(("left_out", key), run.start, run.end):
                 _drop(picked, passage.tokens[mark.start : mark.end])
             for mark in passage.named(("kept", key), run.start, run.end):
@@ -125,16 +128,16 @@ def _key(number: int, specimen: SpecimenText) -> SpecimenKey:
     )
 
 
-def _suggestion(picked: Picked, specimen: SpecimenText, text: str, doubts: Sequence[Doubt]) -> Suggestion:
-    groups = [spans_of(group, text) for group in picked.groups]
+def suggestion_of(picked: Picked, text: str, doubts: Sequence[Doubt]) -> Suggestion:
+    groups = [_spans_of(group, text) for group in picked.groups]
     evidence = tuple(span for group in groups for span in group)
     misread = (doubt.reason for doubt in doubts if any(map(doubt.span.overlaps, evidence)))
-    value = "|".join(worded(group, text) for group in groups)[:LONGEST_TEXT].strip()
+    value = "|".join(_worded(group, text) for group in groups)[:LONGEST_TEXT].strip()
     reasons = tuple(dict.fromkeys((*picked.doubts, *misread)))
     return Suggestion(value, quoted(text, evidence), evidence, picked.rule if value else "", reasons_to_check=reasons)
 
 
-def spans_of(tokens: Sequence[Token], text: str) -> list[Span]:
+def _spans_of(tokens: Sequence[Token], text: str) -> list[Span]:
     """One for each run of neighbouring words, without the signs at its ends."""
     runs: list[list[Token]] = []
     for token in tokens:
@@ -146,7 +149,7 @@ def spans_of(tokens: Sequence[Token], text: str) -> list[Span]:
     return [Span(own[0].start, own[-1].end) for own in words if own]
 
 
-def worded(spans: Sequence[Span], text: str) -> str:
+def _worded(spans: Sequence[Span], text: str) -> str:
     """Where words are skipped, the sign between them stays."""
     parts = [span.of(text) for span in spans[:1]]
     for before, span in pairwise(spans):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.candidate import Candidate
+from abstractor.extraction.clause import Run
 from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.statement import Specimen, Statement
 from abstractor.extraction.suggestion import Suggestion
-from abstractor.extraction.tokens import Token
 from abstractor.spans import Span
 
 
@@ -18,7 +18,7 @@ class FoundSpecimen(NamedTuple):
     span: Span
     keywords: Mapping[str, Suggestion]
     mark: str = ""  # the letter or number by which other sections go through it again
-    tokens: Sequence[Token] = ()  # all that a keyword can be made of, in text order
+    runs: Sequence[Run] = ()  # all that a keyword can be made of, in text order
 
     def holds(self, statement: Statement) -> bool:
         tokens = statement.passage.tokens

@@ -33,6 +33,10 @@ def _work_in(lesson: Lesson, settings: Settings) -> None:
     if lesson.kind == "threshold":
         field["similarity_threshold"] = str(lesson.threshold)
         return
+    if lesson.kind in ("keyword", "not_keyword"):
+        lists = settings["keywords"].setdefault("kept" if lesson.kind == "keyword" else "left_out", {})
+        add_words(lists, lesson.field, lesson.words)
+        return
     part, setting = {
         "signpost": (field, f"{shared}signposts"),
         "synonym": (choice, "answers"),

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
+from abstractor.codebook.values import keyword_form
 from abstractor.extraction.answers import leading_answers
 from abstractor.extraction.choosing import quoted
 from abstractor.extraction.suggestion import Row, Suggestion
@@ -15,6 +16,7 @@ from abstractor.extraction.tokens import phrase_words, tokenize
 from abstractor.extraction.vocabulary import has_numeric_keys
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.generality import Generality
+from abstractor.learning.keyword_guesses import changed_words
 from abstractor.learning.lesson import LONGEST_WORDS, Kind, Lesson
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
 from abstractor.learning.reports import extractor_for, row_for, vocabulary_for
@@ -62,17 +64,18 @@ def implied_lessons(codebook: Codebook, correction: Correction, vectors: Vectors
 
     if not (correction.value or correction.suggestion.value):
         return ()
+    plain = keyword_form if codebook.field(correction.field).kind == "text" else str
     guesses = islice(filter(is_general, _Guesser(codebook, correction, vectors).guesses()), _MOST_GUESSES)
-    return next((guess for guess in guesses if _bears_out(correction, row_under(()), row_under(guess))), ())
+    return next((guess for guess in guesses if _bears_out(correction, plain, row_under(()), row_under(guess))), ())
 
 
 def _is_fuzzy(suggestion: Suggestion) -> bool:
     return bool(suggestion.near_label) or suggestion.similarity is not None
 
 
-def _bears_out(correction: Correction, before: Row | None, after: Row | None) -> bool:
+def _bears_out(correction: Correction, plain: Callable[[str], object], before: Row | None, after: Row | None) -> bool:
     """The lesson must be what gives the value, and may spoil no value that the reviewer agreed with."""
-    if not after or (found := after.suggestions[correction.field]).value != correction.value:
+    if not after or plain((found := after.suggestions[correction.field]).value) != plain(correction.value):
         return False
     was = before.suggestions if before else {}
     if (found.value and _is_fuzzy(found)) or found == was.get(correction.field):
@@ -96,6 +99,13 @@ class _Guesser:
 
     def guesses(self) -> Iterator[Guess]:
         correction, suggestion = self._correction, self._correction.suggestion
+        if keywords := self._codebook.keywords:
+            if self._field.key in keywords.field_keys and (
+                changes := changed_words(suggestion.value, correction.value)
+            ):
+                yield tuple(self._lesson(kind, as_words(words)) for kind, words in changes)
+            if self._field.key in (*keywords.field_keys, *(link.field for link in keywords.links)):
+                return
         is_answered = any(printed.statement.is_answer_to(self._field.key) for printed in self._printed)
         if correction.is_acceptance and is_answered and not _is_fuzzy(suggestion):
             return

@@ -10,7 +10,9 @@ from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
 
 LONGEST_WORDS = 120
-Kind = Literal["signpost", "synonym", "phrase", "refused_label", "refused_answer", "threshold"]
+Kind = Literal[
+    "signpost", "synonym", "phrase", "refused_label", "refused_answer", "threshold", "keyword", "not_keyword"
+]
 
 
 class Lesson(Part):
@@ -27,7 +29,9 @@ class Lesson(Part):
     @property
     def question(self) -> tuple[str, ...]:
         """What the lesson settles. A later lesson on the same question takes its place."""
-        about = {"refused_label": "signpost", "refused_answer": "synonym"}.get(self.kind, self.kind)
+        about = {"refused_label": "signpost", "refused_answer": "synonym", "not_keyword": "keyword"}.get(
+            self.kind, self.kind
+        )
         return self.codebook, self.field, about, self.words.casefold()
 
 
@@ -40,6 +44,8 @@ def fits(lesson: Lesson, codebook: Codebook) -> bool:
     field = next((field for field in codebook.fields if field.key == lesson.field), None)
     if not field or lesson.codebook != codebook.name:
         return False
+    if lesson.kind in ("keyword", "not_keyword"):
+        return bool(codebook.keywords and lesson.field in codebook.keywords.field_keys)
     return lesson.kind not in ("synonym", "phrase") or any(choice.key == lesson.choice for choice in field.choices)
 
 
@@ -57,5 +63,7 @@ def describe(lesson: Lesson, codebook: Codebook | None) -> str:
         "phrase": f"The words {words} mean {name}: {choice}{where}.",
         "refused_label": f"The label {words} only looks like {name}.",
         "refused_answer": f"For {name}, the answer {words} only looks like a choice.",
+        "keyword": f"The words {words} belong to {name}.",
+        "not_keyword": f"The words {words} are left out of {name}.",
         "threshold": f"For {name}, an unlisted answer must be {lesson.threshold:.0%} like a choice.",
     }[lesson.kind]
