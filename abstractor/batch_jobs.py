@@ -53,7 +53,8 @@ class Job:
         sources = {file.resolve() for file in files}
         if clash := next((target for target in targets.values() if target.resolve() in sources), None):
             raise AbstractorError(f"{clash} would be overwritten with its own corrected text. Choose another folder.")
-        corrector = Corrector(word for codebook in bundled_codebooks() for word in codebook.words())
+        english = [codebook for codebook in bundled_codebooks() if not codebook.language.also]
+        corrector = Corrector(word for codebook in english for word in codebook.words())
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for path, text in self._texts(files, corrector):

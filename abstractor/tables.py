@@ -20,6 +20,10 @@ MOST_ROWS, MOST_COLUMNS = 200_000, 2_000
 MOST_BYTES = 500_000_000  # unpacked
 ROWS_ABOVE_HEADINGS = 20
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_EXCEL_RETURN = re.compile("_x000D_\n?")  # how a workbook holds the line ends of Windows
+_ODS_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_ODS_DATE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}date-value"
+_MOST_SPACES = 200
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -30,6 +34,7 @@ class TableError(AbstractorError):
 class Table(NamedTuple):
     name: str  # as an error calls it
     rows: list[list[str]]  # they may differ in length
+    sheet: str = ""  # empty for a text file
 
 
 def load_tables(path: Path) -> list[Table]:
@@ -57,7 +62,7 @@ def read_tables(data: bytes, name: str) -> list[Table]:
                 raise too_large
             sheets = _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(data)
             with warnings.catch_warnings(action="ignore"):  # of formatting that openpyxl does not keep
-                return [_table(f"{name}, sheet {title}", rows) for title, rows in sheets]
+                return [_table(f"{name}, sheet {title}", rows)._replace(sheet=title) for title, rows in sheets]
     except (BadZipFile, KeyError, OSError, SyntaxError, ValueError):
         raise TableError(f"{name} is damaged, or is not a workbook. Open it and save it again as .xlsx.") from None
 
@@ -72,7 +77,7 @@ def cell_text(value: object, number_format: str | None = None) -> str:
         return value.date().isoformat()
     if isinstance(value, int) and number_format and not number_format.strip("0"):
         return str(value).zfill(len(number_format))
-    return "" if value is None else str(value)
+    return "" if value is None else _EXCEL_RETURN.sub("\\n", str(value))
 
 
 def _table(name: str, rows: Iterable[Iterable[str]]) -> Table:
@@ -90,6 +95,7 @@ def _table(name: str, rows: Iterable[Iterable[str]]) -> Table:
 
 
 def _separated(text: str, name: str) -> Iterator[Table]:
+    csv.field_size_limit(MOST_BYTES)  # a cell may hold a whole report
     for sign in ",;\t":
         try:
             yield _table(name, csv.reader(StringIO(text, newline=None), delimiter=sign))
@@ -114,6 +120,7 @@ def _ods(content: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
     def cells(row: ElementTree.Element) -> Iterator[str]:
         for cell in row:
             text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("{*}p"))
+            text = cell.get(_ODS_DATE, text).removesuffix("T00:00:00")  # as shown, day and month could be swapped
             yield from [text] * repeats(cell, "columns", MOST_COLUMNS)
 
     def rows(table: ElementTree.Element) -> Iterator[list[str]]:
@@ -123,6 +130,9 @@ def _ods(content: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
 
     root = ElementTree.fromstring(content)
     for spaces in root.iterfind(".//{*}s"):
-        spaces.text = " "
+        spaces.text = " " * min(int(spaces.get(f"{_ODS_TEXT}c", 1)), _MOST_SPACES)
+    for name, sign in (("line-break", "\n"), ("tab", "\t")):
+        for mark in root.iter(_ODS_TEXT + name):
+            mark.text = sign
     for table in root.iter(f"{_ODS}table"):
         yield table.get(f"{_ODS}name", ""), rows(table)

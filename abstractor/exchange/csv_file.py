@@ -8,14 +8,17 @@ from typing import BinaryIO
 
 from abstractor.exchange.data_sheet import data_sheet
 from abstractor.exchange.records import ExportOptions, Table
-from abstractor.exchange.sheet import cell_text
+from abstractor.exchange.sheet import Sheet, cell_text
 
 # Where Excel expects semicolons it starts a new cell after each, and then ignores our quotes around line breaks.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n]))(?=[ \"]*[=+\-@＝＋－＠])")
 
 
 def write_csv(table: Table, file: BinaryIO, options: ExportOptions) -> None:
-    sheet, _ = data_sheet(table, table.codebook.name, options)
+    write_sheet_csv(data_sheet(table, table.codebook.name, options)[0], file)
+
+
+def write_sheet_csv(sheet: Sheet, file: BinaryIO) -> None:
     text = cache(_csv_text)
     writer = csv.writer(getwriter("utf-8-sig")(file))  # without the mark Excel shows ≥ as â‰¥
     writer.writerow(text(column.name) for column in sheet.columns)

@@ -2,16 +2,21 @@
 
 import errno
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from abstractor.errors import AbstractorError
-from abstractor.exchange.csv_file import write_csv
+from abstractor.exchange.csv_file import write_csv, write_sheet_csv
+from abstractor.exchange.data_sheet import DICTIONARY_HEADER
 from abstractor.exchange.jsonl_file import write_jsonl
+from abstractor.exchange.operations import Operations
 from abstractor.exchange.records import ExportOptions, Table
-from abstractor.exchange.sheet import unused_name
-from abstractor.exchange.workbook import write_workbook
+from abstractor.exchange.sheet import Sheet, Value, unused_name
+from abstractor.exchange.workbook import LEFT_OUT_HEADER, write_workbook
+from abstractor.exchange.xlsx import write_xlsx
 from abstractor.files import partial_file, replacing
 
 _ONE_TABLE_WRITERS = {".csv": write_csv, ".jsonl": write_jsonl}
@@ -23,30 +28,43 @@ class ExportError(AbstractorError):
     pass
 
 
-def export(tables: Sequence[Table], path: Path, options: ExportOptions = _DEFAULTS) -> list[Path]:
-    """Returns the files written, which are the `destinations`."""
+def export(
+    tables: Sequence[Table], path: Path, options: ExportOptions = _DEFAULTS, operations: Operations | None = None
+) -> list[Path]:
+    """Returns the files written, which are the `destinations`. Only a workbook has room for `operations`."""
     if not tables:
         raise ExportError("There is nothing to export yet. Add some reports first.")
-    write_table = _ONE_TABLE_WRITERS.get(path.suffix.lower())
+    _check_suffix(path, SUFFIXES)
+    if not (write := _ONE_TABLE_WRITERS.get(path.suffix.lower())):
+        return write_whole({path: partial(write_workbook, tables, options=options, operations=operations)})
     paths = destinations([table.codebook.name for table in tables], path)
-    for destination in paths:
-        check_destination(destination)
-    with explained(path), ExitStack() as stack:
-        files = [stack.enter_context(replacing(destination)) for destination in paths]
-        if write_table:
-            for table, file in zip(tables, files, strict=True):
-                write_table(table, file, options)
-        else:
-            write_workbook(tables, files[0], options)
-    return paths
+    return write_whole({own: partial(write, table, options=options) for own, table in zip(paths, tables, strict=True)})
 
 
-def check_destination(path: Path) -> None:
-    """Raises now what `export` would raise after a long run. Changes nothing."""
-    if path.suffix.lower() not in SUFFIXES:
-        raise ExportError(
-            f"Cannot tell what kind of file {path.name} should be. End its name in .xlsx, .csv or .jsonl."
-        )
+def export_sheet(
+    sheet: Sheet, dictionary: Sequence[Sequence[Value]], path: Path, left_out: Sequence[tuple[str, str]] = ()
+) -> list[Path]:
+    """As CSV, or as a workbook with its dictionary."""
+    if path.suffix.lower() == ".csv":
+        return write_whole({path: partial(write_sheet_csv, sheet)})
+    lists = [Sheet.from_rows("left_out", LEFT_OUT_HEADER, left_out)] if left_out else []
+    sheets = [sheet, *lists, Sheet.from_rows("dictionary", DICTIONARY_HEADER, dictionary)]
+    return write_whole({path: partial(write_xlsx, sheets)})
+
+
+def write_whole(writers: Mapping[Path, Callable[[BinaryIO], object]]) -> list[Path]:
+    """No file takes its place until all are complete."""
+    for path in writers:
+        check_writable(path)
+    with explained(next(iter(writers))), ExitStack() as stack:
+        for path, write in writers.items():
+            write(stack.enter_context(replacing(path)))
+    return list(writers)
+
+
+def check_destination(path: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
+    """Raises now what an export would raise after a long run. Changes nothing."""
+    _check_suffix(path, suffixes)
     check_writable(path)
 
 
@@ -74,6 +92,15 @@ def destinations(codebook_names: Sequence[str], path: Path) -> list[Path]:
     taken: set[str] = set()
     names = (unused_name(re.sub(r"\W+", "-", name), taken, 60) for name in codebook_names)
     return [path.with_stem(f"{path.stem}-{name}") for name in names]
+
+
+def either(suffixes: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(suffixes[:-1]), suffixes[-1])))
+
+
+def _check_suffix(path: Path, suffixes: Sequence[str]) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise ExportError(f"Cannot tell what kind of file {path.name} should be. End its name in {either(suffixes)}.")
 
 
 @contextmanager

@@ -64,3 +64,4 @@ class Table:
 class ExportOptions:
     codes: bool = False  # numeric codes in place of labels, and a 0/1 column for each of several choices
     reviewed_only: bool = False  # leave unreviewed values out; their rows stay
+    coded_ids: bool = False  # for sharing: meaningless codes in place of study ids

@@ -1,17 +1,23 @@
-"""The Excel workbook: a sheet for each codebook, the dictionary and the provenance."""
+"""The Excel workbook: any operations, a sheet for each codebook, the dictionary and the provenance."""
 
 import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
 from abstractor.exchange.data_sheet import DICTIONARY_HEADER, data_sheet
+from abstractor.exchange.operations import Operations
+from abstractor.exchange.operations_sheet import operations_sheet, row_keys
 from abstractor.exchange.provenance import PROVENANCE_HEADER, provenance_rows
 from abstractor.exchange.records import ExportOptions, Table
 from abstractor.exchange.sheet import Sheet, Value, cell_text, unused_name
 from abstractor.exchange.xlsx import LONGEST_SHEET_NAME, write_xlsx
 
+LEFT_OUT_HEADER = ("report", "why_it_is_in_no_operation")
 
-def write_workbook(tables: Sequence[Table], file: BinaryIO, options: ExportOptions) -> None:
+
+def write_workbook(
+    tables: Sequence[Table], file: BinaryIO, options: ExportOptions, operations: Operations | None = None
+) -> None:
     sheets: list[Sheet] = []
     dictionary: list[tuple[Value, ...]] = []
     provenance: list[tuple[Value, ...]] = []
@@ -22,6 +28,14 @@ def write_workbook(tables: Sequence[Table], file: BinaryIO, options: ExportOptio
         sheets.append(sheet)
         dictionary += described
         provenance += provenance_rows(table, sheet.name, options)
+    if operations and operations.rows:
+        name = unused_name("operations", taken, LONGEST_SHEET_NAME)
+        sheet, described = operations_sheet(operations, row_keys(operations.rows), name, options)
+        sheets.insert(0, sheet)
+        dictionary += described
+    if operations and operations.left_out:
+        name = unused_name("left_out", taken, LONGEST_SHEET_NAME)
+        sheets.append(Sheet.from_rows(name, LEFT_OUT_HEADER, operations.left_out))
     sheets.append(Sheet.from_rows("dictionary", DICTIONARY_HEADER, dictionary))
     sheets.append(Sheet.from_rows("provenance", PROVENANCE_HEADER, provenance))
     write_xlsx(sheets, file)

@@ -25,6 +25,7 @@ LONGEST_SHEET_NAME = 31
 MOST_ROWS = 1_048_575  # below the header
 MOST_COLUMNS = 16_384
 _WIDEST = 50
+_NO_DATE = datetime(1980, 1, 1)  # a workbook for sharing must hold no exact date, even of its making
 _HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F", "valign": "vcenter"}
 _UNREVIEWED_HEADER = {**_HEADER, "font_color": "#3D2B00", "bg_color": "#FFD98A"}
 _UNREVIEWED = {"italic": True, "font_color": "#7A4E00"}
@@ -40,6 +41,7 @@ def write_xlsx(sheets: Sequence[Sheet], file: BinaryIO) -> None:
     parts = [part for sheet in sheets for part in _parts(sheet, taken)]
     frame = BytesIO()
     with Workbook(frame, {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": _NO_DATE})
         for part in parts:
             _add_frame(workbook, part)
     bodies = {f"xl/worksheets/sheet{number}.xml": part for number, part in enumerate(parts, 1)}

@@ -24,6 +24,10 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
     return list(found.values())
 
 
+def is_spreadsheet(path: Path) -> bool:
+    return path.suffix.lower() in SPREADSHEET_SUFFIXES and not os.path.isdir(path)  # noqa: PTH112 (never raises)
+
+
 def _walk(top: Path) -> Iterator[Path]:
     refused: list[OSError] = []
     seen = {top.resolve()}

@@ -117,6 +117,12 @@ class TableView(QWidget):
         self.grid.selectionModel().currentColumnChanged.connect(self._follow_column)
         self.grid.entered_at.connect(self._open)
 
+    @property
+    def current_cell(self) -> tuple[int, tuple[int, str]] | None:
+        """A report, and a position in it."""
+        index = self.grid.currentIndex()
+        return self._cell(index.row(), index.column()) if index.isValid() else None
+
     def begin(self, codebook: Codebook | None) -> None:
         self.types.begin_with(codebook)
 
@@ -196,5 +202,8 @@ class TableView(QWidget):
         self._heads.setSortIndicator(column, order.DescendingOrder if is_ascending else order.AscendingOrder)
 
     def _open(self, line: int, column: int) -> None:
+        self.cell_opened.emit(*self._cell(line, column))
+
+    def _cell(self, line: int, column: int) -> tuple[int, tuple[int, str]]:
         row = self.model.rows[line]
-        self.cell_opened.emit(row.report_id, (row.row_id, self.model.fields[column].key))
+        return row.report_id, (row.row_id, self.model.fields[column].key)
