@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from abstractor.codebook.dates import Order
 from abstractor.codebook.model import UNKNOWN_SIDE, Codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.specimen_key import SpecimenKey
@@ -21,7 +22,7 @@ _FIRST_ROW = {"report": "", "side": UNKNOWN_SIDE, "specimen": str(SpecimenKey(1)
 class _BlindExtractor(Extractor):
     """It still codes the words that a reader selects, and cross-checks their values."""
 
-    def extract(self, text: str, doubts: Sequence[Doubt] = ()) -> list[Row]:
+    def extract(self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None) -> list[Row]:
         stated = {field.key: _UNREAD for field in self.codebook.fields}
         return [self.reconsider(Row(_FIRST_ROW[self.codebook.rows], stated, stated), {})]
 
