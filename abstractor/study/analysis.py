@@ -13,17 +13,23 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from abstractor.codebook.dates import Order
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.suggestion import Row
+from abstractor.linking.header import Header, read_headers
+from abstractor.linking.splitting import doubt_of_patient
 from abstractor.pipeline import suggest
 from abstractor.reading.correction import Corrector
 from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
+from abstractor.study.file_errors import StorageFailed
+from abstractor.study.headers import save_headers
+from abstractor.study.vetting import unpack
 
 _MOST_KEPT = 12
-_CACHED = TypeAdapter(tuple[tuple[Replacement, ...], tuple[Row, ...]])
+_CACHED = TypeAdapter(tuple[tuple[Replacement, ...], tuple[Row, ...], tuple[Header, ...]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,7 @@ class Material:
     codebook: Codebook | None
     fixes: Mapping[str, str]
     edits: tuple[Replacement, ...] = ()
+    date_order: Order | None = None  # as the study has settled it
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +48,7 @@ class Analysis:
     stamp: str
     text: CorrectedText
     rows: tuple[Row, ...]
+    headers: tuple[Header, ...]  # of each page
 
 
 class Analyst:
@@ -55,14 +63,16 @@ class Analyst:
 
     def stamp(self, material: Material) -> str:
         source = material.codebook.source if material.codebook else ""
-        parts = self.program, source, dict(material.fixes), material.edits, [page.text for page in material.pages]
+        texts = [page.text for page in material.pages]
+        parts = self.program, source, dict(material.fixes), material.edits, material.date_order, texts
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def analyse(self, material: Material) -> Analysis:
         automatic = self.corrector(material.codebook, material.fixes).correct(material.pages)
         text = CorrectedText(material.pages, [*automatic, *material.edits])
-        rows = suggest(self.extractor(material.codebook), text) if material.codebook else []
-        return Analysis(self.stamp(material), text, tuple(rows))
+        headers = read_headers(text.text, text.doubts)
+        rows = suggest(self.extractor(material.codebook), text, doubt_of_patient(headers)) if material.codebook else []
+        return Analysis(self.stamp(material), text, tuple(rows), headers)
 
     def extractor(self, codebook: Codebook) -> Extractor:
         with self._building:
@@ -90,7 +100,9 @@ def _drop_oldest(kept: dict[Any, Any]) -> None:
 def _fingerprint() -> str:
     """Of the code and word lists behind a suggestion. Two installs from git can differ under one version number."""
     digest = hashlib.sha256()
-    packages = [files(f"abstractor{name}") for name in ("", ".codebook", ".extraction", ".reading", ".similarity")]
+    packages = [
+        files(f"abstractor{name}") for name in ("", ".codebook", ".extraction", ".linking", ".reading", ".similarity")
+    ]
     for folder in (*packages, files("abstractor.resources"), files("abstractor.resources") / "lexicon"):
         for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
             if entry.is_file():
@@ -104,12 +116,13 @@ def cached_analysis(db: Connection, report_id: int, stamp: str, pages: Sequence[
     if not found:
         return None
     try:
-        replacements, rows = _CACHED.validate_json(zlib.decompress(found[0]))
-    except (zlib.error, ValidationError):
+        replacements, rows, headers = _CACHED.validate_json(unpack(found[0]))
+    except (StorageFailed, ValidationError):
         return None
-    return Analysis(stamp, CorrectedText(pages, replacements), rows)
+    return Analysis(stamp, CorrectedText(pages, replacements), rows, headers)
 
 
 def cache_analysis(db: Connection, report_id: int, analysis: Analysis) -> None:
-    packed = zlib.compress(_CACHED.dump_json((analysis.text.replacements, analysis.rows)))
+    packed = zlib.compress(_CACHED.dump_json((analysis.text.replacements, analysis.rows, analysis.headers)))
     db.execute("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?)", (report_id, analysis.stamp, packed))
+    save_headers(db, report_id, analysis.text, analysis.headers)

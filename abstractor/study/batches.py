@@ -15,6 +15,7 @@ from abstractor.reading.batch import FailedFile, ReadFile, read_files
 from abstractor.reading.files import ReportFile
 from abstractor.reading.finding import find_files
 from abstractor.reading.layers import CorrectedText
+from abstractor.study.answering import join_addenda
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.study import Study
 
@@ -34,6 +35,8 @@ class ImportResult:
     added: int = 0
     untyped: int = 0  # of those added
     was_cancelled: bool = False
+    report_ids: set[int] = field(default_factory=set)
+    joined: list[tuple[str, str]] = field(default_factory=list)  # each addendum's name, and its report's
     failed: list[tuple[str, str]] = field(default_factory=list)  # each file's name, and the cause
     duplicates: list[tuple[str, str]] = field(default_factory=list)  # each file's name, and the report that has it
 
@@ -66,6 +69,7 @@ def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> Impor
                 study.note_failure(outcome.path, cause)
                 result.failed.append((outcome.path.name, cause))
                 watcher.on_failure()
+    result.joined = join_addenda(study, result.report_ids) if result.added else []
     result.was_cancelled = watcher.cancel.is_set()
     study.note_import(paths, is_over=not result.was_cancelled)
     return result
@@ -88,6 +92,7 @@ def add_read_file(
     except Exception as error:  # one odd report must not cost the rest of a night's import
         return f"a fault in Abstractor ({type(error).__name__}) stopped it being read. Please report that."
     result.added += 1
+    result.report_ids.add(review.report_id)
     result.untyped += codebook is None
     watcher.on_report(review.report_id)
     return ""

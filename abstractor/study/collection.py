@@ -13,8 +13,9 @@ from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import codebooks, documents, fixes, lessons, overview, progress, rows, search
-from abstractor.study.analysis import Analysis, Analyst, Material, cache_analysis, cached_analysis
+from abstractor.study import codebooks, documents, fixes, headers, lessons, overview, progress, rows, search
+from abstractor.study.analysis import Analysis, Material, cache_analysis, cached_analysis
+from abstractor.study.blinding import analyst_for
 from abstractor.study.database import Access, Database, create_file
 from abstractor.study.review import Review, row_state
 
@@ -35,8 +36,8 @@ class Collection:
         self.path = path
         self.reviewer = reviewer
         self.vectors = vectors
-        self.analyst = Analyst(vectors)
         self.database = Database(path, reviewer, passphrase, access)
+        self.analyst = analyst_for(self.database, vectors)
 
     @classmethod
     def create(cls, path: Path, reviewer: str, vectors: Vectors, passphrase: str | None = None) -> Self:
@@ -117,7 +118,7 @@ class Collection:
 
     def codebooks_in_use(self) -> list[Codebook]:
         with self.database.transaction() as db:
-            names = {name for (name,) in db.execute("SELECT DISTINCT codebook FROM reports")}
+            names = {name for (name,) in db.execute("SELECT DISTINCT codebook FROM listed_reports")}
             return [codebook for codebook in codebooks.stored_codebooks(db) if codebook.name in names]
 
     def codebook_versions(self, name: str) -> list[Codebook]:
@@ -130,7 +131,7 @@ class Collection:
 
     def reports_of(self, codebook_name: str | None) -> list[int]:
         with self.database.transaction() as db:
-            query = "SELECT id FROM reports WHERE codebook IS ? ORDER BY name"
+            query = "SELECT id FROM listed_reports WHERE codebook IS ? ORDER BY name"
             return [report_id for (report_id,) in db.execute(query, (codebook_name,))]
 
     def outdated_reports(self) -> list[int]:
@@ -150,14 +151,15 @@ class Collection:
 
     def values(self, codebook: Codebook) -> list[overview.RowValues]:
         """Of every report of that type, by name."""
-        found = self._in_turns(lambda db, report_ids: overview.stored_values(db, codebook, report_ids))
+        found = self.in_turns(lambda db, report_ids: overview.stored_values(db, codebook, report_ids))
         return sorted(found, key=lambda row: (row.report.casefold(), row.row_id))
 
     def search(self, words: str) -> list[search.Hit]:
-        found = self._in_turns(lambda db, report_ids: search.hits(db, words, report_ids)) if words.strip() else []
+        found = self.in_turns(lambda db, report_ids: search.hits(db, words, report_ids)) if words.strip() else []
         return sorted(found, key=lambda hit: hit.report.casefold())
 
-    def _in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
+    def in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
+        """Reads a few reports at a time."""
         with self.database.transaction() as db:
             (last,) = db.execute("SELECT coalesce(max(id), 0) FROM reports").fetchone()
         found: list[T] = []
@@ -198,10 +200,10 @@ class Collection:
 
 
 def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) -> tuple[str, Material]:
-    found = db.execute("SELECT name, codebook FROM reports WHERE id = ?", (report_id,)).fetchone()
+    found = db.execute("SELECT name, codebook FROM listed_reports WHERE id = ?", (report_id,)).fetchone()
     if not found:
         raise ReportRemoved("That report has been removed from the study.")
-    if not pages or documents.was_read_again(db, report_id):
+    if not pages or documents.have_pages_changed(db, report_id):
         pages = documents.report_pages(db, report_id)
     written = codebooks.stored_codebook(db, found[1]) if found[1] else None
     return found[0], Material(
@@ -209,4 +211,5 @@ def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) ->
         apply_lessons(written, lessons.in_force(db)) if written else None,
         fixes.bearing_on(fixes.remembered(db), (page.text for page in pages)),
         documents.edits_in_force(db, report_id),
+        headers.date_order(db, report_id),
     )

@@ -14,6 +14,7 @@ from abstractor.errors import AbstractorError
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Page
 from abstractor.study.database import timestamp
+from abstractor.study.vetting import unpack
 
 _PAGE = TypeAdapter(Page)
 _EDITS = TypeAdapter(tuple[Replacement, ...])
@@ -42,8 +43,9 @@ class PageSource:
 def report_holding(db: Connection, content: bytes) -> str | None:
     """The name of a report that was made from these very bytes."""
     found = db.execute(
-        "SELECT name FROM files JOIN pages ON file_id = files.id JOIN report_pages ON page_id = pages.id "
-        "JOIN reports ON reports.id = report_id WHERE sha256 = ? LIMIT 1",
+        "SELECT name FROM files JOIN pages ON file_id = files.id JOIN reports ON reports.id = coalesce("
+        "(SELECT report_id FROM report_pages WHERE page_id = pages.id), "
+        "(SELECT report_id FROM arranged_pages WHERE page_id = pages.id)) WHERE sha256 = ? LIMIT 1",
         (hashlib.sha256(content).hexdigest(),),
     ).fetchone()
     return found[0] if found else None
@@ -55,9 +57,8 @@ def add_report(db: Connection, path: PurePath, content: bytes, pages: Sequence[P
         "INSERT INTO files (path, sha256, added_at, content) VALUES (?, ?, ?, ?) RETURNING id",
         (_storable(str(path)), hashlib.sha256(content).hexdigest(), timestamp(), content),
     ).fetchone()
-    (report_id,) = db.execute(
-        "INSERT INTO reports (name, codebook) VALUES (?, ?) RETURNING id", (_unused_name(db, path), codebook)
-    ).fetchone()
+    in_folder = [f"{path.parent.name}/{path.stem}"] if path.parent.name else []
+    report_id = add_empty_report(db, path.stem, codebook, in_folder)
     for position, page in enumerate(pages):
         db.execute(
             "INSERT INTO pages (file_id, position, text, layout) VALUES (?, ?, ?, ?)",
@@ -65,14 +66,23 @@ def add_report(db: Connection, path: PurePath, content: bytes, pages: Sequence[P
         )
         db.execute("INSERT INTO report_pages VALUES (?, ?, last_insert_rowid())", (report_id, position))
     clear_failure(db, path)
-    return int(report_id)
+    return report_id
+
+
+def add_empty_report(db: Connection, name: str, codebook: str | None, other_names: Sequence[str] = ()) -> int:
+    """Under the first of these names that is free, or else with a number."""
+    names = map(_storable, chain([name], other_names, (f"{name} ({number})" for number in count(2))))
+    free = next(name for name in names if not db.execute("SELECT 1 FROM reports WHERE name = ?", (name,)).fetchone())
+    query = "INSERT INTO reports (name, codebook) VALUES (?, ?) RETURNING id"
+    return int(db.execute(query, (free, codebook)).fetchone()[0])
 
 
 def remove_report(db: Connection, report_id: int) -> None:
     """For a file added by mistake. Its pages and bytes go too, unless another report uses them."""
-    if db.execute("SELECT 1 FROM actions WHERE report_id = ?", (report_id,)).fetchone():
+    query = "SELECT 1 FROM actions WHERE report_id = ?1 UNION ALL SELECT 1 FROM arrangements WHERE report_id = ?1"
+    if db.execute(query, (report_id,)).fetchone():
         raise ReportHasHistory(
-            "A report that has been worked on stays in the study with its history. "
+            "A report that has been worked on, split or joined stays in the study with its history. "
             "To keep it out of exports, set its type to none."
         )
     for table in ("analyses", "report_counts", "row_values", "search_texts", "report_rows", "type_changes"):
@@ -111,24 +121,36 @@ def page_source(db: Connection, report_id: int, position: int) -> PageSource | N
 
 
 def add_reading(db: Connection, action_id: int, position: int, page: Page) -> None:
-    db.execute("INSERT INTO page_readings VALUES (?, ?, ?, ?)", (action_id, position, page.text, _layout(page)))
+    db.execute(
+        "INSERT INTO page_readings SELECT ?1, ?2, ?3, ?4, page_id FROM actions JOIN report_pages USING (report_id) "
+        "WHERE id = ?1 AND position = ?2",
+        (action_id, position, page.text, _layout(page)),
+    )
 
 
-def was_read_again(db: Connection, report_id: int) -> bool:
+def have_pages_changed(db: Connection, report_id: int) -> bool:
     """Even if that was undone."""
-    query = "SELECT 1 FROM actions JOIN page_readings ON action_id = id WHERE report_id = ?"
+    query = (
+        "SELECT 1 FROM report_pages JOIN page_readings USING (page_id) WHERE report_id = ?1 "
+        "UNION ALL SELECT 1 FROM arrangements WHERE report_id = ?1"
+    )
     return db.execute(query, (report_id,)).fetchone() is not None
 
 
 def add_edits(db: Connection, action_id: int, edits: tuple[Replacement, ...]) -> None:
     """Each record holds all of a report's edits, so that an undo only has to pass over it."""
-    db.execute("INSERT INTO text_edits VALUES (?, ?)", (action_id, _EDITS.dump_json(edits).decode()))
+    db.execute("INSERT INTO text_edits VALUES (?, ?)", (action_id, packed(edits)))
+
+
+def packed(edits: tuple[Replacement, ...]) -> str:
+    return _EDITS.dump_json(edits).decode()
 
 
 def edits_in_force(db: Connection, report_id: int) -> tuple[Replacement, ...]:
     found = db.execute(
-        "SELECT replacements FROM actions_in_force JOIN text_edits ON action_id = id WHERE report_id = ? "
-        "ORDER BY id DESC LIMIT 1",
+        "SELECT replacements, id FROM actions_in_force JOIN text_edits ON action_id = id WHERE report_id = ?1 "
+        "UNION ALL SELECT edits, id FROM arrangements a CROSS JOIN actions_in_force ON id = action_id "
+        "WHERE a.report_id = ?1 ORDER BY id DESC LIMIT 1",
         (report_id,),
     ).fetchone()
     return _EDITS.validate_json(found[0]) if found else ()
@@ -167,8 +189,8 @@ def unfinished_imports(db: Connection) -> list[Path]:
 
 def _later_readings(db: Connection, report_id: int) -> dict[int, tuple[str, bytes]]:
     query = (
-        "SELECT position, text, layout FROM actions_in_force JOIN page_readings ON action_id = id "
-        "WHERE report_id = ? ORDER BY id"
+        "SELECT p.position, text, layout FROM report_pages p CROSS JOIN page_readings USING (page_id) "
+        "CROSS JOIN actions_in_force ON id = action_id WHERE p.report_id = ? ORDER BY id"
     )
     return {position: (text, layout) for position, text, layout in db.execute(query, (report_id,))}
 
@@ -178,13 +200,7 @@ def _layout(page: Page) -> bytes:
 
 
 def _page(text: str, layout: bytes) -> Page:
-    return replace(_PAGE.validate_json(zlib.decompress(layout)), text=text)
-
-
-def _unused_name(db: Connection, path: PurePath) -> str:
-    in_folder = [f"{path.parent.name}/{path.stem}"] if path.parent.name else []
-    names = map(_storable, chain([path.stem], in_folder, (f"{path.stem} ({number})" for number in count(2))))
-    return next(name for name in names if not db.execute("SELECT 1 FROM reports WHERE name = ?", (name,)).fetchone())
+    return replace(_PAGE.validate_json(unpack(layout)), text=text)
 
 
 def _storable(name: str) -> str:

@@ -11,7 +11,7 @@ from abstractor.reading.layers import CorrectedText
 from abstractor.study.cross_checks import FailedCheck
 from abstractor.study.history import Decision, Seen, Verdict
 
-_STATUSES = {
+STATUSES = {
     Verdict.ACCEPT: Status.ACCEPTED,
     Verdict.BULK_ACCEPT: Status.BULK_ACCEPTED,
     Verdict.CORRECT: Status.CORRECTED,
@@ -89,7 +89,7 @@ class FieldState:
     @property
     def status(self) -> Status:
         if self.decision:
-            return _STATUSES[self.decision.verdict]
+            return STATUSES[self.decision.verdict]
         return Status.MARKED if self.reasons_to_check or self.is_postponed else Status.SUGGESTED
 
     @property

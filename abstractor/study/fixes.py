@@ -26,7 +26,7 @@ def reports_concerned(db: Connection, action_id: int) -> set[int]:
     (wrong,) = db.execute("SELECT wrong FROM fixes WHERE action_id = ?", (action_id,)).fetchone()
     pages = db.execute(
         "SELECT report_id, text FROM pages JOIN report_pages ON page_id = pages.id "
-        "UNION ALL SELECT report_id, text FROM page_readings JOIN actions ON id = action_id"
+        "UNION ALL SELECT report_id, text FROM page_readings JOIN report_pages USING (page_id)"
     )
     return {report_id for report_id, text in pages if _could_occur(wrong, text.casefold())}
 

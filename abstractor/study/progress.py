@@ -61,14 +61,15 @@ def outdate_counts(db: Connection, report_ids: Iterable[int]) -> None:
 
 
 def outdated_reports(db: Connection, program: str) -> list[int]:
-    query = "SELECT id FROM reports LEFT JOIN report_counts ON report_id = id WHERE program IS NOT ? ORDER BY id"
+    query = "SELECT id FROM listed_reports LEFT JOIN report_counts ON report_id = id WHERE program IS NOT ? ORDER BY id"
     return [report_id for (report_id,) in db.execute(query, (program,))]
 
 
 def summaries(db: Connection, report_id: int | None = None) -> list[ReportSummary]:
     query = (
         "SELECT r.id, r.name, coalesce(title, ''), coalesce(fields, 0), coalesce(settled, 0), coalesce(marked, 0), "
-        "coalesce(postponed, 0), coalesce(unread_pages, 0) FROM reports r LEFT JOIN report_counts ON report_id = r.id "
+        "coalesce(postponed, 0), coalesce(unread_pages, 0) FROM listed_reports r "
+        "LEFT JOIN report_counts ON report_id = r.id "
         "LEFT JOIN (SELECT name, title, max(id) FROM codebooks_in_force GROUP BY name) c ON c.name = r.codebook"
     )
     rows = db.execute(query) if report_id is None else db.execute(f"{query} WHERE r.id = ?", (report_id,))

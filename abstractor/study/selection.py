@@ -48,6 +48,8 @@ class Selection(BaseModel, frozen=True):
 
     def spans(self, text: CorrectedText) -> list[Span]:
         """Where it lies in the text as it is now. A piece that a new reading of the page has lost is left out."""
+        if self.page >= len(text.pages):  # it has gone to another report
+            return []
         spans, start = [], _page_start(text, self.page)
         for piece in self.pieces:
             read = Span(start + piece.start, start + piece.start + len(piece.as_read))
@@ -65,7 +67,7 @@ class Selection(BaseModel, frozen=True):
         return spans
 
     def places(self, text: CorrectedText) -> list[Place]:
-        if self.box and text.pages[self.page].turn == self.turn:
+        if self.box and self.page < len(text.pages) and text.pages[self.page].turn == self.turn:
             return [Place(self.page, self.box)]
         return [place for span in self.spans(text) for place in text.places(span)]
 

@@ -9,7 +9,7 @@ from abstractor.errors import AbstractorError
 from abstractor.learning.lesson import Lesson, with_lessons
 from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
-from abstractor.study import codebooks, documents, fixes, history, lessons, progress, rows
+from abstractor.study import arranging, codebooks, documents, fixes, history, lessons, progress, rows
 from abstractor.study.collection import Collection
 from abstractor.study.cross_checks import FailedCheck, failed_checks
 from abstractor.study.history import Action, ActionKind, EmptyReason, Override, Verdict
@@ -175,7 +175,8 @@ class Study(Collection):
         action = (history.undo if is_undone else history.redo)(db, self.reviewer)
         if action and action.report_id:
             self.review(action.report_id)
-        elif action and action.kind is ActionKind.SET_TYPE:
+        elif action and action.kind in (ActionKind.SET_TYPE, ActionKind.LINK):
+            arranging.apply_arrangements(db, action.id, is_undone)
             progress.outdate_counts(db, codebooks.apply_type_changes(db, action.id, is_undone))
         elif action and action.kind is ActionKind.CHANGE_LESSONS:
             progress.outdate_counts(db, lessons.reports_concerned(db, taught))

@@ -49,6 +49,7 @@ class Command(Enum):
     POSTPONE = _Entry(_REVIEW, "Postpone", ("Space", "Ctrl+P"), "postponed", hint="Postpone", in_fields=True)
     NOTE = _Entry(_REVIEW, "Note…", ("Ctrl+M",), "note", hint="Note")
     HISTORY = _Entry(_REVIEW, "History of this value…", ("Ctrl+H",))
+    GIVE_REASON = _Entry(_REVIEW, "Reason for the last change…", ("Alt+Y",))
     USE_SELECTION = _Entry(
         _REVIEW, "Use the selected text as the value", ("Ctrl+D",), text_hint="Use the selected text as the value"
     )
@@ -148,7 +149,7 @@ class Command(Enum):
         anywhere = self.value.menu in (_STUDY, _DATA, _ACCURACY, _HELP) or self.name.startswith("VIEW_")
         if anywhere or view is Command.VIEW_REPORT or self in _IN_EVERY_VIEW:
             return True
-        if self is Command.HISTORY:
+        if self in (Command.HISTORY, Command.GIVE_REASON):
             return view in (Command.VIEW_FIELD, Command.VIEW_TABLE)
         return (
             view is Command.VIEW_FIELD
@@ -172,6 +173,7 @@ class Commands(QObject):
         self._lasting: dict[Command, Callable[[], object]] = {}
         self._enabled: set[Command] = set()
         self._suspended: set[Command] = set()
+        self._withheld: set[Command] = set()
         self._actions = {command: QAction(command.value.text, window) for command in Command}
         for command, action in self._actions.items():
             action.setShortcuts([QKeySequence(key) for key in command.value.keys])
@@ -198,12 +200,18 @@ class Commands(QObject):
     def release_others(self) -> None:
         self.enable(False, *(self._handlers.keys() - self._lasting))
         self._handlers = dict(self._lasting)
+        self._withheld.clear()
         self.suspend(())
+
+    def withhold(self, *commands: Command) -> None:
+        """These stay disabled for as long as this study is open."""
+        self._withheld.update(commands)
+        self.enable(False, *commands)
 
     def enable(self, enabled: bool, *commands: Command) -> None:
         (self._enabled.update if enabled else self._enabled.difference_update)(commands)
         for command in commands:
-            self[command].setEnabled(enabled and command not in self._suspended)
+            self[command].setEnabled(enabled and command not in self._suspended and command not in self._withheld)
 
     def suspend(self, commands: Iterable[Command]) -> None:
         """These alone rest, whatever enables them: they would act on something that is out of sight."""

@@ -1,0 +1,103 @@
+"""A list of the study's patients: study ids, with record numbers, dates of operation, or both."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from abstractor.codebook.dates import Reading, date_readings
+from abstractor.codebook.loading import english
+from abstractor.errors import AbstractorError
+from abstractor.linking.likeness import plain_code
+from abstractor.linking.wording import spelt_out, wording
+from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
+
+_NO_VALUE = {"", "na", "none", "null", "unknown", "missing"}
+
+
+class CohortError(AbstractorError):
+    pass
+
+
+class Member(NamedTuple):
+    study_id: str
+    record_number: str = ""
+    days: tuple[str, ...] = ()  # ISO; two where the list leaves the order of day and month open
+
+
+class _Columns(NamedTuple):
+    study_id: int
+    record_number: int | None
+    date: int | None
+
+
+def read_cohort(tables: Sequence[Table], name: str) -> list[Member]:
+    """One member for each patient and date."""
+    found = [
+        (-sum(column is not None for column in columns), index, at, columns)
+        for index, table in enumerate(tables)
+        for at, headings in enumerate(table.rows[:ROWS_ABOVE_HEADINGS])
+        if (columns := _columns(headings, f"{table.name}, row {at + 1}"))
+    ]
+    if not found:
+        raise CohortError(f"{name} has no column headed “Study id”. Others may be “Record number” and “Surgery date”.")
+    _, index, at, columns = min(found, key=lambda each: each[:3])
+    lines = list(_lines(tables[index], at, columns))
+    orders = {readings[0].order: where for where, _, _, readings in lines if len(readings) == 1}
+    if "day first" in orders and "month first" in orders:
+        raise CohortError(
+            f"{orders['day first']} has the day first, and {orders['month first']} the month. Write all dates alike."
+        )
+    members: dict[Member, None] = {}
+    ids: dict[str, str] = {}
+    for where, study_id, number, readings in lines:
+        if number and (other := ids.setdefault(plain_code(number), study_id)).casefold() != study_id.casefold():
+            raise CohortError(f"{where}: record number {number} has two study ids, {other} and {study_id}. Keep one.")
+        days = [reading for reading in readings if reading.order in orders] or readings
+        members[Member(study_id, number, tuple(reading.day.isoformat() for reading in days))] = None
+    if not members:
+        raise CohortError(f"{name} lists no patient under its headings.")
+    return list(members)
+
+
+def _columns(headings: Sequence[str], where: str) -> _Columns | None:
+    words = wording()
+    plain = [plain_heading(re.sub(r"\(.*\)", "", heading.replace("#", "no"))) for heading in headings]
+    taken: set[int] = set()
+
+    def find(*ranked: tuple[str, ...]) -> int | None:
+        for labels in ranked:
+            names = {plain_heading(label.replace("#", "no")) for label in spelt_out(labels)}
+            columns = [at for at, heading in enumerate(plain) if heading in names and at not in taken]
+            if len(columns) > 1:
+                raise CohortError(
+                    f"{where}: “{headings[columns[0]]}” and “{headings[columns[1]]}” mean the same. Keep one."
+                )
+            if columns:
+                taken.update(columns)
+                return columns[0]
+        return None
+
+    if (study_id := find(*words.study_ids)) is None:
+        return None
+    return _Columns(study_id, find(*words.record_numbers), find(*words.operation_dates, words.plain_dates))
+
+
+def _lines(table: Table, heading_row: int, columns: _Columns) -> Iterator[tuple[str, str, str, list[Reading]]]:
+    for line, row in enumerate(table.rows[heading_row + 1 :], heading_row + 2):
+        where = f"{table.name}, row {line}"
+        cells = ["" if at is None or at >= len(row) else " ".join(row[at].split()) for at in columns]
+        study_id, number, date = ("" if plain_heading(cell) in _NO_VALUE else cell for cell in cells)
+        study_id, number = (re.sub(r"""^(?:'|=")|"$|(?<=\d)\.0$""", "", code) for code in (study_id, number))
+        is_remark = not (number or date) and (" " in study_id or not any(map(str.isdigit, study_id)))
+        if row == table.rows[heading_row] or is_remark:
+            continue
+        if not study_id:
+            raise CohortError(f"{where} has no study id. Give it one, or remove the row.")
+        if spoilt := next((code for code in (study_id, number) if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", code)), None):
+            raise CohortError(
+                f"{where}: a spreadsheet has rounded “{spoilt}”. Format the column as text and retype it."
+            )
+        readings = date_readings(date, english().months)
+        if date and not readings:
+            raise CohortError(f"{where}: “{date}” is not a date. Write it as 2024-03-27 or 27 Mar 2024.")
+        yield where, study_id, number, readings

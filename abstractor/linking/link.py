@@ -1,0 +1,131 @@
+"""A study's reports to patients and operations, with a question wherever that would take a guess."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from abstractor.codebook.dates import Order
+from abstractor.linking.cohort import Member
+from abstractor.linking.date_order import settle_orders
+from abstractor.linking.file_names import ID_SOURCE, named_ids
+from abstractor.linking.model import Answer, Decide, Filed, Operation, Patient, Question, Split, Topic, When
+from abstractor.linking.operations import find_operations
+from abstractor.linking.patients import find_patients
+from abstractor.linking.splitting import propose_parts
+from abstractor.linking.twins import TextOf, find_addenda, find_copies, find_second_reports
+
+_TOPICS = list(Topic)
+
+
+@dataclass(slots=True)
+class Linking:
+    reports: dict[int, Filed]
+    patients: dict[int, Patient] = field(default_factory=dict)  # by report
+    orders: dict[int, Order] = field(default_factory=dict)  # by report
+    operations: list[Operation] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    held_back: dict[int, Question] = field(default_factory=dict)
+    kinds_in_use: set[bool] = field(default_factory=set)  # of `Filed.is_operative`
+    made_up: set[str] = field(default_factory=set)  # the study ids that the study gave
+
+    @property
+    def left_out(self) -> list[tuple[str, str]]:
+        """Each report that is in no operation, and why."""
+        return sorted(
+            (report.name, self.held_back[report.id].topic.value if report.id in self.held_back else "No report type")
+            for report in self.reports.values()
+            if report.id in self.held_back or not report.codebook
+        )
+
+    @property
+    def identifiers(self) -> set[str]:
+        """The record numbers and names that were seen."""
+        seen = {
+            each
+            for report in self.reports.values()
+            for page in (report.header, *report.pages)
+            for each in (*page.record_numbers, page.name)
+        }
+        return (seen | {operation.patient.record_number for operation in self.operations}) - {""}
+
+    def lacks(self, operation: Operation) -> list[str]:
+        """A study of one kind of report lacks none of the other."""
+        kinds = {"operative": True, "pathology": False}
+        present = {report.is_operative for report in operation.reports}
+        return [name for name, kind in kinds.items() if kind in self.kinds_in_use and kind not in present]
+
+    def ask(self, questions: Iterable[Question]) -> None:
+        for question in questions:
+            self.questions.append(question)
+            self.held_back |= dict.fromkeys(question.reports, question)
+
+    def free(self, reports: Iterable[Filed]) -> list[Filed]:
+        return [report for report in reports if report.id not in self.held_back]
+
+
+def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[str, str], text_of: TextOf) -> Linking:
+    linking = Linking({report.id: report for report in reports})
+    linking.kinds_in_use = {report.is_operative for report in reports if report.codebook}
+    linking.ask(_split_questions(reports))
+    wanted = [report for report in reports if report.codebook or report.patient or report.header.kind == "addendum"]
+    linking.ask(find_copies(linking.free(wanted), text_of))
+    named, questions = named_ids(linking.free(wanted), cohort, settings.get(ID_SOURCE, ""))
+    linking.ask(questions)
+    linking.patients, questions = find_patients(linking.free(wanted), cohort, named)
+    linking.ask(questions)
+
+    by_patient: dict[Patient, list[Filed]] = defaultdict(list)
+    for report_id, patient in linking.patients.items():
+        by_patient[patient].append(linking.reports[report_id])
+    for own in by_patient.values():
+        linking.ask(find_addenda(own, text_of) if len(own) > 1 else ())
+
+    listed: dict[str, set[str]] = defaultdict(set)
+    for member in cohort:
+        listed[member.study_id].update(member.days if len(member.days) == 1 else ())
+    days = {report_id: listed.get(patient.study_id, set()) for report_id, patient in linking.patients.items()}
+    linking.orders, questions = settle_orders(linking.free(wanted), days, settings)
+    linking.ask(questions)
+
+    met = {patient.study_id for patient in by_patient}
+    for member in cohort:
+        if member.study_id not in met:
+            met.add(member.study_id)
+            by_patient[Patient(member.study_id, member.record_number)] = []
+    for patient, own in by_patient.items():
+        _add_operations(linking, patient, own, listed.get(patient.study_id, set()), text_of)
+    linking.questions.sort(key=lambda question: _TOPICS.index(question.topic))
+    return linking
+
+
+def _add_operations(linking: Linking, patient: Patient, own: list[Filed], listed: set[str], text_of: TextOf) -> None:
+    typed = [report for report in linking.free(own) if report.codebook]
+    operations, questions = find_operations(patient, typed, listed, linking.orders)
+    linking.ask(questions)
+    for operation in operations:
+        linking.ask(find_second_reports(operation, [each.when for each in operations], text_of))
+        operation.reports = linking.free(operation.reports)
+    linking.operations += operations or ([] if own else [Operation(patient, When())])
+
+
+def _split_questions(reports: Sequence[Filed]) -> Iterator[Question]:
+    for report in reports:
+        if len(report.pages) < 2 or report.id in report.kept_apart or len(parts := propose_parts(report.pages)) < 2:
+            continue
+        split = Split(report.id, tuple(tuple(part.pages) for part in parts))
+        strays = [str(part.pages[0] + 1) for part in parts if part.is_stray]
+        text = (
+            f"{report.name} seems to hold {len(parts) - len(strays):,} reports." if len(parts) - len(strays) > 1 else ""
+        )
+        if strays:
+            text += f" Page {' and page '.join(strays)} of {report.name} seems to belong to another patient."
+        is_only_strays = len(parts) - len(strays) == 1
+        yield Question(
+            Topic.STRAY_PAGE if is_only_strays else Topic.SEVERAL_REPORTS,
+            (report.id,),
+            text.strip(),
+            (
+                Answer("Take it out" if is_only_strays else f"Split it in {len(parts):,}", (split,)),
+                Answer("It is all one report", (Decide(report.id, report.id),)),
+            ),
+        )

@@ -1,0 +1,48 @@
+"""The words of `resources/headers.yaml`, as patterns."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import yaml
+
+from abstractor.codebook.base import Part, Signposts
+from abstractor.codebook.phrases import parse_phrase, wordings
+
+Kind = Literal["addendum", "pathology", "operative"]
+
+
+class Wording(Part):
+    record_numbers: tuple[Signposts, ...]
+    accessions: Signposts
+    names: Signposts
+    given_names: Signposts
+    births: Signposts
+    operation_dates: tuple[Signposts, ...]
+    later_dates: tuple[Signposts, ...]
+    plain_dates: Signposts
+    titles: dict[Kind, Signposts]
+    name_titles: Signposts
+    study_ids: tuple[Signposts, ...]
+    file_words: Signposts
+    report_words: Signposts
+
+
+@cache
+def wording() -> Wording:
+    source = files("abstractor.resources").joinpath("headers.yaml").read_text("utf-8")
+    return Wording.model_validate(yaml.load(source, yaml.CBaseLoader))
+
+
+def spelt_out(signposts: Iterable[str]) -> set[str]:
+    return {each for signpost in signposts for each in wordings(parse_phrase(signpost))}
+
+
+@cache
+def pattern(signposts: tuple[str, ...]) -> re.Pattern[str]:
+    """Any of them as whole words, whatever their case and the points or dashes between their words."""
+    longest_first = sorted(spelt_out(signposts), key=lambda each: (-len(each), each))
+    options = "|".join(r"[ ./'_-]{0,2}".join(map(re.escape, each.split())) for each in longest_first)
+    return re.compile(rf"(?<![^\W\d])(?:{options})(?![^\W\d])", re.IGNORECASE)
