@@ -24,7 +24,7 @@ hedges_next: >
 hedges_previous: non (può|possono) essere (escluso|esclusa|esclusi|escluse); non (è|sono) (escludibile|escludibili|escluso|esclusa)
 past_next: >
   (pregresso|pregressa|pregressi|pregresse|precedente|precedenti); (storia|anamnesi) [clinica] [positiva] (di|per); in anamnesi; (esiti|esito) di;
-  già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per;
+  già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per; pregressa (asportazione|diagnosi|resezione|exeresi) [endoscopica] (di|per);
   follow up (di|per); controllo (dopo|post|per)
 past_previous: >
   nel <year>; (anni|mesi) (fa|orsono|prima); in anamnesi; in passato; (pregresso|pregressa); (nella|nel|alla|sulla) precedente (biopsia|esame|prelievo)
@@ -36,7 +36,8 @@ affirms_previous: (è|sono) (presente|presenti)
 false_cues: non altrimenti (specificato|specificata|specificabile); non solo
 clause_breaks: >
   ma; però; tuttavia; mentre; sebbene; eccetto; salvo; tranne; con; che; (associato|associata|associati|associate); (insorto|insorta);
-  si (osserva|osservano|segnala|segnalano|associa|associano); presenza di; attualmente; attuale; ora; coesiste; coesistono; concomita
+  si (osserva|osservano|segnala|segnalano|associa|associano); presenza di; attualmente; attuale; ora; coesiste; coesistono; concomita;
+  (e|ed) (un|uno|una|due|tre)
 
 affirmative: sì; presente; presenti; positivo; positiva; positivi
 negative: >
@@ -45,6 +46,7 @@ negative: >
 uncertain: dubbio; dubbia; sospetto; sospetta
 no_answer: non (valutabile|applicabile|eseguito|eseguita); in corso
 conjunctions: e; ed; oppure
+prepositions: del; della; dello; dei; delle; degli; su
 locating: nel; nella; nei; nelle; sul; sulla; sui; sulle; al; alla; ai
 unfinished: di; del; della; dello; dei; delle; con; senza; per; da; ed; non; né; alto; basso
 page_furniture: pagina (1|2|3|4|5|6|7|8|9) di (1|2|3|4|5|6|7|8|9)

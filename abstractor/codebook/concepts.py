@@ -10,6 +10,7 @@ from abstractor.codebook.base import Name, Names, Part, Phrases
 
 class ConceptField(Part):
     key: Name
+    relation: str = ""  # the IRI of its edges in a graph, where the ontology has one
     deniable: bool = True  # "no tumour in the sigmoid" does not deny the site
 
 
@@ -20,6 +21,7 @@ class Fusion(Part):
     parts: Names
     direction: Literal["before", "after", "both"] = "both"  # where the part stands
     distance: Annotated[int, Field(ge=0, le=150)] = 0  # the most words between them
+    check: str = ""
 
 
 class Link(Part):
@@ -38,6 +40,7 @@ class Concepts(Part):
     labels: Name
     credit: str = ""
     mere_suspicion: Phrases = ()  # hedges too weak for what they govern to count
+    never_alone: Names = ()  # parts that call for a check where they join no head
     fusions: tuple[Fusion, ...] = ()
     links: tuple[Link, ...] = ()
 
@@ -56,6 +59,6 @@ class Concepts(Part):
         for key in dict.fromkeys(key for link in self.links for key in (link.concept, *link.unless)):
             if key not in known:
                 yield f"concepts: a link leads to '{key}', which is no choice of {' or '.join(self.field_keys)}"
-        used = [name for fusion in self.fusions for name in (*fusion.heads, *fusion.parts)]
+        used = [*self.never_alone, *(name for fusion in self.fusions for name in (*fusion.heads, *fusion.parts))]
         used += [name for link in self.links for name in (link.head, *link.has, *link.lacks)]
         yield from (f"concepts: there is no term named '{name}'" for name in dict.fromkeys(used) if name not in terms)

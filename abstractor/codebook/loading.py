@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from abstractor.codebook.language import Language
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.validation import faults
+from abstractor.codebook.yaml_limits import check_extent
 from abstractor.errors import AbstractorError
 
 FORMAT = 1
@@ -48,6 +49,7 @@ def load_codebook(name_or_path: str) -> Codebook:
 
 def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:
     try:
+        check_extent(source)
         content = _parse_yaml(source)
     except yaml.YAMLError as error:
         raise CodebookError(f"{file_name} is not valid YAML: {' '.join(str(error).split())}") from None

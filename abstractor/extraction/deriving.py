@@ -87,7 +87,7 @@ class _Sheet:
     def add(self, derivation: Derivation) -> None:
         """A source in doubt marks the field either way: corrected, it may give the value or take it away."""
         key, field = derivation.field, self.codebook.field(derivation.field)
-        self._mark(key, self._inherited_doubts(derivation.when))
+        self._mark(key, self._inherited_doubts(f.key for f in self.codebook.fields if f.key in derivation.when))
         before = self.suggestions[key]
         if not holds(derivation.when, self.values) or (before.value and derivation.only_if_empty):
             return
@@ -95,11 +95,11 @@ class _Sheet:
             (source, choice)
             for source, test in derivation.when.items()
             for choice in filter(None, self.values[source].split("|"))
-            if test.passes(choice)
+            if test.passes(choice) and not derivation.only_if_empty
         ]
         evidence = [span for source, choice in causes for span in self._evidence_of(source, choice)]
         named = ", ".join(f"“{display(self.codebook.field(source), choice)}”" for source, choice in causes)
-        reason = "no other applies" if derivation.only_if_empty or not named else f"from {named}"
+        reason = f"from {named}" if named else "no other applies"
         found = replace(
             before,
             value=choice_value(field, [*before.value.split("|"), derivation.value]),

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from abstractor.codebook.concepts import Concepts, Fusion
 from abstractor.extraction.matcher import Mark, longest
 from abstractor.extraction.passage import Passage
 from abstractor.extraction.tokens import is_word
+from abstractor.extraction.vocabulary import Vocabulary
 
 _BREAKS = {",": 1.2, "and": 1.5, "with": 2, "(": 0.1, ")": 0.1}  # each counts for so many words between rival heads
 
@@ -15,12 +17,34 @@ _BREAKS = {",": 1.2, "and": 1.5, "with": 2, "(": 0.1, ")": 0.1}  # each counts f
 class Mention:
     head: Mark  # named by a term, or by ("concept", field, role, choice)
     parts: list[Mark] = field(default_factory=list)
+    checks: dict[Mark, str] = field(default_factory=dict)  # for the parts that only a doubtful fusion joins
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.head, *self.parts
+
+    def whole(self, passage: Passage) -> Mark:
+        """The head with the parts that run on after it, all of which a cue after them is about."""
+        end = self.head.end
+        for part in self.parts:
+            if part.start == end and not any(cue.start == end for cue in passage.cues):
+                end = part.end
+        return self.head._replace(end=end)
+
+    def doubts_of(self, parts: Iterable[Mark]) -> list[str]:
+        return [self.checks[part] for part in parts if part in self.checks]
+
+
+class _Join(NamedTuple):
+    cost: float
+    check: str = ""
 
 
 class MentionFinder:
-    def __init__(self, concepts: Concepts, conjunctions: Iterable[str]) -> None:
+    def __init__(self, concepts: Concepts, vocabulary: Vocabulary) -> None:
+        self._small_words = vocabulary.conjunctions | vocabulary.prepositions | vocabulary.locating
         self._field_keys = concepts.field_keys
-        self._breaks = dict.fromkeys(conjunctions, _BREAKS["and"]) | _BREAKS
+        self._breaks = dict.fromkeys(vocabulary.conjunctions, _BREAKS["and"]) | _BREAKS
         self._fusions: dict[tuple[object, object], list[Fusion]] = {}
         for fusion in concepts.fusions:
             for pair in ((head, part) for head in fusion.heads for part in fusion.parts):
@@ -28,8 +52,8 @@ class MentionFinder:
         self.heads = {link.head for link in concepts.links} | {h for fusion in concepts.fusions for h in fusion.heads}
         self.parts = {part for fusion in concepts.fusions for part in fusion.parts}
 
-    def find(self, passage: Passage, more: Sequence[Mark] = ()) -> list[Mention]:
-        """`more` has marks that the vocabulary did not find by their exact words."""
+    def find(self, passage: Passage, more: Sequence[Mark] = ()) -> tuple[list[Mention], list[Mark]]:
+        """The mentions in text order, and the parts that joined none. `more` has marks found by similarity."""
         marks = [*(mark for own in passage.marks.values() for mark in own), *more]
         exceptions = [m for key in self._field_keys for m in passage.named(("field", key, "exceptions", ""))]
         marks = [mark for mark in marks if not any(exception.covers(mark) for exception in exceptions)]
@@ -42,36 +66,42 @@ class MentionFinder:
         # "Cervical biopsy" names a site and a procedure, so only the mentions of one field compete for words.
         mentions = [Mention(head) for own in named.values() for head in longest(dict.fromkeys(own))]
         parts = longest(dict.fromkeys(mark for mark in marks if mark.name in self.parts))
+        strays = []
         for part in parts:
             around = [mention.head for mention in mentions if mention.head.covers(part)]
             if around and not any((head.name, part.name) in self._fusions for head in around):
                 continue  # the "squamous" of "squamous metaplasia" describes nothing else
-            for mention in self._nearest(part, mentions, parts, passage):
-                mention.parts.append(part)
-        return mentions
+            joins = {mention: join for mention in mentions if (join := self._join(part, mention.head, parts, passage))}
+            if not joins:
+                strays.append(part)
+            for mention, join in joins.items():
+                if join.cost == min(other.cost for other in joins.values()):
+                    mention.parts.append(part)
+                    mention.checks |= {part: join.check} if join.check else {}
+        return sorted(mentions, key=lambda mention: mention.head.start), strays
 
-    def _nearest(
-        self, part: Mark, mentions: Sequence[Mention], parts: Sequence[Mark], passage: Passage
-    ) -> list[Mention]:
-        costs = [
-            (cost, mention)
-            for mention in mentions
-            if (cost := self._cost(part, mention.head, parts, passage)) is not None
-        ]
-        least = min((cost for cost, _ in costs), default=None)
-        return [mention for cost, mention in costs if cost == least]
-
-    def _cost(self, part: Mark, head: Mark, parts: Sequence[Mark], passage: Passage) -> float | None:
-        """How far apart the two are; None where no fusion joins them. In "mild to severe", neither is in the way."""
+    def _join(self, part: Mark, head: Mark, parts: Sequence[Mark], passage: Passage) -> _Join | None:
+        """Other parts do not count as words between, so both grades of "mild to severe" are next to their head."""
         fusions = self._fusions.get((head.name, part.name))
         if not fusions:
             return None
         if head.overlaps(part):
-            return -1
+            return _Join(-1)
         side = "before" if part.start < head.start else "after"
         between = range(min(part.end, head.end), max(part.start, head.start))
         words = [passage.grammar[at] for at in between if not any(other.start <= at < other.end for other in parts)]
         distance = sum(is_word(word) and word not in self._breaks for word in words)
-        if ";" in words or not any(f.direction in (side, "both") and distance <= f.distance for f in fusions):
+        checks = [f.check for f in fusions if f.direction in (side, "both") and distance <= f.distance]
+        parted = side == "before" and any(cue.name == "negates_next" and cue.start in between for cue in passage.cues)
+        if not checks or parted or ";" in words:
             return None
-        return distance + sum(self._breaks.get(word, 0) for word in words) + (side == "after") / 100
+        if side == "after" and "and" in words and self._leads_other_word(part, parts, passage):
+            if len(words) == len(between) and not distance:
+                return None  # "dysplasia and mild scarring"
+            checks = [check or "The words may describe what follows them instead." for check in checks]
+        return _Join(distance + sum(self._breaks.get(word, 0) for word in words) + (side == "after") / 100, min(checks))
+
+    def _leads_other_word(self, part: Mark, parts: Sequence[Mark], passage: Passage) -> bool:
+        word = "".join(passage.grammar[part.end : part.end + 1])
+        known = word in self._small_words or any(mark.start == part.end for mark in (*parts, *passage.cues))
+        return word.isalpha() and not known

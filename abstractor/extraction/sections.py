@@ -63,6 +63,8 @@ def _resumed(section: Section, previous: Section, opening: Section, entry: Entry
     new_paragraph = entry.after_blank and after_text
     if section.interjection:
         return previous if entry.number and (entry.label or previous.by_part) else None
+    if section.one_entry and after_text and (entry.label or entry.number):
+        return opening
     if section.one_paragraph and new_paragraph:
         return previous if previous.by_part else opening
     return opening if section.when_long and _is_paragraph(entry) else None

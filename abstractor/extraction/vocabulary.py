@@ -148,7 +148,9 @@ class Vocabulary:
         if cue.name != "negates_either":
             return cue
         after = words[cue.end] if cue.end < len(words) else "."
-        leads = after.isalpha() and after not in self.conjunctions and after not in self.locating
+        leads = after.isalpha() and not any(
+            after in own for own in (self.conjunctions, self.locating, self.prepositions)
+        )
         return cue._replace(name="negates_next" if leads else "negates_previous")
 
     def _small_words_of(self, words: Sequence[str]) -> Mapping[str, str]:

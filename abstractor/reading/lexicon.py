@@ -89,6 +89,10 @@ def is_strange(text: str) -> bool:
     return not all(map(_GENERAL.is_real, re.findall(r"[^\W\d_]{3,}", text.lower())))
 
 
+def is_foreign(word: str) -> bool:
+    return word in _read_list("foreign")
+
+
 @cache
 def _english() -> dict[str, int]:
     return dict(SpellChecker().word_frequency.dictionary)

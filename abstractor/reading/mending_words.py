@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from abstractor.reading.lexicon import WORD, Lexicon, are_one_word
+from abstractor.reading.lexicon import WORD, Lexicon, are_one_word, is_foreign
 from abstractor.reading.mend import Certainty, Mend
 from abstractor.spans import Span
 
@@ -16,6 +16,7 @@ _BLENDS = (("cl", "d"), ("li", "h"), ("ri", "n"), ("in", "m"), ("ni", "m"), ("ii
 _SWAPS = {(a, b) for group in (*_LIKENESSES, *_BLENDS) for a in group for b in group if a != b}
 _DECISIVE = re.compile("no[nt]?|none|nor|without|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve")
 _SHORT_WORD = re.compile("of|to|is|in|or|at|by|on|as|no|the|and|for|was|are|not|has|with")
+_ENGLISH_ALONE = frozenset({"the", "and", "with", "for", "are", "not", "no", "to", "at", "from", "by"})
 _BEFORE_NAME = r"(?:Dr|DR|Mr|Mrs|Ms|Prof)\b\.?|(?i:(?:name|patient|surgeon|assistant|pathologist|by) ?:|signed(?: by)?)"
 _AFTER_NAME = r"M\.? ?D|D\.O|Ph\.?D|FRC\w+|MBBS"
 _NAME = re.compile(
@@ -40,6 +41,7 @@ class WordMender:
         # In another language every word is strange, and many are a letter away from English.
         long = [token for token in tokens if len(token) > 3 and token.isalpha()]
         is_english = len(long) < 10 or sum(token not in strange for token in long) > _LEAST_ENGLISH * len(long)
+        is_english = is_english and not _has_foreign_grammar(tokens)
         words = list(WORD.finditer(text))
         mends = []
         for index in (index for index, token in enumerate(tokens) if token in strange):
@@ -111,6 +113,12 @@ class WordMender:
         # "-or", "-on" and "-is" end many words.
         head, tail = word[: cuts[0]], word[cuts[0] :]
         return None if tail.lower() in ("or", "on", "is", "in", "as", "at") else (head, tail)
+
+
+def _has_foreign_grammar(tokens: list[str]) -> bool:
+    """This tells also where the page is short, or a codebook has made its foreign words real."""
+    small = [token.lower() for token in tokens]
+    return sum(map(is_foreign, small)) > sum(word in _ENGLISH_ALONE for word in small)
 
 
 def _is_slip(read: str, meant: str) -> bool:

@@ -21,3 +21,18 @@ from abstractor.extraction.recognition import recognise
 def test_the_report_type_is_recognised_or_left_open(text, name):
     found = recognise(text, bundled_codebooks())
     assert (found and found.name) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Sigma: adenoma tubulare con displasia lieve.", "colon-concepts"),
+        ("Cervixbiopt: CIN 2.", "cervix-concepts"),
+        ("Bronchial biopsy: small cell carcinoma.", "lung-concepts"),
+        ("Sigmoid colectomy: adenocarcinoma in an adenoma with dysplasia; mucosa and serosa.", "colorectal-pathology"),
+        ("Stomach: hyperplastic polyp.", None),
+    ],
+)
+def test_a_codebook_of_concepts_takes_only_what_no_other_fits(text, name):
+    found = recognise(text, bundled_codebooks())
+    assert (found and found.name) == name

@@ -12,6 +12,14 @@ def correct(text, method=Method.SCAN, corrector=CORRECTOR):
     return CorrectedText(pages, corrector.correct(pages))
 
 
+@pytest.mark.parametrize(
+    "text", ["Polipo del grosso intestino, moderata flogosi", "Biopt portio: geen dysplasie", "Beeld van sarcoïdose"]
+)
+def test_a_short_italian_or_dutch_report_is_left_alone(text):
+    assert correct(text).text == text
+    assert correct(text, corrector=Corrector(["sarcoidose", "beeld", "van"])).text == text
+
+
 @pytest.mark.parametrize("method", Method)
 @pytest.mark.parametrize(
     ("read", "meant"),

@@ -1,0 +1,156 @@
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from abstractor.codebook.loading import CodebookError, load_codebook, parse_codebook
+from abstractor.extraction.extract import Extractor
+from abstractor.similarity.vectors import Vectors
+
+LOW, HIGH = "low_grade_dysplasia", "high_grade_dysplasia"
+
+
+@cache
+def extractor(organ):
+    return Extractor(load_codebook(f"{organ}-concepts"), Vectors())
+
+
+def found(organ, text):
+    return extractor(organ).extract(text)[0].suggestions
+
+
+SURE = {
+    "colon": [
+        ("Tubular adenoma with mild, focally severe dysplasia.", f"{HIGH}|{LOW}"),
+        ("Villous adenoma, low grade. Negative for high grade dysplasia or carcinoma.", LOW),
+        ("Low grade adenocarcinoma arising in an adenoma with high grade dysplasia.", f"cancer|{HIGH}"),
+        ("Adenoma with high-grade dysplasia and mild stromal reaction is seen next to moderate inflammation.", HIGH),
+        ("Mild architectural change, no high grade dysplasia.", "non_informative"),
+        ("Sigmoid polyp: hyperplastic.", "hyperplastic_polyp"),
+        ("Mucosa without abnormality and a hyperplastic polyp.", "hyperplastic_polyp"),
+        ("Adenoma with low grade dysplasia: no invasive carcinoma.", LOW),
+        ("Adenoma, low grade\nHigh grade dysplasia: not identified\nCarcinoma: absent", LOW),
+        ("History of adenoma with severe dysplasia. Normal mucosa.", "non_informative"),
+        ("Clinical history: rectal cancer.\nColon, biopsy: hyperplastic polyp.", "hyperplastic_polyp"),
+        ("Biopsy to rule out carcinoma: adenoma with low grade dysplasia.", LOW),
+        ("fragments of mucosa with edema. not observed dysplasia.", "non_informative"),
+        ("No dysplasia, fragments of adenocarcinoma.", "cancer"),
+        ("Adenoma con displasia di grado lieve e, a tratti, severo.", f"{HIGH}|{LOW}"),
+        ("Polipo iperplastico; non evidente displasia di alto grado.", "hyperplastic_polyp"),
+        ("Adenoma con displasia moderata. Carcinoma non evidente.", LOW),
+        ("Flogosi cronica severa e adenoma con displasia lieve.", LOW),
+        ("Mucosa normale. Displasia di alto grado assente.", "non_informative"),
+        ("Colitis. Dysplasia of any kind: absent.", "non_informative"),
+        ("Reactief slijmvlies. Voor dysplasie geen argumenten.", "non_informative"),
+        ("Geen atypie, dysplasie of carcinoom.", "non_informative"),
+        ("Adenoom met laag- tot hooggradige dysplasie.", f"{HIGH}|{LOW}"),
+    ],
+    "cervix": [
+        ("CIN II/III.", HIGH),
+        ("CIN grade 1 to 2 with koilocytes.", f"{HIGH}|{LOW}|koilocytes"),
+        ("1. CIN 1\n2. Benign endocervical mucosa", LOW),
+        ("HSIL, endocervical and ectocervical margins are negative.", HIGH),
+        ("Adenocarcinoma in situ. The adenocarcinoma reaches the edge.", "adenocarcinoma_in_situ"),
+        ("In situ and invasive squamous cell carcinoma.", "squamous_in_situ|squamous_invasive"),
+        ("Squamous carcinoma in situ without stromal invasion.", "squamous_in_situ"),
+        ("Free of atypia, koilocytes and carcinoma.", "normal"),
+        ("Chronic cervicitis. HPV 16 negative.", "normal"),
+        ("Displasia moderata con condilomatosi.", f"{HIGH}|hpv"),
+        ("Status na CIN 3. Nu reactief epitheel zonder dysplasie.", "normal"),
+    ],
+    "lung": [
+        ("Non-small cell carcinoma, favour adenocarcinoma.", "adenocarcinoma"),
+        ("Adenosquamous carcinoma.", "adenocarcinoma|squamous"),
+        ("Adenocarcinoma next to squamous metaplasia.", "adenocarcinoma"),
+        ("Squamous cell carcinoma composed of large cells.", "squamous"),
+        ("Typical carcinoid.", ""),
+        ("Carcinoma non a piccole cellule.", ""),
+        ("Microcitoma.", "small_cell"),
+        ("Niet-kleincellig carcinoom, passend bij plaveiselcelcarcinoom.", "squamous"),
+        ("Parenchima polmonare esente da neoplasia.", "no_cancer"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("organ", "text", "labels"), [(organ, *case) for organ in SURE for case in SURE[organ]])
+def test_labels_without_a_mark(organ, text, labels):
+    suggestion = found(organ, text)["labels"]
+    assert (suggestion.value, suggestion.reasons_to_check) == (labels, ())
+
+
+@pytest.mark.parametrize(
+    ("organ", "text", "labels", "reason"),
+    [
+        ("colon", "Adenoma with high grade dysplasia, suspicious for carcinoma.", HIGH, "only suspects"),
+        ("colon", "Probable hyperplastic polyp.", "hyperplastic_polyp", "hedges"),
+        ("colon", "Tubular adenoma.", "non_informative", "no grade"),
+        ("colon", "Adenoma with low grade dysplsia.", LOW, "was taken for"),
+        ("colon", "Ulcerated adenocarcinma.", "cancer", "was taken for"),
+        ("colon", "Previous polypectomy site: adenoma, low grade.", LOW, "earlier finding"),
+        ("colon", "Lorem ipsum.", "non_informative", "No finding"),
+        ("cervix", "Squamous carcinoma in situ. One focus of invasion.", "squamous_in_situ", "not clear what"),
+        ("cervix", "LSIL, cannot exclude HSIL.", LOW, "only suspects"),
+        ("cervix", "Invasive carcinoma.", "", "has no label"),
+        ("cervix", "Scant mucus, unsatisfactory.", "", "inadequate"),
+        ("lung", "Fibrosis. Small cell carcinoma?", "no_cancer", "only suspects"),
+        ("lung", "Carcinoma. The stains favour a squamous type.", "", "not clear what"),
+    ],
+)
+def test_labels_in_doubt_are_marked(organ, text, labels, reason):
+    suggestions = found(organ, text)
+    assert suggestions["labels"].value == labels
+    assert suggestions["labels"].reasons_to_check
+    assert reason in " ".join(suggestions["labels"].reasons_to_check + suggestions["diagnoses"].reasons_to_check)
+
+
+@pytest.mark.parametrize("text", ["Gastric metaplasia.", "Nondysplastic mucosa.", "Hypoplastic polyp."])
+def test_a_word_that_only_looks_like_a_concept_gives_no_label(text):
+    suggestions = found("colon", text)
+    assert suggestions["labels"].value == "non_informative"
+    assert suggestions["diagnoses"].similarity is None
+
+
+def test_a_denial_spares_the_site_procedure_and_test():
+    suggestions = found("lung", "No tumour in the left main bronchus biopsy. TTF-1 is negative.")
+    assert "left_main_bronchus" in suggestions["sites"].value
+    assert (suggestions["procedures"].value, suggestions["tests"].value) == ("bronchial_biopsy", "ttf1")
+
+
+def test_a_label_has_the_evidence_of_its_own_concepts_alone():
+    text = "Colite. Adenoma con displasia di alto grado."
+    assert [span.of(text) for span in found("colon", text)["labels"].evidence] == ["displasia", "alto grado"]
+
+
+def test_labels_follow_a_reviewers_concepts():
+    (row,) = extractor("colon").extract("Adenoma with high grade dysplasia, suspicious for carcinoma.")
+    corrected = extractor("colon").reconsider(row, {"diagnoses": "adenocarcinoma|adenoma"}).suggestions["labels"]
+    assert (corrected.value, corrected.reasons_to_check) == ("cancer", ())
+    assert extractor("colon").reconsider(row, {"diagnoses": ""}).suggestions["labels"].value == "non_informative"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("concept: colitis}", "concept: gastritis}", "a link leads to 'gastritis'"),
+        ("{head: colitis,", "{head: gut,", "no term named 'gut'"),
+        ("also: italian, dutch", "also: latin", "there is no 'latin'"),
+    ],
+)
+def test_a_faulty_codebook_is_refused(old, new, message):
+    with pytest.raises(CodebookError, match=message):
+        parse_codebook(load_codebook("colon-concepts").source.replace(old, new))
+
+
+PIECES = (
+    "no non geen of with , ; : ( ) - \n . mild high grade dysplasia dysplsia adenoma carcinoma CIN 2 history absent"
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.sampled_from(list(SURE)), st.lists(st.sampled_from(PIECES.split(" ")), max_size=14))
+def test_every_concept_has_evidence_in_the_text(organ, pieces):
+    text = " ".join(pieces)
+    diagnoses = found(organ, text)["diagnoses"]
+    assert {part.value for part in diagnoses.by_choice} == set(filter(None, diagnoses.value.split("|")))
+    assert all(span.of(text).strip() for part in diagnoses.by_choice for span in part.evidence)
