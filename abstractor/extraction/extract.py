@@ -15,6 +15,7 @@ from abstractor.extraction.concepts import ConceptReader
 from abstractor.extraction.deriving import settle
 from abstractor.extraction.following import following_first
 from abstractor.extraction.keyword_links import KeywordLinker
+from abstractor.extraction.keyword_tags import Tagged, digest_of, tagged_keywords, words_of
 from abstractor.extraction.keywords import KeywordReader
 from abstractor.extraction.markers import marker_candidates
 from abstractor.extraction.matcher import Mark
@@ -81,6 +82,17 @@ class Extractor:
     def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:
         """The row with its derived values and cross-checks following a person's values."""
         return replace(row, suggestions=self._settle(row.stated, decided))
+
+    def with_tags(self, rows: Sequence[Row], tagged: Sequence[Tagged], text: str, doubts: Sequence[Doubt]) -> list[Row]:
+        """The rows with a trained model's keywords, where it has read a specimen as it stands."""
+        known, changed = {each.digest: each for each in tagged}, {row.key: row for row in rows}
+        for specimen in self.keywords.read(text, doubts) if self.keywords and tagged else ():
+            own, row = known.get(digest_of(words_of(specimen, text))), changed.get(str(specimen.key))
+            if own and row and self.codebook.keywords:
+                ruled = specimen._replace(keywords=row.stated)  # with what a badly read page added to them
+                found = tagged_keywords(ruled, own.tags, self.codebook.keywords, text, doubts)
+                changed[row.key] = self._row(row.key, row.stated | {k: found[k] for k in own.fields if k in found})
+        return list(changed.values())
 
     def code(self, key: str, words: str) -> str:
         """The value that these words give when taken as the field's answer; empty if they give none."""

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.extract import Extractor
+from abstractor.extraction.keyword_tags import Tagged
 from abstractor.extraction.suggestion import Row
 from abstractor.linking.header import Header, read_headers
 from abstractor.linking.splitting import doubt_of_patient
@@ -41,6 +42,7 @@ class Material:
     fixes: Mapping[str, str]
     edits: tuple[Replacement, ...] = ()
     date_order: Order | None = None  # as the study has settled it
+    tagged: tuple[Tagged, ...] = ()  # by a trained keyword model
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +67,15 @@ class Analyst:
         source = material.codebook.source if material.codebook else ""
         texts = [page.text for page in material.pages]
         parts = self.program, source, dict(material.fixes), material.edits, material.date_order, texts
-        return hashlib.sha256(repr(parts).encode()).hexdigest()
+        return hashlib.sha256(repr((parts, material.tagged)).encode()).hexdigest()
 
     def analyse(self, material: Material) -> Analysis:
         automatic = self.corrector(material.codebook, material.fixes).correct(material.pages)
         text = CorrectedText(material.pages, [*automatic, *material.edits])
         headers = read_headers(text.text, text.doubts)
         rows = suggest(self.extractor(material.codebook), text, doubt_of_patient(headers)) if material.codebook else []
+        if material.codebook and material.tagged:
+            rows = self.extractor(material.codebook).with_tags(rows, material.tagged, text.body, text.doubts)
         return Analysis(self.stamp(material), text, tuple(rows), headers)
 
     def extractor(self, codebook: Codebook) -> Extractor:
