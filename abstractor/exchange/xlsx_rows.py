@@ -25,6 +25,10 @@ def rows_xml(columns: Sequence[Column], styles: Sequence[int]) -> Iterator[bytes
         yield f'<row r="{digits}">{"".join(cells)}</row>'.encode()
 
 
+def stored_text(text: str) -> str:
+    return _EXCEL_ESCAPE.sub("_x005F_", cell_text(text))
+
+
 def _cell_ending(style: int, value: Value) -> str:
     if value is None or value == "":
         return ""
@@ -32,6 +36,6 @@ def _cell_ending(style: int, value: Value) -> str:
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         value = (moment - _DAY_ZERO) / timedelta(days=1) if value.year >= _FIRST_SAFE_YEAR else value.isoformat()
     if isinstance(value, str):
-        text = _EXCEL_ESCAPE.sub("_x005F_", escape(cell_text(value)))
+        text = escape(stored_text(value))
         return f's="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
     return f's="{style}"><v>{value:.16G}</v></c>'

@@ -1,7 +1,13 @@
-"""Its commands."""
+"""The command that merges the study into a registry workbook."""
 
+from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 
 
 def bind(desk: Desk) -> None:
-    pass
+    def merge() -> None:
+        from abstractor.ui.merging.steps import ask_for_registry  # slow to import, and few sittings need it
+
+        ask_for_registry(desk)
+
+    desk.commands.bind({Command.MERGE: merge})

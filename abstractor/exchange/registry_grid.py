@@ -1,0 +1,156 @@
+"""One sheet of a registry workbook as it stands: values, styles, formulas and drop-downs."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cache
+from io import BytesIO
+from typing import NamedTuple
+
+from lxml import etree
+from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.escape import unescape
+
+from abstractor.exchange.registry_book import DAMAGE, Book, Element, string_of
+from abstractor.exchange.registry_references import LAST_ROW, Area, area, areas, copied
+
+Stored = str | float | bool | None
+_column_number = cache(column_index_from_string)
+
+
+class Formula(NamedTuple):
+    text: str
+    row: int  # of the cell that the text is written for
+    column: int
+
+    def at(self, row: int, column: int) -> str:
+        is_home = (row, column) == (self.row, self.column)
+        return self.text if is_home else copied(self.text, row - self.row, column - self.column)
+
+
+class Content(NamedTuple):
+    value: Stored = None  # a formula's is its last result; spaces alone count as nothing
+    style: int = 0
+    formula: Formula | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        return self.value is not None and not self.formula
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, bool):
+            return str(self.value).upper()
+        return f"{self.value:.15g}" if isinstance(self.value, float) else (self.value or "").strip()
+
+
+NOTHING = Content()
+
+
+class Validation(NamedTuple):
+    areas: list[Area]
+    kind: str
+    operator: str
+    formulas: list[str]
+    prompt: str
+
+
+def numbered_cells(row: Element) -> Iterator[tuple[int, Element]]:
+    """Some programs leave a cell's address out where it follows the one before."""
+    column = 0
+    for cell in row.iterchildren("{*}c"):
+        address = cell.get("r")
+        column = _column_number(address.rstrip("0123456789")) if address else column + 1
+        yield column, cell
+
+
+def formula_of(element: Element, row: int, column: int, shared: dict[str | None, Formula]) -> Formula:
+    """Excel stores a formula that was filled down once, in its first cell. `shared` collects those."""
+    own = Formula(element.text or "", row, column)
+    if element.get("t") != "shared":
+        return own
+    if element.text:
+        shared[element.get("si")] = own
+    return shared[element.get("si")]
+
+
+def validation_areas(element: Element) -> list[Area]:
+    return areas(element.get("sqref") or element.findtext("{*}sqref"))
+
+
+class Grid:
+    def __init__(self, book: Book, name: str, most_rows: int = LAST_ROW) -> None:
+        self.book, self.name, self.part = book, name, book.sheets[name]
+        self.rows: dict[int, dict[int, Content]] = {}
+        self.merged: list[Area] = []
+        self.validations: list[Validation] = []
+        self.column_styles: dict[int, int] = {}
+        self.arrays: list[Area] = []  # each filled by one formula
+        self.is_protected = self.has_sparklines = False
+        self._shared: dict[str | None, Formula] = {}
+        try:
+            self._read(most_rows)
+            self.tables = book.trees(self.part, "table")
+        except DAMAGE:
+            raise book.damaged() from None
+
+    def cell(self, row: int, column: int) -> Content:
+        return self.rows[row].get(column, NOTHING) if row in self.rows else NOTHING
+
+    def shown_at(self, row: int, column: int) -> Content:
+        """Merged cells all show the first one's content."""
+        over = next((each.start for each in self.merged if row in each.rows and column in each.columns), None)
+        return self.cell(over.row, over.column) if over else self.cell(row, column)
+
+    def _read(self, most_rows: int) -> None:
+        number = 0
+        rows = etree.iterparse(BytesIO(self.book.read(self.part)), tag="{*}row", resolve_entities=False)
+        for _, row in rows:
+            if not row.getparent().tag.endswith("sheetData"):
+                continue  # a button's place
+            number = int(row.get("r", number + 1))
+            if number > most_rows:
+                return
+            self.rows[number] = {column: self._content(cell, number, column) for column, cell in numbered_cells(row)}
+            row.clear()
+        self._read_settings(rows.root)
+
+    def _content(self, cell: Element, row: int, column: int) -> Content:
+        text, formula = None, None
+        for child in cell:
+            if child.tag.endswith("}v"):
+                text = child.text
+            elif child.tag.endswith("}is"):
+                text = string_of(child)
+            elif child.tag.endswith("}f"):
+                formula = formula_of(child, row, column, self._shared)
+                if child.get("t") in ("array", "dataTable") and not (filled := area(child.get("ref", ""))).is_cell:
+                    self.arrays.append(filled)
+        return Content(self._value(text, cell.get("t", "n")) if text else None, int(cell.get("s", 0)), formula)
+
+    def _value(self, text: str, kind: str) -> Stored:
+        if kind == "n":
+            return float(text)
+        if kind == "b":
+            return text in ("1", "true")
+        if kind == "d":
+            return (datetime.fromisoformat(text).replace(tzinfo=None) - self.book.epoch) / timedelta(days=1)
+        text = self.book.strings[int(text)] if kind == "s" else unescape(text) if kind == "str" else text
+        return text if text.strip() else None
+
+    def _read_settings(self, root: Element) -> None:
+        self.merged = [area(each.get("ref", "")) for each in root.iter("{*}mergeCell")]
+        self.is_protected = any(each.get("sheet") in ("1", "true") for each in root.iter("{*}sheetProtection"))
+        self.has_sparklines = root.find(".//{*}sparkline") is not None
+        for span in root.iterfind("{*}cols/{*}col"):
+            columns = range(int(span.get("min", 1)), int(span.get("max", 1)) + 1)
+            self.column_styles |= dict.fromkeys(columns, int(span.get("style", 0)))
+        self.validations = [
+            Validation(
+                validation_areas(each),
+                each.get("type", "none"),
+                each.get("operator", "between"),
+                ["".join(map(str, part.itertext())).strip() for part in each if "formula" in part.tag],
+                unescape(each.get("prompt", "")),
+            )
+            for each in root.iter("{*}dataValidation")
+        ]

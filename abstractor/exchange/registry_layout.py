@@ -1,0 +1,129 @@
+"""Where a registry's data ends, what stands under it, and what a new row inherits."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+from abstractor.exchange.registry_book import RegistryError
+from abstractor.exchange.registry_columns import usual_style
+from abstractor.exchange.registry_grid import Content, Grid
+from abstractor.exchange.registry_references import LAST_ROW, Growth, area, references
+
+_RECENT_ROWS = 10
+_SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|average|notes?|legend|key|updated)\b|.*[:=]")
+_IDENTIFIER = re.compile(r"\S+( \S+)?")
+
+
+class Layout:
+    def __init__(self, grid: Grid, header: int, patient: int, keys: Collection[int], ids: Collection[str]) -> None:
+        """`patient` and `keys` are columns; `ids` are those of the study."""
+        self.grid, self.patient, self._keys, self._ids = grid, patient, keys, ids
+        self.first = max([header, *(each.end.row for each in grid.merged if header in each.rows)]) + 1
+        tables = [(area(table.get("ref", "")), int(table.get("totalsRowCount", 0))) for table in grid.tables]
+        self._totals = {cells.end.row for cells, totals in tables if totals and patient in cells.columns}
+        below = sorted(row for row in grid.rows if row >= self.first)
+        self.last = next(filter(self._is_data, reversed(below)), self.first - 1)
+        taken = [each.start.row for each in grid.merged if len(each.rows) > 1 or patient in each.columns]
+        taken += [*self._totals, *(row for row in below if row > self.last and not self._is_free(row))]
+        self.foot = min((row for row in taken if row > self.last), default=None)
+        self._recent = [row for row in below if row <= max(self.last, self.first)][-_RECENT_ROWS:]
+
+    def growth(self, rows: int) -> Growth:
+        """An empty row above the totals or notes stays there."""
+        new_last = self.last + rows
+        moved_from = max(self.foot - 1, self.last + 1) if self.foot else LAST_ROW + 1
+        moved_by = max(new_last + 1 - moved_from, 0)
+        if max(new_last, max(self.grid.rows, default=0) + moved_by) > LAST_ROW:
+            raise RegistryError(
+                f"The sheet {self.grid.name} has no room for {rows:,} more rows. Delete its unused rows in Excel."
+            )
+        return Growth(self.grid.name, self.first, max(self.last, self.first), new_last, moved_from, moved_by)
+
+    @cached_property
+    def styles(self) -> dict[int, int]:
+        """By column."""
+        return {column: usual_style(cells) for column, cells in self._recent_cells.items()}
+
+    @cached_property
+    def formula_rows(self) -> dict[int, int]:
+        """For each column that is worked out, the row whose formula new rows take. A typed =12+3 is none."""
+        found = {}
+        for column, cells in self._recent_cells.items():
+            rows = [row for row in self._recent if self._is_row_formula(row, column)]
+            if rows and len(rows) >= sum(cell.is_typed for cell in cells):
+                found[column] = rows[-1]
+        for row in range(self.last + 1, self.foot or max(self.grid.rows, default=0) + 1):
+            found = {column: row for column, cell in self.grid.rows.get(row, {}).items() if cell.formula} | found
+        return found
+
+    def obstacle(self, row: int, column: int) -> str:
+        """Why nothing can be typed into a cell of the data; empty if something can."""
+        if self.grid.cell(row, column).formula or (row, column) in self._array_cells:
+            return "holds a formula"
+        return "is merged with another" if (row, column) in self._covered_cells else ""
+
+    def is_worked_out(self, column: int) -> bool:
+        return column in self.formula_rows or any(
+            column in each.columns and each.end.row >= self.last >= each.start.row for each in self.grid.arrays
+        )
+
+    @cached_property
+    def _array_cells(self) -> set[tuple[int, int]]:
+        return {(row, column) for each in self.grid.arrays for row in each.rows for column in each.columns}
+
+    @cached_property
+    def _covered_cells(self) -> set[tuple[int, int]]:
+        merged = [each for each in self.grid.merged if self.first <= each.end.row and each.start.row <= self.last]
+        cells = {(row, column) for each in merged for row in each.rows for column in each.columns}
+        return cells - {(each.start.row, each.start.column) for each in merged}
+
+    @cached_property
+    def _recent_cells(self) -> dict[int, list[Content]]:
+        rows = [self.grid.rows[row] for row in self._recent if row != self.foot]
+        return {column: [row[column] for row in rows if column in row] for column in set().union(*rows)}
+
+    def _is_row_formula(self, row: int, column: int) -> bool:
+        formula = self.grid.cell(row, column).formula
+        is_array = (row, column) in self._array_cells
+        return bool(formula and row != self.foot and not is_array and re.search(r"[^\W\d]", formula.text))
+
+    def _is_data(self, row: int) -> bool:
+        name = self.grid.cell(row, self.patient)
+        if row in self._totals or (name.text not in self._ids and _SUMMARY.match(name.text)):
+            return False
+        has_other_keys = any(self.grid.cell(row, key).is_typed for key in self._keys if key != self.patient)
+        if name.is_typed and (has_other_keys or name.text in self._ids):
+            return True
+        is_id = _IDENTIFIER.fullmatch(name.text) and (
+            any(map(str.isdigit, name.text)) or sum(cell.is_typed for cell in self.grid.rows[row].values()) > 1
+        )
+        return bool(is_id or has_other_keys) and not self._sums_up(row)
+
+    def _is_free(self, row: int) -> bool:
+        """Formats, row formulas and a running number may be there already."""
+
+        def counts_on(column: int, cell: Content) -> bool:
+            above = self.grid.cell(row - 1, column).value
+            return column not in self._keys and isinstance(above, float) and cell.value == above + 1 == row - offset
+
+        def is_blank(column: int, cell: Content) -> bool:
+            if cell.formula:
+                return self._repeats(row, column) or row == self.first
+            return not cell.is_typed or counts_on(column, cell)
+
+        offset = self.first - 1
+        return all(is_blank(column, cell) for column, cell in self.grid.rows[row].items()) and not self._sums_up(row)
+
+    def _sums_up(self, row: int) -> bool:
+        return any(
+            not sheet and not cells.is_cell and self.first <= cells.end.row < row
+            for column, cell in self.grid.rows[row].items()
+            if cell.formula and not self._repeats(row, column)
+            for sheet, cells in references(cell.formula.at(row, column))
+        )
+
+    def _repeats(self, row: int, column: int) -> bool:
+        """Whether its formula is that of a row just above, copied down."""
+        own = self.grid.cell(row, column).formula
+        above = (self.grid.cell(row - up, column).formula for up in range(1, _RECENT_ROWS))
+        return any(own and each and (each == own or each.at(row, column) == own.at(row, column)) for each in above)

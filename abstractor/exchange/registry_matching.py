@@ -1,0 +1,136 @@
+"""Which row of a registry each row of a study is. Only an exact and single match counts without a person's word."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.registry_layout import Layout
+from abstractor.exchange.registry_sources import DATE, IDS
+from abstractor.exchange.registry_values import Coder, Unwritable
+from abstractor.exchange.sheet import Value
+
+NEW = 0  # in place of a row's number
+NEAR_DAYS = 7
+_Key = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    reason: str
+    options: tuple[int, ...] = ()  # the rows that it may be, and NEW if it may be none of them
+
+
+def match_rows(rows: Sequence[OperationRow], coders: Sequence[Coder], layout: Layout) -> list[int | Doubt]:
+    return _Matcher(rows, coders, layout).matches()
+
+
+class _Matcher:
+    def __init__(self, rows: Sequence[OperationRow], coders: Sequence[Coder], layout: Layout) -> None:
+        self._rows, self._grid = rows, layout.grid
+        self._keys = [coder for coder in coders if coder.link.is_key]
+        self._ids = [coder for coder in coders if coder.source.name in IDS]
+        self._wanted = [tuple(_token(coder, row) for coder in self._keys) for row in rows]
+        self._held: dict[int, _Key] = {}
+        self._by_key: dict[_Key, list[int]] = defaultdict(list)
+        self._by_id: dict[tuple[int, str], list[int]] = defaultdict(list)
+        for number in range(layout.first, layout.last + 1):
+            self._held[number] = tuple(self._held_token(coder, number) for coder in self._keys)
+            self._by_key[self._held[number]].append(number)
+            for coder in self._ids:
+                if token := self._held_token(coder, number):
+                    self._by_id[coder.column.number, _loose(token)].append(number)
+        self._taken = {number for key in self._wanted if None not in key for number in self._by_key.get(key, ())}
+
+    def matches(self) -> list[int | Doubt]:
+        counts = Counter(self._wanted)
+        return [self._match(row, key, counts[key]) for row, key in zip(self._rows, self._wanted, strict=True)]
+
+    def _match(self, row: OperationRow, key: _Key, count: int) -> int | Doubt:
+        if None in key:
+            coder = self._keys[key.index(None)]
+            written = _written(coder, row)
+            cause = written.reason if isinstance(written, Unwritable) else "the study has no value for it"
+            return Doubt(f"It cannot be matched on “{coder.link.heading}”: {cause}.", tuple(self._near(row, key)))
+        if count > 1:
+            return Doubt(f"{count} rows of the study have these keys. Match on a column that tells them apart.")
+        exact = self._by_key.get(key, [])
+        if len(exact) > 1:
+            return Doubt(f"Rows {_listed(exact)} have the same keys.", tuple(exact))
+        if exact:
+            other = self._other_id(row, exact[0])
+            return Doubt(f"Row {exact[0]} has these keys, but {other}.", (exact[0],)) if other else exact[0]
+        if near := self._near(row, key):
+            differences = zip(self._keys, key, self._held[near[0]], strict=True)
+            said = " and ".join(self._holds(coder, near[0]) for coder, ours, theirs in differences if ours != theirs)
+            others = f" So may {_listed(near[1:])}." if near[1:] else ""
+            return Doubt(f"Row {near[0]} may be the same, with {said}.{others}", (*near, NEW))
+        for number in self._of_patient(row):
+            if other := self._other_id(row, number):
+                return Doubt(f"Row {number} seems to be this patient, but has {other}.", (NEW,))
+        return NEW
+
+    def _other_id(self, row: OperationRow, number: int) -> str:
+        """Where study id and record number disagree, one of them belongs to another patient."""
+        for coder in self._ids:
+            ours, theirs = _token(coder, row), self._held_token(coder, number)
+            if ours and theirs and _loose(ours) != _loose(theirs):
+                return self._holds(coder, number)
+        return ""
+
+    def _of_patient(self, row: OperationRow) -> list[int]:
+        tokens = ((coder.column.number, _token(coder, row)) for coder in self._ids)
+        return sorted({n for column, token in tokens if token for n in self._by_id.get((column, _loose(token)), ())})
+
+    def _near(self, row: OperationRow, key: _Key) -> list[int]:
+        """The patient's rows that no other has matched, and that no key tells apart for certain."""
+        return [
+            number
+            for number in self._of_patient(row)
+            if number not in self._taken and all(map(_may_be_same, self._keys, key, self._held[number]))
+        ]
+
+    def _held_token(self, coder: Coder, number: int) -> str | None:
+        return coder.token(self._grid.cell(number, coder.column.number))
+
+    def _holds(self, coder: Coder, number: int) -> str:
+        content = self._grid.cell(number, coder.column.number)
+        if not content.text:
+            return f"nothing in “{coder.link.heading}”"
+        unclear = ", which is not understood" if coder.token(content) is None else ""
+        if unclear and coder.dates and coder.dates.is_unsettled:
+            unclear = ", where the order of day and month is not settled"
+        return f"{coder.shown(content)} in “{coder.link.heading}”{unclear}"
+
+
+def _written(coder: Coder, row: OperationRow) -> Value | Unwritable:
+    cell = coder.source.read(row)
+    return coder.written(cell.value) if cell and cell.value else None
+
+
+def _token(coder: Coder, row: OperationRow) -> str | None:
+    """None where the study cannot say. An operation with no sides matches an empty side."""
+    if (written := _written(coder, row)) is None:
+        return "" if coder.source.name == SIDE else None
+    return None if isinstance(written, Unwritable) else coder.token_of(written)
+
+
+def _loose(identifier: str) -> str:
+    """Without signs and leading zeros."""
+    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]+", "", identifier))
+
+
+def _may_be_same(coder: Coder, ours: str | None, theirs: str | None) -> bool:
+    if not ours or not theirs or ours == theirs or coder.source.name in IDS:
+        return True
+    if coder.source.name == DATE:
+        one, other = date.fromisoformat(ours), date.fromisoformat(theirs)
+        return abs((one - other).days) <= NEAR_DAYS or (one.year, one.day, one.month) == other.timetuple()[:3]
+    return coder.source.name == SIDE and coder.link.codes.get(UNKNOWN_SIDE, "").casefold() in (ours, theirs)
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers))

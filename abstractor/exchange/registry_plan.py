@@ -1,0 +1,201 @@
+"""What a merge would do, worked out in full before anything is written."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from abstractor.codebook.model import SIDE
+from abstractor.exchange.export import check_writable, explained
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.records import Cell, Status
+from abstractor.exchange.registry_book import RegistryError, check_closed, read_registry
+from abstractor.exchange.registry_layout import Layout
+from abstractor.exchange.registry_mapping import Link, faults
+from abstractor.exchange.registry_matching import NEW, Doubt, match_rows
+from abstractor.exchange.registry_opening import Registry
+from abstractor.exchange.registry_sources import IDS, KEYS, is_settled
+from abstractor.exchange.registry_values import Coder, Unwritable
+from abstractor.exchange.registry_writing import write_copy
+from abstractor.exchange.sheet import Value
+from abstractor.files import replacing
+
+RowKey = tuple[str, int]  # study id and instance
+
+
+class Admit(StrEnum):
+    REVIEWED = "Values that a person accepted or corrected"
+    ONE_BY_ONE = "The same, without those accepted in bulk"
+    ALL = "All values, unreviewed ones too"
+
+    def admits(self, cell: Cell) -> bool:
+        is_shut_out = self is Admit.ONE_BY_ONE and cell.status is Status.BULK_ACCEPTED
+        return self is Admit.ALL or (is_settled(cell) and not is_shut_out)
+
+
+class Entry(NamedTuple):
+    """One value for one cell."""
+
+    operation: OperationRow
+    row: int
+    coder: Coder
+    value: Value
+    cell: Cell
+
+    @property
+    def address(self) -> str:
+        return f"{self.coder.column.letter}{self.row}"
+
+
+class Query(NamedTuple):
+    """A row that is left out until a person says which row of the registry it is."""
+
+    operation: OperationRow
+    doubt: Doubt
+    answer: int | None
+
+
+@dataclass(slots=True)
+class Plan:
+    registry: Registry
+    coders: list[Coder]
+    layout: Layout
+    additions: list[list[Entry]] = field(default_factory=list)  # a list for each new row
+    changes: list[Entry] = field(default_factory=list)  # to empty cells
+    conflicts: list[Entry] = field(default_factory=list)  # with filled cells, which are kept unless replaced
+    queries: list[Query] = field(default_factory=list)
+    unwritten: list[tuple[OperationRow, str, str]] = field(default_factory=list)  # with a heading or none, and why
+    replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
+    agreeing: int = 0
+    held_back: Counter[str] = field(default_factory=Counter)  # values, by their verdict
+
+    def entries(self) -> list[Entry]:
+        """All that will be written."""
+        won = (entry for entry in self.conflicts if entry.address in self.replaced)
+        return [*(entry for row in self.additions for entry in row), *self.changes, *won]
+
+    def write(self, copy: Path) -> None:
+        book = self.registry.grid.book
+        check_copy(book.path, copy)
+        if read_registry(book.path) != book.data:
+            raise RegistryError(f"{book.path.name} has changed since the preview. Merge again.")
+        rows: dict[int, dict[int, Value]] = {}
+        for entry in self.entries():
+            rows.setdefault(entry.row, {})[entry.coder.column.number] = entry.value
+        new_rows = [rows.pop(entries[0].row) for entries in self.additions]
+        keys = [coder.column.number for coder in self.coders if coder.link.is_key]
+        with explained(copy), replacing(copy) as file:
+            write_copy(file, self.layout, rows, new_rows, keys)
+
+
+def check_copy(registry: Path, copy: Path) -> None:
+    if copy.suffix.lower() != registry.suffix.lower():
+        raise RegistryError(f"End the copy's name in {registry.suffix}, as the registry's does.")
+    with explained(copy):
+        if copy.exists() and registry.exists() and copy.samefile(registry):
+            raise RegistryError("The registry itself is never changed. Give the copy another name.")
+        check_closed(copy)
+    check_writable(copy)
+
+
+def plan_merge(
+    registry: Registry, links: Sequence[Link], admit: Admit = Admit.REVIEWED, answers: Mapping[RowKey, int] = {}
+) -> Plan:
+    """`answers` settle the queries of an earlier plan, each with one of its options."""
+    if found := faults(links, registry.sources):
+        raise RegistryError(" ".join(found))
+    rows, grid = registry.operations.rows, registry.grid
+    ids = {name: {cell.value for cell in map(registry.sources[name].read, rows) if cell} - {""} for name in IDS}
+    coders = [
+        Coder(link, registry.sources[link.source], column, grid.book.epoch, ids.get(link.source, ()))
+        for link, column in zip(links, registry.columns, strict=True)
+        if link.source in registry.sources
+    ]
+    keys = {coder.column.number: coder.source.name for coder in coders if coder.link.is_key}
+    patient = next(number for number, name in keys.items() if name in IDS)
+    plan = Plan(registry, coders, Layout(grid, registry.header, patient, keys, ids[keys[patient]]))
+    _check_results_are_stored(plan, keys)
+    claimed: set[int] = set()
+    for row, match in zip(rows, match_rows(rows, coders, plan.layout), strict=True):
+        if not (values := _admitted(plan, row, admit)):
+            continue
+        if isinstance(match, Doubt):
+            answer = answers.get((row.study_id, row.instance))
+            answer = answer if answer in match.options and answer not in claimed else None
+            plan.queries.append(Query(row, match, answer))
+            if answer is None:
+                continue
+            match = answer
+            claimed |= {answer} - {NEW}
+        if match == NEW:
+            _add(plan, row, values)
+        else:
+            _compare(plan, row, match, values)
+    plan.layout.growth(len(plan.additions))  # raises if there is no room
+    return plan
+
+
+def _check_results_are_stored(plan: Plan, keys: Collection[int]) -> None:
+    """Some programs save formulas without their results. Every row would then look new."""
+    grid, first = plan.registry.grid, plan.layout.first
+    if any(grid.cell(first, key).formula and grid.cell(first, key).value is None for key in keys) and any(
+        cell.is_typed for cell in grid.rows[first].values()
+    ):
+        raise RegistryError(
+            f"A key column of {grid.book.path.name} holds formulas without results. Open and save it in Excel first."
+        )
+
+
+def _admitted(plan: Plan, row: OperationRow, admit: Admit) -> list[tuple[Coder, Value, Cell]]:
+    """Nothing where the row has only its keys to give."""
+    values: list[tuple[Coder, Value, Cell]] = []
+    for coder in plan.coders:
+        if not (cell := coder.source.read(row)) or (value := coder.written(cell.value, cell.empty_reason)) is None:
+            continue
+        if not admit.admits(cell):
+            if coder.source.name not in KEYS:
+                plan.held_back[cell.verdict] += 1
+        elif not isinstance(value, Unwritable):
+            values.append((coder, value, cell))
+        elif not coder.link.is_key:
+            plan.unwritten.append((row, coder.link.heading, value.reason))
+    if all(coder.source.name in KEYS for coder, _, _ in values):
+        return []
+    side = plan.registry.sources[SIDE].read(row) if SIDE in plan.registry.sources else None
+    if side and admit is not Admit.ALL and not is_settled(side):
+        plan.unwritten.append((row, "", "its side is not reviewed"))
+        return []
+    return values
+
+
+def _add(plan: Plan, row: OperationRow, values: list[tuple[Coder, Value, Cell]]) -> None:
+    given = {coder for coder, _, _ in values}
+    for coder in (coder for coder in plan.coders if coder.link.is_key):
+        if plan.layout.is_worked_out(coder.column.number):
+            plan.unwritten.append((row, "", f"a new row needs “{coder.link.heading}”, which holds formulas"))
+            return
+        if coder not in given and (cell := coder.source.read(row)) and cell.value:
+            cause = "accepted only in bulk" if is_settled(cell) else "not reviewed"
+            plan.unwritten.append((row, "", f"a new row needs its {coder.source.label.lower()}, which is {cause}"))
+            return
+    number = plan.layout.last + len(plan.additions) + 1
+    entries = []
+    for coder, value, cell in values:
+        if plan.layout.is_worked_out(coder.column.number):
+            plan.unwritten.append((row, coder.link.heading, "the column holds formulas"))
+        else:
+            entries.append(Entry(row, number, coder, value, cell))
+    plan.additions.append(entries)
+
+
+def _compare(plan: Plan, row: OperationRow, number: int, values: list[tuple[Coder, Value, Cell]]) -> None:
+    for coder, value, cell in values:
+        content = plan.registry.grid.cell(number, coder.column.number)
+        if coder.agrees(content.value, value):
+            plan.agreeing += coder.source.name not in KEYS
+        elif obstacle := plan.layout.obstacle(number, coder.column.number):
+            plan.unwritten.append((row, coder.link.heading, f"the cell {obstacle}"))
+        else:
+            (plan.changes if content.value is None else plan.conflicts).append(Entry(row, number, coder, value, cell))

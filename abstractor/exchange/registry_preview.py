@@ -1,0 +1,157 @@
+"""A plan in words, for the window and the command line alike."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.records import Status
+from abstractor.exchange.registry_matching import NEW
+from abstractor.exchange.registry_plan import Entry, Plan, Query
+from abstractor.exchange.registry_sources import KEYS, is_settled
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Its lines are put into words only when they are shown."""
+
+    title: str
+    headings: tuple[str, ...]
+    items: Sequence[Any]
+    line: Callable[[Any], tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    plan: Plan
+
+    def __str__(self) -> str:
+        return self.text(with_additions=True)
+
+    def text(self, with_additions: bool) -> str:
+        """Its lists have tabs between their columns."""
+        lines = [*self.summary(), *self.notes()]
+        for listing in self.listings():
+            is_addition = listing.items is self.plan.additions or listing.items is self.plan.changes
+            if listing.items and (with_additions or not is_addition):
+                lines += ["", f"{listing.title} ({len(listing.items):,})", "\t".join(listing.headings)]
+                lines += ["\t".join(" ".join(text.split()) for text in listing.line(each)) for each in listing.items]
+        return "\n".join(lines)
+
+    def summary(self) -> list[str]:
+        plan = self.plan
+        cells = [entry.cell for entry in plan.entries() if entry.coder.source.name not in KEYS]
+        in_bulk = sum(cell.status is Status.BULK_ACCEPTED for cell in cells)
+        counts = {
+            "New rows": len(plan.additions),
+            "Empty cells filled": len(plan.changes),
+            "Conflicts kept": len(plan.conflicts) - len(plan.replaced),
+            "Conflicts replaced": len(plan.replaced),
+            "Rows in doubt, left out": sum(query.answer is None for query in plan.queries),
+        }
+        values = {
+            "Values to write": len(cells),
+            "Of those, accepted in bulk": in_bulk,
+            "Not reviewed or needing a second look": sum(not is_settled(cell) for cell in cells),
+            "There already": plan.agreeing,
+        }
+        keys = ", ".join(f"“{coder.link.heading}”" for coder in plan.coders if coder.link.is_key)
+        held = "; ".join(f"{count:,} {verdict}" for verdict, count in plan.held_back.most_common())
+        always = ("New rows", "Empty cells filled", "Conflicts kept", "Values to write", "Of those, accepted in bulk")
+        return [
+            f"Rows of the sheet {plan.registry.grid.name} are matched on {keys}.",
+            *(
+                " ".join(f"{name}: {n:,}." for name, n in each.items() if n or name in always)
+                for each in (counts, values)
+            ),
+            *([f"Values held back: {held}."] if held else []),
+        ]
+
+    def notes(self) -> list[str]:
+        """Whatever will not be in the copy as it was, or needs doing there."""
+        return list(_notes(self.plan))
+
+    def listings(self) -> tuple[Listing, Listing, Listing, Listing, Listing, Listing]:
+        plan = self.plan
+        cell = ("Cell", "Operation", "Column")
+        return (
+            Listing("Conflicts", (*cell, "Registry", "Study", "In the copy"), plan.conflicts, self._conflict),
+            Listing("Rows in doubt", ("Operation", "Why", "In the copy"), plan.queries, _query),
+            Listing("New rows", ("Row", *(coder.link.heading for coder in plan.coders)), plan.additions, self._row),
+            Listing("Filled cells", (*cell, "Value", "Review"), plan.changes, _change),
+            Listing("Not written", ("Operation", "Column", "Why"), plan.unwritten, _unwritten),
+            Listing("Reports left out", ("Report", "Why"), plan.registry.operations.left_out, tuple),
+        )
+
+    def _conflict(self, entry: Entry) -> tuple[str, ...]:
+        held = self.plan.registry.grid.cell(entry.row, entry.coder.column.number)
+        outcome = "Replaced" if entry.address in self.plan.replaced else "Kept"
+        return *_place(entry), entry.coder.shown(held), entry.coder.shown(entry.value), outcome
+
+    def _row(self, entries: list[Entry]) -> tuple[str, ...]:
+        values = {entry.coder: entry.value for entry in entries}
+        return str(entries[0].row), *(coder.shown(values.get(coder)) for coder in self.plan.coders)
+
+
+def operation_name(row: OperationRow) -> str:
+    return ", ".join(filter(None, (row.study_id, row.date, row.side)))
+
+
+def answer_name(answer: int | None) -> str:
+    return "Left out" if answer is None else "A new row" if answer == NEW else f"Row {answer}"
+
+
+def _place(entry: Entry) -> tuple[str, ...]:
+    return entry.address, operation_name(entry.operation), entry.coder.link.heading
+
+
+def _change(entry: Entry) -> tuple[str, ...]:
+    return *_place(entry), entry.coder.shown(entry.value), entry.cell.verdict
+
+
+def _query(query: Query) -> tuple[str, ...]:
+    return operation_name(query.operation), query.doubt.reason, answer_name(query.answer)
+
+
+def _unwritten(item: tuple[OperationRow, str, str]) -> tuple[str, ...]:
+    row, heading, reason = item
+    return operation_name(row), heading or "The whole row", f"{reason[:1].upper()}{reason[1:]}."
+
+
+def _notes(plan: Plan) -> Iterator[str]:
+    registry = plan.registry
+    grid, book = registry.grid, registry.grid.book
+    used = {coder.column.number for coder in plan.coders}
+    unused = [column.heading for column in registry.columns if column.number not in used]
+    if new := [heading for heading in unused if registry.recalled and not registry.recalled.knows(heading)]:
+        yield f"New columns, left alone: {', '.join(new)}."
+    for coder in plan.coders:
+        if coder.dates and coder.dates.is_unsettled:
+            yield f"“{coder.link.heading}” has dates typed as text whose order of day and month is not settled."
+    compared = Counter(entry.coder for entry in plan.conflicts)
+    for coder, count in compared.items():
+        if count >= 5 and count * 2 > coder.column.values.total():
+            yield f"Most of “{coder.link.heading}” differs from the study. Check its codes or unit."
+    if not (plan.additions or plan.changes or plan.replaced):
+        return
+    growth = plan.layout.growth(len(plan.additions))
+    if growth.moved_by:
+        yield f"Row {plan.layout.foot} and all below it move down by {growth.moved_by:,}, and references follow."
+        texts = (cell.formula.text for row in grid.rows.values() for cell in row.values() if cell.formula)
+        if book.related(book.main, "vbaProject") or any("INDIRECT(" in text for text in texts):
+            yield "Row numbers that are written in macros or in INDIRECT do not follow."
+    if plan.additions and grid.has_sparklines:
+        yield "New rows get no sparklines."
+    if grid.is_protected:
+        yield f"The sheet {grid.name} is protected. Its locked cells are filled too, and the copy stays protected."
+    if book.related(book.main, "pivotCacheDefinition"):
+        yield "Pivot tables show the new values once you refresh them."
+    if any(book.related(table, "queryTable") for table in book.related(grid.part, "table")):
+        yield "The sheet's table is loaded by a query. Refreshing it would wipe out what is merged."
+    if any(part.startswith("_xmlsignatures/") for part in book.parts):
+        yield "The workbook's digital signature will not be valid for the copy."
+    if book.related(book.main, "revisionHeaders"):
+        yield "The workbook tracks changes, and the merge will not be among them."
+    if any(cell.formula for row in grid.rows.values() for cell in row.values()) or len(book.sheets) > 1:
+        yield "Formulas are worked out anew when the copy is opened for editing."

@@ -1,0 +1,171 @@
+"""A mapping proposed from a registry's headings and contents, or carried over from the one that was remembered."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from openpyxl.styles.numbers import is_date_format
+from rapidfuzz import fuzz
+
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.registry_codes import legend, meaning, propose_codes, propose_separator
+from abstractor.exchange.registry_columns import Column, same_heading
+from abstractor.exchange.registry_mapping import DateOrder, Link, Unit
+from abstractor.exchange.registry_sources import IDS, KEYS, OPERATION, Source
+
+_FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
+_SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}
+_REMARK = re.compile(r"\((?:[^)]*[=/,;][^)]*|[cm]m|\d-\d+)\)|\[[^\]]*\]|\b\w+\s*=.*")
+_ALIKE = 60  # of 100, between a column's old and new heading
+
+
+@lru_cache(20_000)
+def _words(heading: str) -> frozenset[str]:
+    """Without order or endings. Edit distance would take micro for macro, and pT for pN."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", _REMARK.sub(" ", heading)).casefold()
+    text = re.sub(r"\b(micro|macro|lympho|extra|pre|neo|her)[- ]", r"\1", text)
+    words = re.findall(r"[^\W_]+", text.replace("#", " number ").replace("%", " percent "))
+    return frozenset(_SPELLINGS.get(word, word).removesuffix("s")[:7] for word in words if word not in _FILLERS)
+
+
+class Proposer:
+    def __init__(self, sources: Mapping[str, Source], rows: Sequence[OperationRow]) -> None:
+        self._sources, self._rows = sources, rows
+        self._by_words: dict[frozenset[str], dict[str, int]] = {}
+        for source in sources.values():
+            ranked = [(heading, 1) for heading in source.loose_headings]
+            ranked += [(heading, 4 if source.name in KEYS else 2) for heading in source.headings]
+            ranked += [] if source.name in KEYS else [(source.headings[0], 3)]  # its label
+            for heading, rank in ranked:
+                self._by_words.setdefault(_words(heading), {})[source.name] = rank
+
+    def knows(self, heading: str) -> bool:
+        return bool(self._candidates(heading))
+
+    def links(self, columns: Sequence[Column]) -> list[Link]:
+        """A column that fits two sources equally, or a source that fits two columns, is left to a person."""
+        shared = {name: self._shared_ids(name, columns) for name in IDS}
+        fits = {
+            (column.number, name): (shared[name][column.number] if name in IDS else 0, rank, self._fit(column, name))
+            for column in columns
+            for name, rank in self._candidates(column.heading).items()
+            if (name in KEYS or not column.has_formulas) and self._suits(column, name)
+        }
+        for name in IDS:  # a heading such as "Patient" may stand over either
+            for column in columns:
+                is_named = (column.number, name) in fits
+                has_long_ids = all(len(value) > 3 for value in column.values) and not self.knows(column.heading)
+                is_id = any((column.number, other) in fits for other in IDS)
+                if shared[name][column.number] and not is_named and (has_long_ids or is_id):
+                    fits[column.number, name] = (shared[name][column.number], 0, 0)
+        chosen = {
+            number: name
+            for (number, name), fit in fits.items()
+            if sum(other >= fit for (n, s), other in fits.items() if n == number or s == name) == 1
+        }
+        ids = [(shared[name][number], -IDS.index(name), name) for number, name in chosen.items() if name in IDS]
+        keys = {*KEYS} - {*IDS, OPERATION} | {name for *_, name in sorted(ids)[-1:]}
+        return [self.link(each, chosen.get(each.number, ""), chosen.get(each.number) in keys) for each in columns]
+
+    def link(self, column: Column, name: str, is_key: bool) -> Link:
+        if not (source := self._sources.get(name)):
+            return Link(heading=column.heading)
+        return Link(
+            heading=column.heading,
+            source=name,
+            is_key=is_key,
+            codes=propose_codes(column, source) if source.choices else {},
+            separator=propose_separator(column) if source.kind == "several" else "",
+            unit=_stated_unit(column) if source.kind == "length" else "",
+            date_order=_stated_order(column) if source.kind == "date" else "",
+            evidence=_evidence(column, source),
+        )
+
+    def hints(self, column: Column) -> list[Source]:
+        """What a column that was left to a person might take."""
+        words = _words(column.heading)
+        wider = [pair for known, ranks in self._by_words.items() if words and words <= known for pair in ranks.items()]
+        names = dict.fromkeys(name for name, _ in sorted(wider, key=lambda pair: -pair[1]))
+        found = (self._sources[name] for name in names if name not in KEYS)
+        return [source for source in found if source.kind != "flag" and self._suits(column, source.name)]
+
+    def carried_over(self, old: Sequence[Link], columns: Sequence[Column]) -> tuple[list[Link], list[str]]:
+        """The links for today's columns, and what a person must confirm."""
+        known = {same_heading(link.heading): link for link in old}
+        found = {column.number: link for column in columns if (link := known.get(same_heading(column.heading)))}
+        questions = []
+        for link in old:
+            if link.source and link not in found.values():
+                if column := _renamed(link, old, columns, found):
+                    found[column.number] = link
+                    questions.append(f"The column “{link.heading}” is gone. Is “{column.heading}” the same?")
+                else:
+                    questions.append(f"The column “{link.heading}” is gone, or has another heading.")
+        links = []
+        for column in columns:
+            link = found.get(column.number, Link(heading=column.heading))
+            if link.source in self._sources and link.evidence != _evidence(column, self._sources[link.source]):
+                link = self.link(column, link.source, link.is_key)
+                questions.append(f"The drop-down, legend or unit of “{column.heading}” has changed. Check it.")
+            links.append(link.model_copy(update={"heading": column.heading}))
+        return links, questions
+
+    def _candidates(self, heading: str) -> dict[str, int]:
+        words = _words(heading)
+        for wanted in (words, words - {"number"}, words | {"number"}):
+            if len(wanted) and (found := self._by_words.get(wanted)):
+                # "Operation" is no count of operations, and "Record" no record number.
+                return found if wanted == words else {name: rank for name, rank in found.items() if name not in KEYS}
+        return {}
+
+    def _suits(self, column: Column, name: str) -> bool:
+        return self._sources[name].kind in ("length", "date") or not _stated_unit(column)
+
+    def _fit(self, column: Column, name: str) -> int:
+        choices = self._sources[name].choices
+        values = column.drop_down or [value for value, _ in column.values.most_common(50)]
+        return len(legend(column, choices)) + sum(bool(meaning(value, choices)) for value in values) if choices else 0
+
+    def _shared_ids(self, name: str, columns: Sequence[Column]) -> Counter[int]:
+        cells = map(self._sources[name].read, self._rows)
+        ids = {cell.value.casefold().lstrip("0") for cell in cells if cell} - {""}
+        return Counter(each.number for each in columns for text in each.values if text.casefold().lstrip("0") in ids)
+
+
+def _stated_unit(column: Column) -> Unit:
+    shown = "" if is_date_format(column.number_format) else column.number_format.replace("\\", "")
+    said = f"{column.legend} {shown}".casefold()
+    units = {unit[0] for unit in re.findall(r"(?<![^\W_\d])(?:[cm]m(?![^\W_])|(?:centi|milli)met)", said)}
+    return "" if len(units) != 1 else "cm" if "c" in units else "mm"
+
+
+def _stated_order(column: Column) -> DateOrder:
+    """From words such as "dd/mm/yyyy". A cell's format says nothing of text that was typed into it."""
+    orders = set(re.findall(r"\b(dd?\Wm|mm?\Wd)[dm]?\Wyy", column.legend.casefold()))
+    return "" if len(orders) != 1 else "day first" if orders.pop().startswith("d") else "month first"
+
+
+def _evidence(column: Column, source: Source) -> str:
+    if source.kind == "length":
+        return _stated_unit(column)
+    if not source.choices:
+        return _stated_order(column)
+    stated = [f"{code}={key}" for key, code in legend(column, source.choices).items()]
+    return "\n".join(sorted([*stated, *column.drop_down]))
+
+
+def _renamed(link: Link, old: Sequence[Link], columns: Sequence[Column], found: Mapping[int, Link]) -> Column | None:
+    """The new heading that is most like the old one, or that stands where it stood."""
+
+    def likeness(column: Column) -> float:
+        beside = zip(_neighbours(old, old.index(link)), _neighbours(columns, columns.index(column)), strict=True)
+        in_place = sum(before == now for before, now in beside)
+        return fuzz.token_set_ratio(link.heading.casefold(), column.heading.casefold()) + in_place * _ALIKE / 2
+
+    best = max((column for column in columns if column.number not in found), key=likeness, default=None)
+    return best if best and likeness(best) >= _ALIKE else None
+
+
+def _neighbours(items: Sequence[Link] | Sequence[Column], index: int) -> Iterator[str]:
+    return (items[other].heading if 0 <= other < len(items) else "" for other in (index - 1, index + 1))

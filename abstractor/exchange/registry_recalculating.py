@@ -1,0 +1,94 @@
+"""Taking away formula results that a merge may have made untrue.
+
+A workbook stores each formula's last result. LibreOffice, pandas and Excel's Protected View show it unchecked.
+"""
+
+import re
+from collections.abc import Collection
+
+from lxml import etree
+
+from abstractor.exchange.registry_book import Edits, Element, links_part, sibling_tag
+from abstractor.exchange.registry_grid import Formula, numbered_cells
+from abstractor.exchange.registry_growing import formulas, numbered_rows
+from abstractor.exchange.registry_references import area, references
+
+_BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
+_BARE_TOTAL = re.compile(r"(SUBTOTAL\(\d+,)(\[.*\]\))")
+_TEXT_OR_OWN_ROW = re.compile(r'"[^"]*"|\w*\[\[#This Row\],(\[[^\]]*\]:?)+\]')
+
+
+def forget_results(edits: Edits, registry: str, written_rows: Collection[int], keys: Collection[int]) -> None:
+    """Keeps those that read only their own unchanged row, or only their own sheet where that is another.
+
+    Results in key columns stay too, since the next merge finds its rows by them.
+    """
+    names = set(edits.book.names) | {"indirect", "offset"}
+
+    def looks_away(formula: str) -> bool:
+        bare = _TEXT_OR_OWN_ROW.sub("", formula).casefold()
+        return "!" in bare or "[" in bare or not names.isdisjoint(re.findall(r"[\w.]+", bare))
+
+    for name, part in edits.book.sheets.items():
+        sheet = edits.tree(part)
+        found = list(formulas(sheet))
+        if name == registry:
+            stale = set(written_rows)
+            stale |= {
+                row for row, *_, each in found if row not in stale and (looks_away(each.text) or _leaves_row(each))
+            }
+            elements = [element for row, column, element, _ in found if row in stale and column not in keys]
+        else:
+            is_stale = any(looks_away(formula.text) for *_, formula in found)
+            elements = [element for _, _, element, _ in found if is_stale]
+        edits.keep(part, _drop_results(sheet, elements))
+        for table in map(edits.tree, edits.book.related(part, "table") if elements else ()):
+            _name_table_in_totals(table, found)
+    _ask_for_calculation(edits)
+
+
+def _leaves_row(formula: Formula) -> bool:
+    corners = (corner for _, cells in references(formula.text) for corner in (cells.start, cells.end))
+    return any(corner.row_lock or corner.row != formula.row for corner in corners)
+
+
+def _name_table_in_totals(table: Element, found: list[tuple[int, int, Element, Formula]]) -> None:
+    """Excel 2007 and XlsxWriter leave the name out, and LibreOffice 7.4 then works the total out as #NAME?."""
+    cells = area(table.get("ref", ""))
+    for row, column, element, _ in found:
+        if row == cells.end.row and column in cells.columns and (total := _BARE_TOTAL.fullmatch(element.text or "")):
+            element.text = f"{total[1]}{table.get('displayName')}{total[2]}"
+
+
+def _drop_results(sheet: Element, formula_elements: list[Element]) -> bool:
+    cells = [cell for element in formula_elements if (cell := element.getparent()) is not None]
+    arrays = [area(element.get("ref", "")) for element in formula_elements if element.get("t") == "array"]
+    if arrays := [each for each in arrays if not each.is_cell]:
+        for number, row in numbered_rows(sheet):
+            if columns := {column for each in arrays if number in each.rows for column in each.columns}:
+                cells += [cell for column, cell in numbered_cells(row) if column in columns]
+    dropped = False
+    for cell in cells:
+        for result in cell.findall("{*}v"):
+            cell.remove(result)
+            cell.attrib.pop("t", "")
+            dropped = True
+    return dropped
+
+
+def _ask_for_calculation(edits: Edits) -> None:
+    """Excel rebuilds its order of calculation where there is none, and calls a wrong one damage."""
+    book = edits.book
+    root = edits.tree(book.main)
+    if (settings := root.find("{*}calcPr")) is None:
+        settings = etree.Element(sibling_tag(root, "calcPr"))
+        list(root.iter(*_BEFORE_CALCULATION))[-1].addnext(settings)
+    settings.set("fullCalcOnLoad", "1")
+    edits.keep(book.main)
+    for chain in book.related(book.main, "calcChain"):
+        edits.raw[chain] = None
+        for part in ("[Content_Types].xml", links_part(book.main)):
+            for entry in list(edits.tree(part)):
+                if entry.get("PartName") == f"/{chain}" or entry.get("Type", "").endswith("/calcChain"):
+                    edits.tree(part).remove(entry)
+            edits.keep(part)

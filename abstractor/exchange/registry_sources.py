@@ -1,0 +1,135 @@
+"""What a study can put into a registry's column."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from abstractor.codebook.model import SIDE, Choice, Codebook, Field, JoinedColumn
+from abstractor.codebook.phrases import parse_phrase, wordings
+from abstractor.codebook.values import joined_text
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.records import Cell, Status
+
+STUDY_ID, RECORD_NUMBER, DATE, OPERATION = "study_id", "record_number", "date", "operation"
+IDS = (STUDY_ID, RECORD_NUMBER)
+KEYS = (*IDS, DATE, SIDE, OPERATION)
+_CHOSEN = (
+    Choice(key="yes", label="Yes", code=1, polarity="yes"),
+    Choice(key="no", label="No", code=0, polarity="no"),
+)
+_HEADINGS = {
+    STUDY_ID: "study id; id; study number; subject id; subject number; participant id; patient id; case id; record id",
+    RECORD_NUMBER: "record number; mrn; medical record number; hospital number; hospital id; chart number; unit number",
+    DATE: "date; dos; surgery date; operation date; op date; procedure date; or date; operative date; surgical date",
+    SIDE: "side; laterality; breast side; operated side; tumour side; tumour laterality; left right; l r",
+    OPERATION: "operation number; surgery number; op number",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str  # as a mapping keeps it
+    label: str
+    kind: Literal["id", "choice", "several", "flag", "length", "number", "date", "text"]
+    read: Callable[[OperationRow], Cell | None]
+    headings: tuple[str, ...]  # that a column of it might have
+    loose_headings: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    group: str = ""
+
+
+def sources_of(codebooks: list[Codebook]) -> dict[str, Source]:
+    dates = [(codebook.name, field.key) for codebook in codebooks for field in codebook.fields if field.kind == "date"]
+    found = [
+        Source(STUDY_ID, "Study id", "id", lambda row: _given(row.study_id), _headings(STUDY_ID)),
+        Source(RECORD_NUMBER, "Record number", "id", lambda row: _given(row.record_number), _headings(RECORD_NUMBER)),
+        Source(DATE, "Date of operation", "date", partial(_date, dates), _headings(DATE)),
+        Source(OPERATION, "Operation number", "number", lambda row: _given(str(row.operation)), _headings(OPERATION)),
+    ]
+    if sided := next((codebook for codebook in codebooks if codebook.rows == "side"), None):
+        found.insert(3, Source(SIDE, "Side", "choice", _side, _headings(SIDE), choices=sided.field(SIDE).choices))
+    for codebook in codebooks:
+        found += [source for field in codebook.fields for source in _field_sources(codebook, field)]
+        for column in codebook.joined:
+            name, read = f"{codebook.name}/{column.key}", partial(_joined, codebook, column)
+            found.append(Source(name, column.label, "text", read, (column.label, column.key), group=codebook.title))
+    return {source.name: source for source in found}
+
+
+def is_settled(cell: Cell) -> bool:
+    return cell.status.is_reviewed and not cell.needs_second_look
+
+
+def _headings(key: str) -> tuple[str, ...]:
+    return tuple(_HEADINGS[key].split("; "))
+
+
+def _given(value: str) -> Cell:
+    return Cell(value, Status.ACCEPTED)
+
+
+def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
+    if field.key == SIDE and codebook.rows == "side":
+        return
+    name, read = f"{codebook.name}/{field.key}", partial(_cell, codebook.name, field.key)
+    headings = (field.label, field.key)
+    loose = tuple(wording for signpost in field.signposts for wording in wordings(parse_phrase(signpost)))
+    if field.kind not in ("choice", "length", "number", "date"):
+        yield Source(name, field.label, "text", read, headings, loose, group=codebook.title)
+        return
+    kind = "several" if field.several and field.choices else field.kind
+    yield Source(name, field.label, kind, read, headings, loose, field.choices, codebook.title)
+    for choice in field.choices if field.several else ():
+        yield Source(
+            f"{name}/{choice.key}",
+            f"{field.label}: {choice.label} (yes or no)",
+            "flag",
+            partial(_is_chosen, read, choice.key),
+            (f"{field.label} {choice.label}", f"{field.key} {choice.key}"),
+            tuple(f"{heading} {choice.label}" for heading in loose),
+            _CHOSEN,
+            codebook.title,
+        )
+
+
+def _cell(codebook: str, key: str, row: OperationRow) -> Cell | None:
+    return row.records[codebook].cells.get(key) if codebook in row.records else None
+
+
+def _is_chosen(read: Callable[[OperationRow], Cell | None], key: str, row: OperationRow) -> Cell | None:
+    if not (cell := read(row)) or not cell.value:
+        return cell
+    return Cell("yes" if key in cell.value.split("|") else "no", cell.status, needs_second_look=cell.needs_second_look)
+
+
+def _joined(codebook: Codebook, column: JoinedColumn, row: OperationRow) -> Cell | None:
+    """No surer than its least sure part, empty ones too: a stage that has lost its y means something else."""
+    if not (record := row.records.get(codebook.name)):
+        return None
+    parts = {key: record.cells[key] for key in re.findall(r"\{(\w+)\}", column.template)}
+    text = joined_text(codebook, column, {key: cell.value for key, cell in parts.items()})
+    return _standing_for(text, max(parts.values(), key=_doubt))
+
+
+def _side(row: OperationRow) -> Cell:
+    return _vouched_for(row.side, [record.cells.get(SIDE) for record in row.records.values()])
+
+
+def _date(dates: list[tuple[str, str]], row: OperationRow) -> Cell:
+    return _vouched_for(row.date, [_cell(name, key, row) for name, key in dates])
+
+
+def _vouched_for(value: str, cells: list[Cell | None]) -> Cell:
+    """As sure as the surest field that says the same. A value that no field gives comes from the links."""
+    agreeing = [cell for cell in cells if cell and value and cell.value == value]
+    return _standing_for(value, min(agreeing, key=_doubt)) if agreeing else _given(value)
+
+
+def _standing_for(value: str, cell: Cell) -> Cell:
+    return Cell(value, cell.status, needs_second_look=cell.needs_second_look)
+
+
+def _doubt(cell: Cell) -> tuple[bool, bool]:
+    return not is_settled(cell), cell.status is Status.BULK_ACCEPTED

@@ -1,0 +1,88 @@
+"""Merging a study into a registry workbook, with the mappings that the study remembers."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from abstractor.exchange.registry_book import RegistryError, read_registry
+from abstractor.exchange.registry_mapping import ColumnMapping, Link, described, faults, gaps
+from abstractor.exchange.registry_opening import Registry, open_registry
+from abstractor.exchange.registry_plan import Admit, check_copy, plan_merge
+from abstractor.exchange.registry_preview import Preview
+from abstractor.study.batches import Watcher
+from abstractor.study.operation_rows import gather_operations
+from abstractor.study.settings import keep_setting, setting
+from abstractor.study.study import Study
+
+_SETTING = "registry mappings"
+_MAPPINGS = TypeAdapter(list[ColumnMapping])
+
+
+def remembered_mappings(study: Study) -> list[ColumnMapping]:
+    """The latest first."""
+    with study.database.transaction() as db:
+        return _MAPPINGS.validate_json(setting(db, _SETTING) or "[]")
+
+
+def remember_mapping(study: Study, registry: Registry, links: Sequence[Link]) -> ColumnMapping:
+    """In place of the one that it was made from."""
+    mapping = ColumnMapping(sheet=registry.grid.name, links=tuple(links))
+    with study.database.transaction() as db:
+        others = [each for each in remembered_mappings(study) if each not in (registry.recalled, mapping)]
+        keep_setting(db, _SETTING, _MAPPINGS.dump_json([mapping, *others], exclude_defaults=True).decode())
+    return mapping
+
+
+def prepare_merge(study: Study, path: Path, watcher: Watcher, sheet: str = "") -> Registry | None:
+    """None if it was cancelled."""
+    read_registry(path)  # one that is open or missing is refused before the long part
+    if (operations := gather_operations(study, watcher)) is None:
+        return None
+    return open_registry(path, operations, remembered_mappings(study), sheet)
+
+
+def merge_study(
+    study: Study,
+    registry: Path,
+    copy: Path | None = None,
+    *,
+    sheet: str = "",
+    accept_mapping: bool = False,
+    unreviewed: bool = False,
+    replace_conflicts: bool = False,
+    overwrite: bool = False,
+    watcher: Watcher | None = None,
+) -> Preview:
+    """Writes the merged registry to `copy`. Without one, only previews, and changes nothing in the study.
+
+    A mapping that the study does not remember is used only with `accept_mapping`.
+    """
+    if copy:
+        check_copy(registry, copy)
+        if copy.exists() and not overwrite:
+            raise RegistryError(f"{copy.name} exists. Give the copy another name, or allow it with --overwrite.")
+    if not (opened := prepare_merge(study, registry, watcher or Watcher(), sheet)):
+        raise RegistryError("The merge was cancelled, and nothing was written.")
+    if (found := faults(opened.links, opened.sources)) or not (opened.is_confirmed or accept_mapping):
+        remedy = "Do that in the window." if found else "Confirm it in the window, or with --accept-mapping."
+        questions = opened.questions if opened.recalled else [f"The study has no mapping for {registry.name} yet."]
+        raise RegistryError("\n".join([*questions, *_mapping_lines(opened), " ".join([*found, remedy])]))
+    plan = plan_merge(opened, opened.links, Admit.ALL if unreviewed else Admit.REVIEWED)
+    if replace_conflicts:
+        plan.replaced = {entry.address for entry in plan.conflicts}
+    if copy:
+        plan.write(copy)
+        if not opened.is_confirmed:
+            remember_mapping(study, opened, opened.links)
+    return Preview(plan)
+
+
+def _mapping_lines(registry: Registry) -> list[str]:
+    lines = [f"Proposed for the sheet {registry.grid.name}, with headings in row {registry.header}:"]
+    for column, link in zip(registry.columns, registry.links, strict=True):
+        said = ["left alone"]
+        if source := registry.sources.get(link.source):
+            said = [source.label, "key" if link.is_key else "", described(link, source), gaps(link, source, column)]
+        lines.append(f"  {column.letter} {column.heading}: {'. '.join(filter(None, said))}")
+    return lines

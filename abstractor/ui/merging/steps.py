@@ -1,0 +1,92 @@
+"""A merge from the window: choose the workbook, map its columns, preview, write a copy."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+from shiboken6 import isValid
+
+from abstractor.exchange.registry_mapping import Link, faults
+from abstractor.exchange.registry_opening import Registry, open_registry
+from abstractor.exchange.registry_plan import Admit, Plan, RowKey, plan_merge
+from abstractor.study.batches import Watcher
+from abstractor.study.merging import prepare_merge, remember_mapping, remembered_mappings
+from abstractor.ui.desk import Desk
+from abstractor.ui.merging.mapping_dialog import MappingDialog
+from abstractor.ui.merging.preview_dialog import PreviewDialog
+from abstractor.ui.plain_text import counted
+
+T = TypeVar("T")
+
+
+def ask_for_registry(desk: Desk) -> None:
+    desk.navigator.about_to_act.emit()
+    folder, kinds = str(desk.study.path.parent), "Excel workbooks (*.xlsx *.xlsm);;All files (*)"
+    if name := QFileDialog.getOpenFileName(desk.parent, "Merge into a registry workbook", folder, kinds)[0]:
+        _start(desk, partial(prepare_merge, desk.study, Path(name)), partial(_opened, desk))
+
+
+def _start(desk: Desk, work: Callable[[Watcher], T | None], then: Callable[[T], object]) -> None:
+    def unless_cancelled(watcher: Watcher) -> T | None:
+        result = work(watcher)
+        return None if watcher.cancel.is_set() else result
+
+    cancelled = partial(desk.banner.tell, "The merge was cancelled, and nothing was written.")
+    desk.errands.exporting.start(unless_cancelled, lambda result: cancelled() if result is None else then(result))
+
+
+def _opened(desk: Desk, registry: Registry) -> None:
+    if registry.is_confirmed and not faults(registry.links, registry.sources):
+        _preview(desk, registry)
+    else:
+        _map(desk, registry)
+
+
+def _map(desk: Desk, registry: Registry) -> None:
+    def look_elsewhere(sheet: str, header: int) -> None:
+        path, remembered = registry.grid.book.path, remembered_mappings(desk.study)
+        _start(desk, lambda _: open_registry(path, registry.operations, remembered, sheet, header), partial(_map, desk))
+
+    def go_on(links: list[Link]) -> None:
+        mapping = remember_mapping(desk.study, registry, links)
+        _preview(desk, replace(registry, links=links, recalled=mapping, questions=[]))
+
+    dialog = MappingDialog(desk.parent, registry)
+    dialog.place_changed.connect(look_elsewhere)
+    dialog.confirmed.connect(go_on)
+    dialog.open()
+
+
+def _preview(desk: Desk, registry: Registry) -> None:
+    def show(plan: Plan) -> None:
+        def plan_again(admit: Admit, answers: dict[RowKey, int]) -> None:
+            desk.errands.exporting.start(lambda _: plan_merge(registry, registry.links, admit, answers), show_again)
+
+        def show_again(new: Plan) -> None:
+            if isValid(dialog):
+                dialog.show_new_plan(new)
+
+        dialog = PreviewDialog(desk.parent, plan, desk.errands.importing.is_busy)
+        dialog.choices_changed.connect(plan_again)
+        dialog.mapping_wanted.connect(partial(_map, desk, registry))
+        dialog.confirmed.connect(partial(_write, desk))
+        dialog.open()
+
+    _start(desk, lambda _: plan_merge(registry, registry.links), show)
+
+
+def _write(desk: Desk, plan: Plan, copy: Path) -> None:
+    def tell(_: None) -> None:
+        cells = len(plan.changes) + len(plan.replaced)
+        desk.banner.tell(
+            f"Wrote {copy.name}, with {counted(len(plan.additions), 'new row')} and {counted(cells, 'changed cell')}."
+            f" {plan.registry.grid.book.path.name} is as it was.",
+            ("Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(copy.parent))),
+        )
+
+    desk.errands.exporting.start(lambda _: plan.write(copy), tell)
