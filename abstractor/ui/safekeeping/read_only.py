@@ -26,6 +26,9 @@ def offer_commands(commands: Commands, is_read_only: bool) -> None:
 
 def mark_read_only(workspace: Workspace, open_again: Callable[[], object]) -> None:
     workspace.document.text.setReadOnly(True)
+    workspace.banner.hide()  # an import that it offers to go on with may be running elsewhere
+    if footer := workspace.keys.parentWidget():
+        footer.hide()
     warning = Banner(is_warning=True)
     message = f"Reading only: the study as it stood at {datetime.now():%H:%M}. Nothing can be changed here."
     warning.tell(message, ("Open again", open_again))
