@@ -13,7 +13,18 @@ from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import codebooks, documents, fixes, headers, lessons, overview, progress, rows, search
+from abstractor.study import (
+    codebooks,
+    documents,
+    fixes,
+    headers,
+    keyword_store,
+    lessons,
+    overview,
+    progress,
+    rows,
+    search,
+)
 from abstractor.study.analysis import Analysis, Material, cache_analysis, cached_analysis
 from abstractor.study.blinding import analyst_for
 from abstractor.study.database import Access, Database, create_file
@@ -212,4 +223,5 @@ def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) ->
         fixes.bearing_on(fixes.remembered(db), (page.text for page in pages)),
         documents.edits_in_force(db, report_id),
         headers.date_order(db, report_id),
+        keyword_store.tags_of(db, report_id),
     )

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 # What merely looking at a report writes. Here it is written to memory.
 CACHES = {"analyses", "report_counts", "row_values", "search_texts", "report_rows", "sqlite_sequence"}
-CACHES |= {"report_headers", "date_orders", "made_ids", "row_instances"}
+CACHES |= {"report_headers", "date_orders", "made_ids", "row_instances", "highest_instances"}
 # Most of the bytes. They are copied in pieces, each short enough to fit between two saves.
 _BULKY = ("pages", "analyses")
 _ROWS_A_PIECE = 500
@@ -68,7 +68,7 @@ def _copy_rest(db: Connection) -> None:
     db.execute("INSERT INTO main.files SELECT id, path, sha256, added_at, x'' FROM live.files")
     query = "SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name != 'files'"
     for (table,) in db.execute(f"{query} ORDER BY name = 'sqlite_sequence'").fetchall():
-        if table not in _BULKY:
+        if table not in (*_BULKY, "keyword_model_files"):  # a reader sees the tags, and never runs the model
             db.execute(f"DELETE FROM main.{table}")
             db.execute(f"INSERT INTO main.{table} SELECT * FROM live.{table}")
 
