@@ -7,6 +7,7 @@ from abstractor.agreement.pairing import Pairing
 from abstractor.agreement.scores import MEASURES, Score
 
 UNDEFINED = "–"
+HEADINGS = ("Field", "Cells", "Differ", *MEASURES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,8 @@ class Comparison:
 
 def figure(estimate: Estimate | None) -> str:
     """Three decimals, so that 0.996 does not pass for perfect."""
-    return f"{estimate.value:.3f} ({estimate.low:.2f}–{estimate.high:.2f})" if estimate else UNDEFINED
+    return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})" if estimate else UNDEFINED
 
 
-def score_table(comparison: Comparison) -> list[list[str]]:
-    """With its headings."""
-    return [
-        ["Field", "Cells", "Differ", *MEASURES],
-        *([s.label, f"{s.cells:,}", f"{s.differences:,}", *map(figure, s.measures)] for s in comparison.scores),
-    ]
+def score_row(score: Score) -> list[str]:
+    return [score.label, f"{score.cells:,}", f"{score.differences:,}", *map(figure, score.measures)]

@@ -1,5 +1,6 @@
 """A spreadsheet that was abstracted by hand, as rows to compare. Whatever cannot be used is named."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ from abstractor.codebook.values import choice_value
 from abstractor.errors import AbstractorError
 from abstractor.tables import Table
 
+_OF_THE_EXPORT = re.compile(r"row|review(_\w+)?")  # columns of Abstractor's own that hold no value
 _TICKS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False, "": False}
 
 
@@ -124,7 +126,7 @@ class _TableReader:
                 unused.append(layout.heading(at) or f"column {at + 1}")
             for meaning in meanings:
                 self._fields[meaning.codebook][meaning.field.key].append((at, meaning))
-        if unused:
+        if unused := [heading for heading in unused if not _OF_THE_EXPORT.fullmatch(heading)]:
             self._problems.append(f"{layout.table.name}: no field has the key or label {', '.join(unused)}.")
 
     def _likeliest(self, at: int, meanings: list[Meaning]) -> list[Meaning]:
@@ -190,4 +192,5 @@ class _TableReader:
 
 
 def _cell(row: list[str], at: int) -> str:
-    return row[at].strip() if at < len(row) else ""
+    """An apostrophe in front only keeps a spreadsheet from taking the text for a formula or a number."""
+    return row[at].strip().removeprefix("'") if at < len(row) else ""

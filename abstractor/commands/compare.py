@@ -28,7 +28,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _compare(options: Namespace) -> int:
-    from abstractor.agreement.comparison import score_table
+    from abstractor.agreement.comparison import HEADINGS, score_row
     from abstractor.agreement.workbook import write_comparison
     from abstractor.study.comparing import check_output, compare
     from abstractor.study.sources import sources
@@ -43,7 +43,7 @@ def _compare(options: Namespace) -> int:
         print(note, file=sys.stderr)
     if not comparison or not comparison.scores:
         raise AbstractorError(f"{reference.title} and {other.title} have no cell in common, so nothing was compared.")
-    table = score_table(comparison)
+    table = [HEADINGS, *map(score_row, comparison.scores)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     print(comparison.title)
     for row in table:

@@ -157,7 +157,7 @@ def _rule_on_row(
         if dispute.first.value:
             raise Refused("This row has been removed. Undo that, or add it again in the report.")
         if not has_sides:
-            return add_specimen(study, review, dispute.after_row)
+            return add_specimen(study, review, dispute.after_row, why=note)
         if not any(row.side == dispute.row for row in review.rows):
             review = study.add_side(review, dispute.row)
         row_id = next(row.id for row in review.rows if row.side == dispute.row)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from abstractor.agreement.intervals import Estimate, wilson
 from abstractor.agreement.pairing import agree
@@ -14,6 +15,13 @@ from abstractor.study.history import EmptyReason
 from abstractor.study.review import Review
 from abstractor.study.second_readings import last_action
 from abstractor.study.study import Refused, Study
+
+
+class BulkCell(NamedTuple):
+    report_id: int
+    row_id: int
+    key: str
+    value: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +67,21 @@ class Audit:
         return Estimate(*(share * (self.drawn_from - self.checked) for share in rate)) if rate else None
 
 
-def accepted_in_bulk(study: Study, watcher: Watcher) -> list[tuple[int, int, str, str]]:
-    """Each one's report, row, field and value."""
-
-    def cells() -> Iterator[tuple[int, int, str, str]]:
+def accepted_in_bulk(study: Study, watcher: Watcher) -> list[BulkCell]:
+    def cells() -> Iterator[BulkCell]:
         for codebook in study.codebooks_in_use():
             for row in study.values(codebook):
                 for field, value, standing in zip(codebook.fields, row.values, row.standings, strict=True):
                     if standing == Standing.BULK_ACCEPTED:
-                        yield row.report_id, row.row_id, field.key, value
+                        yield BulkCell(row.report_id, row.row_id, field.key, value)
 
     bring_up_to_date(study, watcher)
     return sorted(cells())
 
 
-def draw_audit(study: Study, cells: list[tuple[int, int, str, str]], size: int, seed: int, with_empty: bool) -> None:
+def draw_audit(study: Study, cells: list[BulkCell], size: int, seed: int, with_empty: bool) -> None:
     """From the cells that `accepted_in_bulk` gave. It takes the place of any earlier audit, which stays on file."""
-    if not (cells := [cell for cell in cells if with_empty or cell[3]]):
+    if not (cells := [cell for cell in cells if with_empty or cell.value]):
         raise Refused("No such value has been accepted in bulk, so there is nothing to audit.")
     drawn = random.Random(seed).sample(cells, min(size, len(cells)))
     with study.database.transaction() as db:

@@ -38,6 +38,8 @@ def audit_lines(audit: Audit) -> list[str]:
     kind = "values, empty ones too" if audit.with_empty else "values that are not empty"
     lines = [f"Drawn at random: {len(audit.cells) + audit.lost:,} of {audit.drawn_from:,} {kind} (seed {audit.seed})"]
     lines.append(f"Checked: {audit.checked:,}; wrong: {audit.wrong:,}")
+    if audit.id > 1:
+        lines[0] += f", in audit number {audit.id} of this study"
     if audit.lost:
         lines.append(f"Not checkable, since their rows are gone: {audit.lost:,}")
     if (rate := audit.error_rate) and (left := audit.errors_left):

@@ -13,6 +13,7 @@ from abstractor.extraction.coding import can_hold
 from abstractor.study import codebooks
 from abstractor.study.batches import Watcher
 from abstractor.study.database import timestamp
+from abstractor.study.file_errors import NeedsPassphrase
 from abstractor.study.history import Verdict
 from abstractor.study.review import Review
 from abstractor.study.samples import TOKEN, SampleError, page_ids
@@ -73,7 +74,7 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
     """A newer file takes the place of what an earlier one of its sample gave. None if it was cancelled."""
     if path.exists() and path.samefile(study.path):
         raise SampleError(f"{path.name} is the study that is open. Choose the file that the second reader sent back.")
-    with closing(study.open_beside(path)) as theirs:
+    with closing(_opened(study, path)) as theirs:
         with theirs.database.transaction() as db:
             token, newest = setting(db, TOKEN), last_action(db)
         if not token:
@@ -156,9 +157,7 @@ def second_reading(db: Connection, report_id: int, reader: str) -> SecondReading
         fields = {each.key: each for each in codebook.fields if reading.measures.get(each.key) == _measure(each)}
         for row_id, answers in reading.rows.items():
             rows[row_id] = {
-                key: answer
-                for key, answer in answers.items()
-                if key in fields and (not answer.value or can_hold(fields[key], answer.value))
+                key: answer for key, answer in answers.items() if key in fields and _fits(fields[key], answer.value)
             }
             problems += [
                 f"the codebook here has no place for “{answer.value}” in {key} from {reader}, so that is left out."
@@ -166,6 +165,19 @@ def second_reading(db: Connection, report_id: int, reader: str) -> SecondReading
                 if answer.value and key not in rows[row_id]
             ]
     return SecondReading(sample_id, replace(reading, rows=rows), problems)
+
+
+def _opened(study: Study, path: Path) -> Study:
+    try:
+        return study.open_beside(path)
+    except NeedsPassphrase:
+        raise SampleError(
+            f"{path.name} does not have this study's passphrase, so it is damaged or was sent from another study."
+        ) from None
+
+
+def _fits(of: Field, value: str) -> bool:
+    return not value or of.kind == "date" or can_hold(of, value)
 
 
 def _measure(of: Field) -> str:

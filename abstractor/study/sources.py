@@ -11,7 +11,7 @@ from abstractor.agreement.hand_sheet import HandSheet, read_hand_sheet, usable_l
 from abstractor.agreement.pairing import Entry, Pairing, match_rows
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE
-from abstractor.study import codebooks
+from abstractor.study import codebooks, headers
 from abstractor.study.adjudication import disputes, entries_of
 from abstractor.study.analysis import Material
 from abstractor.study.batches import Watcher
@@ -64,6 +64,18 @@ def sources(study: Study) -> list[Source]:
     return [Source(Kind.MACHINE), Source(Kind.TAUGHT), Source(Kind.FIRST), *of_two_readers, Source(Kind.REVIEWED)]
 
 
+def persons_reading(study: Study, source: Source, review: Review, problems: list[str] | None = None) -> Reading | None:
+    """None for the machine and a spreadsheet."""
+    with study.database.transaction() as db:
+        if source.kind is Kind.FIRST:
+            return first_reading(db, review)
+        if source.kind is Kind.SECOND and (second := second_reading(db, review.report_id, source.name)):
+            if problems is not None:
+                problems += [f"{review.name}: {problem}" for problem in second.problems]
+            return second.reading
+    return as_it_stands(review) if source.kind in (Kind.ADJUDICATED, Kind.REVIEWED) else None
+
+
 class Gatherer:
     def __init__(self, study: Study, source: Source, watcher: Watcher) -> None:
         self._study, self.source = study, source
@@ -79,7 +91,7 @@ class Gatherer:
             elif source.kind is Kind.SPREADSHEET:
                 self.report_ids = set(self._sheet.entries)
             else:
-                query = "SELECT id FROM reports WHERE codebook IS NOT NULL"
+                query = "SELECT id FROM listed_reports WHERE codebook IS NOT NULL"
                 if source.kind in (Kind.FIRST, Kind.REVIEWED):
                     query += " AND id IN (SELECT report_id FROM actions_in_force WHERE row_id IS NOT NULL)"
                 self.report_ids = {report_id for (report_id,) in db.execute(query)}
@@ -90,14 +102,8 @@ class Gatherer:
             return self._sheet.entries[review.report_id]
         if kind in (Kind.MACHINE, Kind.TAUGHT):
             return entries_of(review, self._suggested(review), is_ours=False)
-        with self._study.database.transaction() as db:
-            if kind is not Kind.SECOND:
-                reading = first_reading(db, review) if kind is Kind.FIRST else as_it_stands(review)
-            elif second := second_reading(db, review.report_id, self.source.name):
-                self.notes += [f"{review.name}: {problem}" for problem in second.problems]
-                reading = second.reading
-            else:
-                return []
+        if not (reading := persons_reading(self._study, self.source, review, self.notes)):
+            return []
         entries = entries_of(review, reading, is_ours=kind is not Kind.SECOND)
         for entry, answers in zip(entries, reading.rows.values(), strict=True):
             self._in_bulk.update((review.report_id, entry.key, key) for key, a in answers.items() if a.in_bulk)
@@ -131,7 +137,8 @@ class Gatherer:
         analysis, name = review.analysis, review.codebook.name if review.codebook else ""
         if self.source.kind is Kind.MACHINE:
             with self._study.database.transaction() as db:
-                untaught = Material(review.text.pages, codebooks.stored_codebook(db, name), {})
+                written, order = codebooks.stored_codebook(db, name), headers.date_order(db, review.report_id)
+            untaught = Material(review.text.pages, written, {}, date_order=order)
             if self._study.analyst.stamp(untaught) != analysis.stamp:
                 analysis = self._study.analyst.analyse(untaught)
         rows = [{key: found.value for key, found in row.suggestions.items()} for row in analysis.rows]
@@ -168,7 +175,7 @@ def _hand_sheet(study: Study, source: Source, watcher: Watcher) -> HandSheet:
     path, in_use = Path(source.name), study.codebooks_in_use()
     usable = usable_layouts(load_tables(path), in_use, path.name)
     with study.database.transaction() as db:
-        found = db.execute("SELECT id, name, codebook FROM reports WHERE codebook IS NOT NULL").fetchall()
+        found = db.execute("SELECT id, name, codebook FROM listed_reports WHERE codebook IS NOT NULL").fetchall()
     by_patient = any(layout.keys.keys() & {STUDY_ID, RECORD_NUMBER} for layout in usable)
     operations = gather_operations(study, watcher) if by_patient else None
     finder = RowFinder((Target(*row) for row in found), operations.rows if operations else [])

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from abstractor.errors import AbstractorError
 from abstractor.spans import Span
 from abstractor.study.review import Review
-from abstractor.ui.evidence import pieces_of
+from abstractor.study.study import Study
+from abstractor.ui.evidence import Piece, pieces_of
 from abstractor.ui.lanes import Lane
 from abstractor.ui.looks import one_line
 from abstractor.ui.navigator import Navigator
@@ -35,6 +36,30 @@ class Excerpt:
     reason: str = ""  # the first to check it
 
 
+class Cropper:
+    """Slow, so it belongs in a lane."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._page = lru_cache(maxsize=3)(self._draw)
+
+    def excerpt(self, review: Review, piece: Piece, reason: str = "") -> Excerpt:
+        spans, places, _ = piece
+        if places:
+            page = review.text.pages[index := places[0].page]
+            if image := self._page(review.report_id, index, page.turn, page.tilt):
+                lit = [box_on(QRectF(image.rect()), place.box) for place in places if place.page == index]
+                top = max(round(lit[0].top()) - _CONTEXT, 0)
+                bottom = min(round(max(rect.bottom() for rect in lit)) + _CONTEXT, image.height())
+                strip = image.copy(0, top, image.width(), bottom - top)
+                return Excerpt(strip, tuple(rect.translated(0, -top) for rect in lit), reason=reason)
+        quotation, span = _quoted(review.text.text, spans[0]) if spans else ("", Span(0, 0))
+        return Excerpt(quotation=quotation, span=span, reason=reason)
+
+    def _draw(self, report_id: int, index: int, turn: int, tilt: float) -> QImage | None:
+        return draw_page(self._study, report_id, index, _PAGE_WIDTH)
+
+
 class Excerpts(QObject):
     """Crops in the background, one at a time and only when asked, so nothing is drawn for what has scrolled by."""
 
@@ -46,7 +71,7 @@ class Excerpts(QObject):
         self.lane = Lane(self)
         self._kept: dict[CellId, Excerpt] = {}
         self._changes = 0
-        self._page = lru_cache(maxsize=3)(self._draw)
+        self._cropper = Cropper(navigator.study)
         navigator.review_changed.connect(self._forget_current)
 
     def get(self, cell: CellId) -> Excerpt | None:
@@ -72,9 +97,6 @@ class Excerpts(QObject):
                 del self._kept[old]
         self.arrived.emit()
 
-    def _draw(self, report_id: int, index: int, turn: int, tilt: float) -> QImage | None:
-        return draw_page(self._navigator.study, report_id, index, _PAGE_WIDTH)
-
     def _make(self, cell: CellId, review: Review | None) -> Excerpt:
         report_id, row_id, key = cell
         try:
@@ -85,17 +107,7 @@ class Excerpts(QObject):
         reason = state.reasons_to_check[0] if state and state.reasons_to_check else ""
         if not state or not (pieces := pieces_of(state, review.text)):
             return Excerpt(reason=reason)
-        spans, places, _ = pieces[0]
-        if places:
-            page = review.text.pages[index := places[0].page]
-            if image := self._page(report_id, index, page.turn, page.tilt):
-                lit = [box_on(QRectF(image.rect()), place.box) for place in places if place.page == index]
-                top = max(round(lit[0].top()) - _CONTEXT, 0)
-                bottom = min(round(max(rect.bottom() for rect in lit)) + _CONTEXT, image.height())
-                strip = image.copy(0, top, image.width(), bottom - top)
-                return Excerpt(strip, tuple(rect.translated(0, -top) for rect in lit), reason=reason)
-        quotation, span = _quoted(review.text.text, spans[0]) if spans else ("", Span(0, 0))
-        return Excerpt(quotation=quotation, span=span, reason=reason)
+        return self._cropper.excerpt(review, pieces[0], reason)
 
 
 def _quoted(text: str, span: Span) -> tuple[str, Span]:

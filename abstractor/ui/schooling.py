@@ -11,6 +11,7 @@ from abstractor.learning.implying import Correction
 from abstractor.learning.lesson import Lesson
 from abstractor.spans import Span
 from abstractor.study.batches import reports_to_learn_from
+from abstractor.study.blinding import is_blind
 from abstractor.study.history import Action, ActionKind
 from abstractor.study.review import Review
 from abstractor.ui.commands import Command, Commands
@@ -47,7 +48,7 @@ class Schooling(QObject):
 
     def _consider(self, before: Review, row_id: int, keys: Sequence[str]) -> None:
         review = self._navigator.review
-        if not (before.codebook and review):
+        if not (before.codebook and review) or is_blind(self._study.analyst):
             return
         self._withdraw_from(review)
         earlier, row = before.row(row_id), review.row(row_id)

@@ -1,0 +1,225 @@
+"""Two sources compared: scores, a chart, each difference with its evidence, and what was left out."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QScrollArea, QTabWidget
+
+from abstractor.agreement.comparison import HEADINGS, Comparison, score_row
+from abstractor.agreement.pairing import Pair, PairedRow
+from abstractor.agreement.scores import MEASURES, Score
+from abstractor.agreement.workbook import write_comparison
+from abstractor.codebook.dates import Order
+from abstractor.errors import AbstractorError
+from abstractor.exchange.export import explained
+from abstractor.files import replacing
+from abstractor.study.batches import Watcher
+from abstractor.study.comparing import answers_behind, check_output, compare
+from abstractor.study.sources import Kind, Source, sources
+from abstractor.ui.desk import Desk
+from abstractor.ui.lanes import Lane, LaneProgress
+from abstractor.ui.pane_frame import choice_box, headed, splitter, tool_row
+from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.readers.chart import ScoreChart
+from abstractor.ui.readers.evidence_pane import EvidencePane, Voice, shown
+from abstractor.ui.readers.parts import Rows, WideDialog, button, in_a_row, table_of
+from abstractor.ui.readers.score_table import score_table
+
+_SPREADSHEETS = "Spreadsheets (*.xlsx *.ods *.csv *.tsv);;All files (*)"
+_ORDERS: dict[str, Order | None] = {
+    "Dates: as the sheet shows": None,
+    "Dates: day first": "day first",
+    "Dates: month first": "month first",
+}
+Difference = tuple[PairedRow, Pair]
+
+
+class CompareDialog(WideDialog):
+    def __init__(self, desk: Desk, lane: Lane, cropping: Lane) -> None:
+        super().__init__(desk, "Compare")
+        self._desk, self._lane = desk, lane
+        self._sources = sources(desk.study)
+        self._wanted: list[object] = []  # the latest request; emptied on closing, since jobs outlive the dialog
+        self.comparison: Comparison | None = None
+        titles = [*(source.title for source in self._sources), "A spreadsheet…"]
+        self.reference, self.other = choice_box("Taken as right", titles), choice_box("Judged", titles)
+        kinds = [source.kind for source in self._sources]
+        self.reference.setCurrentIndex(kinds.index(Kind.FIRST))
+        self.other.setCurrentIndex(kinds.index(Kind.SECOND if Kind.SECOND in kinds else Kind.MACHINE))
+        self._picked = {box: box.currentIndex() for box in (self.reference, self.other)}
+        self.order = choice_box("Order of day and month", _ORDERS)
+        self.state, self.problem = label(style="muted", wrap=True), label(style="problem", wrap=True)
+        pickers = label("Taken as right"), self.reference, label("   Judged"), self.other, self.order
+        self.column.addLayout(in_a_row(*pickers, None))
+        for part in (self.state, self.problem, LaneProgress(lane, "Comparing")):
+            self.column.addWidget(part)
+        self.column.addWidget(self._make_tabs(cropping), 1)
+        self.save = button("&Save as a workbook…", self._ask_where)
+        self.end_with("Close", self.save, can_cancel=False)
+        for box in self._picked:
+            box.activated.connect(partial(self._pick, box))
+        self.order.activated.connect(self._compare)
+        self.finished.connect(self._stop)
+        self._compare()
+
+    def _make_tabs(self, cropping: Lane) -> QTabWidget:
+        self.scores = Rows[Score](HEADINGS, score_row)
+        self.score_list = score_table(self.scores, self._desk.theme)
+        self.score_list.entered_at.connect(lambda line: self._show_differences(self.scores.items[line]))
+        self.chart, self.measure = ScoreChart(self._desk.theme), choice_box("Measure", MEASURES)
+        self.measure.currentIndexChanged.connect(lambda at: self.chart.show_scores(self.scores.items, at))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(self.chart)
+        picture = button("Save as a &picture…", self._save_chart)
+        self.differences = Rows[Difference](("Report", "Field", "Taken as right", "Judged"), _texts)
+        self.difference_list = table_of("Differences", self.differences, stretched=range(4))
+        self.difference_list.when_empty = "No differences."
+        self.difference_list.selectionModel().currentRowChanged.connect(self._show_evidence)
+        self.difference_list.entered_at.connect(self._open_report)
+        self.only, self.evidence = label(style="muted"), EvidencePane(self._desk, cropping, voices=2)
+        self.show_all = button("Show &all fields", partial(self._show_differences, None))
+        listed = headed(tool_row(self.only, None, self.show_all), self.difference_list)
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.score_list, "&Table")
+        self.tabs.addTab(headed(tool_row(self.measure, None, picture), scroller), "&Chart")
+        self.tabs.addTab(splitter((listed, 550, 1), (self.evidence, 730, 1)), "&Differences")
+        self.tabs.addTab(self.notes, "&Notes")
+        self.tabs.currentChanged.connect(self._focus_tab)
+        return self.tabs
+
+    def use_spreadsheet(self, box: QComboBox, path: Path) -> None:
+        if (source := Source(Kind.SPREADSHEET, str(path))) not in self._sources:
+            for each in self._picked:
+                each.insertItem(len(self._sources), source.title)
+            self._sources.append(source)
+        self._picked[box] = self._sources.index(source)
+        if box is self.reference and self._sources[self._picked[self.other]].kind is Kind.SECOND:
+            self._picked[self.other] = 0
+        self._compare()
+
+    @property
+    def _compared(self) -> list[Source]:
+        order = _ORDERS[self.order.currentText()]
+        chosen = (self._sources[at] for at in self._picked.values())
+        return [replace(each, order=order) if each.kind is Kind.SPREADSHEET else each for each in chosen]
+
+    def _pick(self, box: QComboBox, at: int) -> None:
+        if at < len(self._sources):
+            self._picked[box] = at
+            self._compare()
+        elif name := QFileDialog.getOpenFileName(self, "Spreadsheet", str(self._desk.study.path.parent), _SPREADSHEETS)[
+            0
+        ]:
+            self.use_spreadsheet(box, Path(name))
+        else:
+            box.setCurrentIndex(self._picked[box])
+
+    def _compare(self) -> None:
+        for box, at in self._picked.items():
+            box.setCurrentIndex(at)
+        study, wanted, compared = self._desk.study, self._wanted, self._compared
+        self.order.setVisible(any(each.kind is Kind.SPREADSHEET for each in compared))
+        self._stop()
+        self._show(None)
+        wanted.append(request := object())
+
+        def work(watcher: Watcher) -> Comparison | AbstractorError | None:
+            try:
+                return compare(study, compared[0], compared[1], watcher)
+            except AbstractorError as error:
+                return error
+
+        self._lane.start(work, lambda result: self._show(result) if request in wanted else None)
+
+    def _stop(self) -> None:
+        self._wanted.clear()
+        self._lane.cancel()
+
+    def _show(self, result: Comparison | AbstractorError | None) -> None:
+        self.comparison = found = result if isinstance(result, Comparison) else None
+        set_or_hide(self.problem, str(result) if isinstance(result, AbstractorError) else "")
+        set_or_hide(self.state, _summary(found) if found else "")
+        self.scores.load(found.scores if found else [])
+        self.chart.show_scores(self.scores.items, self.measure.currentIndex())
+        self.notes.setPlainText("\n".join(found.notes if found else ()))
+        self.tabs.setTabText(3, f"&Notes ({len(found.notes):,})" if found else "&Notes")
+        self.save.setEnabled(bool(found and found.scores))
+        self._list_differences(None)
+
+    def _focus_tab(self, at: int) -> None:
+        (self.score_list, self.measure, self.difference_list, self.notes)[at].setFocus()
+
+    def _show_differences(self, of: Score | None) -> None:
+        self._list_differences(of)
+        self.tabs.setCurrentIndex(2)
+        self.difference_list.setFocus()
+
+    def _list_differences(self, of: Score | None) -> None:
+        found = self.comparison.pairing.differences() if self.comparison else []
+        if of and of.codebook:
+            found = [(row, pair) for row, pair in found if row.codebook.name == of.codebook.name]
+            found = [(row, pair) for row, pair in found if not of.field or pair.field.key == of.field.key]
+        self.differences.load(found)
+        self.show_all.setVisible(bool(of and of.codebook))
+        self.only.setText(f"{counted(len(found), 'difference')}. Enter opens the report.")
+        self.evidence.setVisible(bool(found))
+        self.difference_list.selectRow(0)
+
+    def _show_evidence(self, current: QModelIndex) -> None:
+        if current.isValid():
+            row, pair = self.differences.items[current.row()]
+            row_id, answers = answers_behind(self._desk.study, row, pair, self._compared)
+            voices = [Voice(source.title, answer) for source, answer in zip(self._compared, answers, strict=True)]
+            self.evidence.show_cell(row.entry.report_id, row_id, pair.field, voices)
+            self.evidence.subject.setText(f"{row.name}  ·  {pair.field.label}")
+
+    def _open_report(self, line: int) -> None:
+        row, pair = self.differences.items[line]
+        row_id, _ = answers_behind(self._desk.study, row, pair, self._compared)
+        self.accept()
+        self._desk.open_report(row.entry.report_id, (row_id, pair.field.key) if row_id else None)
+
+    def _ask_where(self) -> None:
+        if path := self._destination("comparison.xlsx", "Excel workbook (*.xlsx)"):
+            self.save_workbook(path)
+
+    def save_workbook(self, path: Path) -> None:
+        if found := self.comparison:
+            check_output(path, *self._compared)
+            errands, wanted = self._desk.errands, self._wanted
+
+            def tell(_: None) -> None:
+                self._desk.banner.tell(saved := f"Saved the comparison as {path.name}.")
+                if wanted:
+                    self.state.setText(saved)
+
+            errands.exporting.start(lambda _: write_comparison(found, path), tell)
+
+    def _save_chart(self) -> None:
+        if path := self._destination(f"{self.measure.currentText()}.png", "Picture (*.png)"):
+            with explained(path), replacing(path) as file:
+                file.write(self.chart.as_png())
+
+    def _destination(self, name: str, kinds: str) -> Path | None:
+        study = self._desk.study.path
+        chosen = QFileDialog.getSaveFileName(self, "Save as", str(study.with_name(f"{study.stem} {name}")), kinds)[0]
+        return Path(chosen if Path(chosen).suffix else chosen + Path(name).suffix) if chosen else None
+
+
+def _summary(comparison: Comparison) -> str:
+    notes = f" See Notes for {counted(len(comparison.notes), 'remark')}." if comparison.notes else ""
+    if not comparison.scores:
+        return f"These two have no cell in common yet.{notes}"
+    overall = comparison.scores[0]
+    return (
+        f"{counted(overall.cells, 'cell')} of {counted(overall.reports, 'report')}; {overall.differences:,} differ. "
+        f"Brackets hold 95% intervals. Enter on a field lists its differences.{notes}"
+    )
+
+
+def _texts(difference: Difference) -> tuple[str, ...]:
+    row, pair = difference
+    return row.name, pair.field.label, shown(pair.field, pair.reference), shown(pair.field, pair.other)
