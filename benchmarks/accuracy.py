@@ -31,6 +31,7 @@ CHANGES_TREATMENT = {
 UNLABELLED = {
     *("surgery_date", "stage_prefix", "pn_suffix", "nodes_isolated_cells", "treatment_effect"),
     *("er_percent", "pr_percent", "her2_score"),
+    *("diagnoses", "sites", "procedures", "tests"),
 }
 FIGURES = {
     "Cells": ("right", "cells"),
@@ -109,6 +110,15 @@ def speed(folder: Path, codebook: Codebook) -> list[str]:
     return [f"{len(texts) / seconds(texts):.0f}", f"{seconds([joined]) / seconds(texts[:10]):.1f}"]
 
 
+def holds(codebook: Codebook, lines: list[Line]) -> bool:
+    """The codebooks of concepts have the same fields, and differ in their labels."""
+    if not codebook.concepts:
+        return True
+    field = codebook.field(codebook.concepts.labels)
+    used = {key for line in lines for key in line["values"].get(field.key, "").split("|") if key}
+    return used <= {choice.key for choice in field.choices}
+
+
 def main(data: Path) -> None:
     print(f"| Set | Reports | {' | '.join(FIGURES)} | Reports a second | Joined against apart |")
     print("|---" * (len(FIGURES) + 4) + "|")
@@ -117,7 +127,7 @@ def main(data: Path) -> None:
         lines = [line for own in labels.values() for line in own]
         keys, rows = {key for line in lines for key in line["values"]}, "side" if "side" in lines[0] else "report"
         for codebook in bundled_codebooks():
-            if codebook.rows == rows and keys <= {field.key for field in codebook.fields}:
+            if codebook.rows == rows and keys <= {field.key for field in codebook.fields} and holds(codebook, lines):
                 cells = [*score(path.parent, codebook, labels), *speed(path.parent, codebook)]
                 print(f"| {path.parent.name} | {len(labels)} | {' | '.join(cells)} |", flush=True)
 

@@ -1,6 +1,6 @@
 """Reports' concepts and labels as RDF. A report's IRI is random, and no text of the report is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
 from urllib.parse import quote
 from uuid import uuid4
@@ -43,7 +43,7 @@ def graph_fields(codebook: Codebook) -> list[Field]:
     return [codebook.field(key) for key in (*concepts.field_keys, concepts.labels)] if concepts else []
 
 
-def edges(codebook: Codebook, values: dict[str, str]) -> Iterator[Edge]:
+def edges(codebook: Codebook, values: Mapping[str, str]) -> Iterator[Edge]:
     """Each leads from the report to one of its concepts or labels."""
     relations = {field.key: field.relation for field in (codebook.concepts.fields if codebook.concepts else ())}
     for field in graph_fields(codebook):

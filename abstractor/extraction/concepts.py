@@ -65,7 +65,7 @@ def describe_link(link: Link) -> str:
 
 class ConceptReader:
     def __init__(self, vocabulary: Vocabulary, vectors: Vectors) -> None:
-        codebook = self._codebook = vocabulary.codebook
+        self.vocabulary, codebook = vocabulary, vocabulary.codebook
         assert codebook.concepts
         self.settings: Concepts = codebook.concepts
         self._finder = MentionFinder(self.settings, vocabulary)

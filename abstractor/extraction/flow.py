@@ -8,6 +8,8 @@ from abstractor.codebook.model import Choice, Codebook
 from abstractor.codebook.rules import Derivation, holds
 from abstractor.extraction.choosing import quoted
 from abstractor.extraction.concepts import BY_PHRASE, Finding, describe_link
+from abstractor.extraction.extract import Extractor
+from abstractor.extraction.outline import read_statements
 from abstractor.spans import Span
 
 _FATES = {
@@ -56,6 +58,11 @@ class Diagram:
     def _live_from(self, key: Key) -> list[tuple[Key, Key]]:
         is_idle = self.nodes[key].light is Light.IDLE
         return [edge for edge, light in self.edges.items() if is_idle or light is not Light.IDLE]
+
+
+def read_findings(extractor: Extractor, text: str) -> list[Finding]:
+    reader = extractor.concepts
+    return reader.findings(text, read_statements(text, reader.vocabulary)) if reader else []
 
 
 def flow(codebook: Codebook, text: str, findings: list[Finding], values: Mapping[str, str], idle: bool) -> Diagram:

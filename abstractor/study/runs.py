@@ -45,8 +45,8 @@ def extractor_under(study: Study, settings: Settings) -> Extractor:
     codebook = apply_lessons(settings.codebook, study.lessons()) if settings.lessons else settings.codebook
     if settings.threshold is not None:
         fields = tuple(own.model_copy(update={"similarity_threshold": settings.threshold}) for own in codebook.fields)
-        codebook = Codebook.model_construct(**{name: getattr(codebook, name) for name in Codebook.model_fields})
-        codebook = codebook.model_copy(update={"fields": fields})  # of a fresh one, which has cached no fields
+        written = {name: getattr(codebook, name) for name in Codebook.model_fields}  # a copy would keep cached fields
+        codebook = Codebook.model_construct(None, **written | {"fields": fields})
     return Extractor(codebook, study.vectors if settings.model else Vectors())
 
 

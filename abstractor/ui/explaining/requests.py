@@ -1,7 +1,87 @@
-"""Its commands."""
+"""The commands that explain and export concepts, and compare runs."""
 
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from abstractor.codebook.model import Codebook
+from abstractor.exchange.concept_export import export_graphs, export_labels
+from abstractor.exchange.records import ExportOptions
+from abstractor.extraction.concepts import Finding
+from abstractor.extraction.flow import read_findings
+from abstractor.study.batches import Watcher, gather_tables
+from abstractor.study.review import Review
+from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
+from abstractor.ui.explaining.explain_dialog import ExplainDialog
+from abstractor.ui.explaining.export_dialog import ConceptExportDialog
+from abstractor.ui.explaining.runs_dialog import RunsDialog
+
+_NO_CONCEPTS = "{} a type that has concepts, such as Colon concepts and labels."
 
 
 def bind(desk: Desk) -> None:
-    pass
+    requests = _Requests(desk)
+    desk.commands.bind(
+        {
+            Command.EXPLAIN: requests.explain,
+            Command.EXPORT_CONCEPTS: requests.ask_to_export,
+            Command.COMPARE_RUNS: requests.compare_runs,
+        }
+    )
+
+
+class _Requests(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.parent)
+        self._desk = desk
+        self._lane = desk.lane()
+
+    def explain(self) -> None:
+        desk = self._desk
+        desk.navigator.about_to_act.emit()
+        review = desk.navigator.review
+        if not (review and review.rows and (codebook := review.codebook) and codebook.concepts):
+            desk.banner.tell(_NO_CONCEPTS.format("This explains a report of"))
+        elif not self._lane.is_busy:
+            self._lane.start(
+                lambda watcher: read_findings(desk.study.analyst.extractor(codebook), review.text.body),
+                partial(self._show_explanation, review, codebook),
+            )
+
+    def _show_explanation(self, review: Review, codebook: Codebook, findings: list[Finding]) -> None:
+        ExplainDialog(self._desk.parent, self._desk.theme, review, codebook, findings).open()
+
+    def ask_to_export(self) -> None:
+        self._desk.navigator.about_to_act.emit()
+        if codebooks := [codebook for codebook in self._desk.study.codebooks_in_use() if codebook.concepts]:
+            dialog = ConceptExportDialog(self._desk.parent, codebooks)
+            dialog.accepted.connect(partial(self._export, dialog))
+            dialog.open()
+        else:
+            self._desk.banner.tell(_NO_CONCEPTS.format("No report has"))
+
+    def _export(self, dialog: ConceptExportDialog) -> None:
+        study, errands, kind = self._desk.study, self._desk.errands, dialog.kind
+        options = ExportOptions(reviewed_only=dialog.reviewed_only.isChecked())
+        offered = study.path.with_name(f"{study.path.stem} {kind.labels_of or 'graphs'}{kind.suffix}")
+        if not (name := QFileDialog.getSaveFileName(self._desk.parent, "Export", str(offered), f"*{kind.suffix}")[0]):
+            return
+
+        def work(watcher: Watcher) -> list[Path]:
+            if (tables := gather_tables(study, watcher)) is None:
+                return []
+            if kind.labels_of:
+                return export_labels([t for t in tables if t.codebook.name == kind.labels_of], Path(name), options)
+            return export_graphs(tables, Path(name), options)
+
+        errands.exporting.start(work, errands.tell_exported)
+
+    def compare_runs(self) -> None:
+        self._desk.navigator.about_to_act.emit()
+        if codebooks := self._desk.study.codebooks_in_use():
+            RunsDialog(self._desk, self._lane, codebooks).open()
+        else:
+            self._desk.banner.tell("There is nothing to compare yet. Add some reports first.")

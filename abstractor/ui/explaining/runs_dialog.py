@@ -1,0 +1,168 @@
+"""Two runs over a study's reports, side by side."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter
+
+from abstractor.codebook.loading import bundled_names, load_codebook
+from abstractor.codebook.model import Codebook
+from abstractor.codebook.values import display
+from abstractor.extraction.extract import Extractor
+from abstractor.extraction.flow import Diagram, Key, flow, read_findings
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.batches import Watcher
+from abstractor.study.runs import Comparison, Difference, compare_runs
+from abstractor.ui.desk import Desk
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.explaining.diagram_view import DiagramView
+from abstractor.ui.explaining.run_choice import RunChoice
+from abstractor.ui.lanes import Lane, LaneProgress
+from abstractor.ui.plain_text import counted, label
+from abstractor.ui.teaching_table import PlainTable
+
+_RUNS = ("Run A", "Run B")
+_MOST_LISTED = 2000
+
+
+class RunsDialog(Dialog):
+    def __init__(self, desk: Desk, lane: Lane, codebooks: list[Codebook]) -> None:
+        super().__init__(desk.parent, "Compare two runs")
+        self._desk, self._lane, self._codebooks = desk, lane, codebooks
+        self._comparison: Comparison | None = None
+        self._is_closed = False
+        self.type = QComboBox()
+        self.type.setAccessibleName("Report type")
+        self.type.addItems([codebook.title for codebook in codebooks])
+        self.column.addWidget(self.type, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.type.setVisible(len(codebooks) > 1)
+        model = "" if desk.study.vectors.name == Vectors().name else desk.study.vectors.name
+        self.choices = [RunChoice(name, model) for name in _RUNS]
+        row = QHBoxLayout()
+        row.setSpacing(32)
+        for choice in self.choices:
+            row.addWidget(choice, 1)
+        self.column.addLayout(row)
+        self.summary = label("Choose two versions or settings. Comparing changes nothing in the study.", "remark", True)
+        self.column.addWidget(self.summary)
+        self.column.addWidget(LaneProgress(lane, "Comparing"))
+        self._add_results()
+        self.compare_button, self.open_button = QPushButton("&Compare"), QPushButton("&Open the report")
+        self.open_button.setEnabled(False)
+        self.compare_button.clicked.connect(self._compare)
+        self.open_button.clicked.connect(self._open)
+        self.end_with("Close", self.compare_button, self.open_button, can_cancel=False)
+        self.compare_button.setDefault(True)
+        self.finished.connect(self._stop)
+        self.type.currentIndexChanged.connect(self._offer_versions)
+        shown = desk.navigator.review.codebook if desk.navigator.review else None
+        self.type.setCurrentIndex(next((at for at, c in enumerate(codebooks) if shown and c.name == shown.name), 0))
+        self._offer_versions()
+        self.resize(1320, 680)
+
+    def _add_results(self) -> None:
+        self.table = PlainTable("Differences", {"Report": 170, "Field": 150, _RUNS[0]: 0, _RUNS[1]: 0, "Reviewer": 0})
+        self.table.itemSelectionChanged.connect(self._show_flows)
+        self.table.itemDoubleClicked.connect(self._open)
+        self.flows = [DiagramView(f"Flow of {name}", self._desk.theme) for name in _RUNS]
+        self._beside = QSplitter(childrenCollapsible=False)
+        for view in self.flows:
+            self._beside.addWidget(view)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(self.table)
+        splitter.addWidget(self._beside)
+        splitter.setSizes([200, 300])
+        self._beside.hide()
+        self.column.addWidget(splitter, 1)
+
+    def _offer_versions(self) -> None:
+        name = self._codebooks[self.type.currentIndex()].name
+        stored = self._desk.study.codebook_versions(name)[::-1]
+        versions = [(f"Version {c.version}{'' if at else ', in use'}", c) for at, c in enumerate(stored)]
+        if name in bundled_names() and all(c.source != load_codebook(name).source for c in stored):
+            versions.append(("As bundled with the program", load_codebook(name)))
+        self.choices[0].offer(versions, min(1, len(stored) - 1))
+        self.choices[0].lessons.setChecked(len(stored) > 1)  # or the two would start out alike
+        self.choices[1].offer(versions, 0)
+
+    def _compare(self) -> None:
+        first, second = (choice.settings for choice in self.choices)
+        if first.codebook.rows != second.codebook.rows or not {f.key for f in first.codebook.fields}.intersection(
+            second.codebook.fields_and_clues
+        ):
+            self.summary.setText("These two codebooks are for different kinds of report. Choose versions of one.")
+            return
+        name = self._codebooks[self.type.currentIndex()].name
+        self._lane.cancel()
+        self._lane.start(partial(compare_runs, self._desk.study, name, first, second), self._show_comparison)
+
+    def _show_comparison(self, comparison: Comparison | None) -> None:
+        if self._is_closed or not comparison:
+            return
+        self.table.clear()
+        self._comparison = comparison
+        self.summary.setText(_summary(comparison))
+        for each in comparison.differences[:_MOST_LISTED]:
+            values = [display(field, value) or "Empty" for field, value in zip(each.fields, each.values, strict=True)]
+            decided = "" if each.decided is None else display(each.fields[1], each.decided) or "Empty"
+            self.table.add_row([each.row, each.fields[1].label, *values, decided])
+        self._beside.setVisible(bool(comparison.differences) and all(e.concepts for e in comparison.extractors))
+        self.open_button.setEnabled(bool(comparison.differences))
+        self.table.select_row(0)
+        self.table.setFocus()
+
+    @property
+    def _difference(self) -> Difference | None:
+        is_chosen = self._comparison and self.table.selectedItems()
+        return self._comparison.differences[self.table.current_row] if self._comparison and is_chosen else None
+
+    def _show_flows(self) -> None:
+        if not (self._comparison and (difference := self._difference)) or self._beside.isHidden():
+            return
+        extractors = self._comparison.extractors
+
+        def trace(watcher: Watcher) -> list[Diagram]:
+            text = self._desk.study.review(difference.report_id).text.body
+            return [_flow_by(extractor, text) for extractor in extractors]
+
+        self._lane.start(trace, self._draw)
+
+    def _draw(self, diagrams: list[Diagram]) -> None:
+        if self._is_closed:
+            return
+        for name, view, own, other in zip(_RUNS, self.flows, diagrams, diagrams[::-1], strict=True):
+            own.columns = (f"{name}: mention", *own.columns[1:])
+            view.show_diagram(own)
+            view.choose(_first_difference(own, other))
+
+    def _open(self) -> None:
+        if difference := self._difference:
+            self._desk.open_report(difference.report_id, None)
+            self.accept()
+
+    def _stop(self) -> None:
+        self._is_closed = True
+        self._lane.cancel()
+
+
+def _flow_by(extractor: Extractor, text: str) -> Diagram:
+    values = {key: found.value for key, found in extractor.extract(text)[0].suggestions.items()}
+    return flow(extractor.codebook, text, read_findings(extractor, text), values, idle=False)
+
+
+def _first_difference(own: Diagram, other: Diagram) -> Key | None:
+    return min((key for key in own.nodes if key not in other.nodes), key=lambda key: key[0], default=None)
+
+
+def _summary(comparison: Comparison) -> str:
+    differences, reports = comparison.differences, counted(comparison.reports, "report")
+    changed = len({difference.report_id for difference in differences})
+    parts = [f"The runs differ in {counted(len(differences), 'value')}, in {changed:,} of {reports}."]
+    if not differences:
+        parts = [f"The runs agree on every value of {reports}."]
+    if comparison.decided:
+        decided = counted(comparison.decided, "reviewed value")
+        parts.append(f"Of {decided}, run A gives {comparison.right[0]:,} and run B {comparison.right[1]:,}.")
+    if len(differences) > _MOST_LISTED:
+        parts.append(f"The first {_MOST_LISTED:,} are listed.")
+    return " ".join(parts)
