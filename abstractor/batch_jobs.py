@@ -8,7 +8,9 @@ from pathlib import Path
 from abstractor.codebook.loading import bundled_codebooks
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
+from abstractor.exchange.concept_export import CONCEPT_EXPORTS, check_name, kind_by_name
 from abstractor.exchange.export import check_destination, export
+from abstractor.exchange.graph_file import with_concepts
 from abstractor.exchange.records import ExportOptions, Record, Table
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
@@ -30,8 +32,13 @@ class Job:
     on_problem: Callable[[str], object]
     failed: bool = field(default=False, init=False)
 
-    def extract(self, codebook: Codebook, output: Path, options: ExportOptions) -> None:
-        check_destination(output)
+    def extract(self, codebook: Codebook, output: Path, options: ExportOptions, kind: str | None = None) -> None:
+        """Without a `kind`, the output's name says what to write."""
+        if (kind := kind or kind_by_name(output)) in CONCEPT_EXPORTS:
+            check_name(kind, output)
+            with_concepts([Table(codebook, [])])  # refuses now what would be refused after the long run
+        else:
+            check_destination(output)
         names = report_names([file for file in self._files() if file.resolve() != output.resolve()])
         extractor = Extractor(codebook, load_vectors())
         records: dict[Path, list[Record]] = {}
@@ -42,7 +49,8 @@ class Job:
             ]
         if not records:
             raise AbstractorError(f"No file could be read, so {output.name} was not written.")
-        export([Table(codebook, [record for path in names for record in records.get(path, [])])], output, options)
+        table = Table(codebook, [record for path in names for record in records.get(path, [])])
+        CONCEPT_EXPORTS.get(kind, export)([table], output, options)
 
     def read(self, folder: Path) -> None:
         files = self._files()

@@ -7,12 +7,18 @@ import random
 import sys
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from abstractor.codebook.model import Choice, Codebook, Field
-from abstractor.exchange.export import SUFFIXES, export
-from abstractor.exchange.records import Cell, Record, Status, Table
+from abstractor.exchange.export import SUFFIXES, export, export_sheet
+from abstractor.exchange.operations import OperationRow, Operations
+from abstractor.exchange.operations_sheet import operations_sheet, row_keys
+from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
+from abstractor.exchange.redcap_forms import make_forms
+from abstractor.exchange.redcap_records import write_redcap
+from abstractor.exchange.sharing import shared_sheet
 
 CHOICES = tuple(Choice(key=f"c{code}", label=f"Choice {code}", code=code) for code in range(5))
 FIELDS = (
@@ -52,9 +58,19 @@ def made_up_table(rows: int) -> Table:
 
 if __name__ == "__main__":
     table = made_up_table(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
+    rows = [
+        OperationRow(f"{at:05}", f"9{at:06}", "2024-03-14", 1, "left", 1, {table.codebook.name: record})
+        for at, record in enumerate(table.records)
+    ]
+    joined, options = Operations([table.codebook], rows, []), ExportOptions()
+    writers = {f"reports{suffix}": partial(export, [table]) for suffix in SUFFIXES} | {
+        "operations.csv": lambda path: export_sheet(*operations_sheet(joined, row_keys(rows), "o", options), path),
+        "redcap.csv": lambda path: write_redcap(make_forms(joined.codebooks, {}), rows, path, reviewed_only=False),
+        "sharing.csv": lambda path: export_sheet(*shared_sheet(joined, options), path),
+    }
     with TemporaryDirectory() as folder:
-        for suffix in SUFFIXES:
+        for name, write in writers.items():
             started, cpu = time.perf_counter(), time.process_time()
-            (path,) = export([table], Path(folder, f"out{suffix}"))
+            path = write(Path(folder, name))[0]
             seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
-            print(f"{suffix:7}{seconds:6.1f} s ({cpu:.1f} s of CPU) {path.stat().st_size / 1e6:6.1f} MB")
+            print(f"{name:15}{seconds:6.1f} s ({cpu:.1f} s of CPU) {path.stat().st_size / 1e6:6.1f} MB")

@@ -1,7 +1,96 @@
 """`import` and `export`."""
 
+import argparse
+import sys
+from pathlib import Path
+
 from abstractor.commands import Subparsers
+from abstractor.commands.common import opened_study, watching
+from abstractor.errors import AbstractorError
+
+_COLUMNS = ("text", "name", "study id", "record number", "date")
+_KINDS = {
+    "reports": "a table for each codebook, as .xlsx, .csv or .jsonl (the default)",
+    "operations": "a row for each patient, operation and side, as .xlsx or .csv",
+    "redcap": "records as .csv, with a data dictionary and the steps to take",
+    "sharing": "operations without identifiers or exact dates, as .xlsx or .csv",
+    "rdf": "concept graphs, as .ttl or .jsonld (the default for those names)",
+    "labels": "a column of 0 or 1 for each label of a concept codebook, as .csv",
+}
 
 
 def add_commands(commands: Subparsers) -> None:
-    pass
+    importing = commands.add_parser("import", help="add reports to a study, and link them to patients")
+    importing.add_argument("study", type=Path, metavar="STUDY", help="a study, which is made if it is missing")
+    importing.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a report, folder or spreadsheet")
+    importing.add_argument("--codebook", metavar="NAME|FILE", help="the type of them all; else each is recognised")
+    importing.add_argument("--cohort", type=Path, metavar="FILE", help="a list of the patients, as .xlsx or .csv")
+    importing.add_argument("--dates", choices=("day-first", "month-first"), help="the order in a date such as 3/4/24")
+    importing.add_argument("--study-id-from", choices=("file", "folder", "none"), help="which names hold study ids")
+    importing.add_argument("--accept-splits", action="store_true", help="split files of several reports as proposed")
+    spreadsheets = importing.add_argument_group("a spreadsheet with a report in each row")
+    spreadsheets.add_argument("--sheet", default="", metavar="NAME")
+    for role in _COLUMNS:
+        spreadsheets.add_argument(f"--{role.replace(' ', '-')}-column", dest=role, metavar="HEADING")
+    importing.set_defaults(run=_import)
+
+    exporting = commands.add_parser("export", help="write a study's values to a file")
+    exporting.add_argument("study", type=Path, metavar="STUDY")
+    exporting.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
+    meanings = "; ".join(f"{kind}: {meaning}" for kind, meaning in _KINDS.items())
+    exporting.add_argument("--as", dest="kind", choices=list(_KINDS), help=meanings)
+    exporting.add_argument("--codes", action="store_true", help="write choices as numeric codes, not labels")
+    exporting.add_argument(
+        "--unreviewed",
+        action=argparse.BooleanOptionalAction,
+        help="include values that nobody has reviewed; redcap and sharing leave them out unless told",
+    )
+    exporting.add_argument("--coded-ids", action="store_true", help="for sharing: codes in place of study ids")
+    exporting.set_defaults(run=_export)
+
+
+def _import(options: argparse.Namespace) -> int:
+    from abstractor.reading.report_columns import ROLES
+    from abstractor.study.database import SUFFIX
+    from abstractor.study.importing import find_codebook, finish_linking, import_reports, settle_linking
+
+    if not options.study.exists() and not (options.paths and options.study.suffix == SUFFIX):
+        raise AbstractorError(f"There is no study {options.study}. To make one, give NAME{SUFFIX} and then reports.")
+    headings = {role: heading for role in ROLES if (heading := getattr(options, role))}
+    with opened_study(options.study, create=True) as study:
+        codebook, notes = find_codebook(study, options.codebook) if options.codebook else (None, ())
+        _tell(*notes)
+        settle_linking(study, options.cohort, options.dates, options.study_id_from)
+        with watching("Reading") as watcher:
+            result = import_reports(study, options.paths, watcher, codebook, headings, options.sheet)
+        with watching("Linking") as watcher:
+            questions = finish_linking(study, options.accept_splits, watcher)
+        unread = [report.name for report in study.summaries() if report.unread_pages and report.id in result.report_ids]
+    _tell(*(f"{name}: {cause}" for name, cause in result.failed))
+    _tell(*(f"{name}: a page could not be read." for name in unread), *questions)
+    counts = {
+        "Added": result.added,
+        "of no known type": result.untyped,
+        "joined to an earlier report": len(result.joined),
+        "in the study already": len(result.duplicates),
+        "not read": len(result.failed),
+        "questions for the window": len(questions),
+    }
+    print("; ".join(f"{what}: {count:,}" for what, count in counts.items() if count or what == "Added") + ".")
+    return int(bool(result.failed or unread))
+
+
+def _export(options: argparse.Namespace) -> int:
+    from abstractor.study.exporting import export_as
+
+    with opened_study(options.study, only_reads=True) as study, watching("Exporting") as watcher:
+        choices = options.codes, options.unreviewed, options.coded_ids
+        exported = export_as(options.kind, study, options.output, watcher, *choices)
+    _tell(*(f"Left out {name}: {why}" for name, why in exported.left_out))
+    print(*exported.paths, sep="\n")
+    return 0
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)

@@ -3,39 +3,44 @@
 import csv
 from codecs import getwriter
 from collections.abc import Sequence
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from abstractor.exchange.csv_file import _csv_text as csv_text
-from abstractor.exchange.export import ExportError, check_writable, destinations, explained
+from abstractor.exchange.csv_file import csv_text
+from abstractor.exchange.export import ExportError, check_writable, destinations, write_whole
 from abstractor.exchange.graph_file import FORMATS, graph_fields, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
-from abstractor.files import replacing
 
 
 def export_graphs(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:
     """All reports go into one file."""
-    if path.suffix.lower() not in FORMATS:
-        raise ExportError(f"Graphs are written as Turtle or JSON-LD. End the name {path.name} in .ttl or .jsonld.")
-    check_writable(path)
-    with explained(path), replacing(path) as file:
-        write_graph(tables, file, path.suffix, options)
-    return [path]
+    check_name("rdf", path)
+    return write_whole({path: lambda file: write_graph(tables, file, path.suffix, options)})
 
 
 def export_labels(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:
     """Each codebook has its own labels, and so its own file."""
-    if path.suffix.lower() != ".csv":
-        raise ExportError(f"Labels are written as CSV. End the name {path.name} in .csv.")
+    check_name("labels", path)
     tables = with_concepts(tables)
     paths = destinations([table.codebook.name for table in tables], path)
-    for destination in paths:
-        check_writable(destination)
-    with explained(path), ExitStack() as stack:
-        for table, destination in zip(tables, paths, strict=True):
-            _write_labels(table, stack.enter_context(replacing(destination)), options)
-    return paths
+    writers = (partial(_write_labels, table, options=options) for table in tables)
+    return write_whole(dict(zip(paths, writers, strict=True)))
+
+
+CONCEPT_EXPORTS = {"rdf": export_graphs, "labels": export_labels}
+
+
+def kind_by_name(path: Path) -> str:
+    return "rdf" if path.suffix.lower() in FORMATS else "reports"
+
+
+def check_name(kind: str, path: Path) -> None:
+    if kind == "rdf" and path.suffix.lower() not in FORMATS:
+        raise ExportError(f"Graphs are written as Turtle or JSON-LD. End the name {path.name} in .ttl or .jsonld.")
+    if kind == "labels" and path.suffix.lower() != ".csv":
+        raise ExportError(f"Labels are written as CSV. End the name {path.name} in .csv.")
+    check_writable(path)
 
 
 def _write_labels(table: Table, file: BinaryIO, options: ExportOptions) -> None:

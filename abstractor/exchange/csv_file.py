@@ -19,12 +19,12 @@ def write_csv(table: Table, file: BinaryIO, options: ExportOptions) -> None:
 
 
 def write_sheet_csv(sheet: Sheet, file: BinaryIO) -> None:
-    text = cache(_csv_text)
+    text = cache(csv_text)
     writer = csv.writer(getwriter("utf-8-sig")(file))  # without the mark Excel shows ≥ as â‰¥
     writer.writerow(text(column.name) for column in sheet.columns)
     for row in zip(*(column.values for column in sheet.columns), strict=True):
         writer.writerow([text(value) if isinstance(value, str) else value for value in row])
 
 
-def _csv_text(text: str) -> str:
+def csv_text(text: str) -> str:
     return _FORMULA_START.sub("'", cell_text(text))

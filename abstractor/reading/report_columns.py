@@ -37,7 +37,8 @@ class ReportSheet:
         for at, row in enumerate(self.table.rows[:ROWS_ABOVE_HEADINGS]):
             filled = [cell.strip() for cell in row if cell.strip()]
             if filled and len(filled) >= min(usual, max(2, usual // 2 + 1)):
-                return at if all(len(cell) <= _LONGEST_HEADING for cell in filled) else at - 1
+                longest = _LONGEST_HEADING if len(filled) > 1 else _SHORTEST_REPORT
+                return at - any(len(text) > longest or text.isdecimal() for text in filled)
         return -1
 
     @cached_property

@@ -1,14 +1,16 @@
 """A study's background work, and what the reviewer is told of it."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
-from abstractor.exchange.export import export
 from abstractor.exchange.records import ExportOptions
-from abstractor.study.batches import ImportResult, Watcher, bring_up_to_date, gather_tables, import_files
+from abstractor.reading.finding import is_spreadsheet
+from abstractor.study.batches import ImportResult, bring_up_to_date, import_files
+from abstractor.study.exporting import Exporter, export_reports
 from abstractor.study.study import Study
 from abstractor.ui.dialogs import LongMessage
 from abstractor.ui.lanes import Lane
@@ -32,6 +34,10 @@ class Errands(QObject):
     def import_files(self, paths: list[Path], quietly: bool = False) -> None:
         """`quietly` says nothing unless a file fails."""
         self._banner.hide()
+        for spreadsheet in filter(is_spreadsheet, paths):
+            self.spreadsheet_given.emit(spreadsheet)
+        if not (paths := [path for path in paths if not is_spreadsheet(path)]):
+            return
         self._study.note_import(paths, is_over=False)  # it may wait behind another, and never begin
         self.importing.start(partial(import_files, self._study, paths), partial(self.tell_imported, quietly))
 
@@ -49,23 +55,22 @@ class Errands(QObject):
         if self._study.outdated_reports():
             self.updating.start(partial(bring_up_to_date, self._study))
 
-    def export(self, path: Path, options: ExportOptions) -> None:
-        def work(watcher: Watcher) -> list[Path]:
-            tables = gather_tables(self._study, watcher)
-            return [] if tables is None else export(tables, path, options)
-
-        self.exporting.start(work, self.tell_exported)
+    def export(self, path: Path, options: ExportOptions, exporter: Exporter = export_reports) -> None:
+        work = partial(exporter, self._study, path, options)
+        self.exporting.start(work, lambda done: self.tell_exported(done.paths, done.left_out))
 
     def tell_imported(self, quietly: bool, result: ImportResult) -> None:
         if result.was_cancelled:
             self.offer_to_go_on("Stopped. What was finished is kept.")
             return
         parts = [f"Added {counted(result.added, 'report')}."]
-        if not result.failed and (quietly or not (result.untyped or result.duplicates)):
+        if not result.failed and (quietly or not (result.untyped or result.duplicates or result.joined)):
             self.said.emit("" if quietly else parts[0])
             return
         if result.untyped:
             parts.append(f"No codebook fits {result.untyped:,} of them.")
+        if result.joined:
+            parts.append(f"Joined as addenda to their reports: {_some_names([name for name, _ in result.joined])}.")
         if result.failed:
             parts.append(f"Could not read {_some_names([name for name, _ in result.failed])}.")
         if result.duplicates:
@@ -75,11 +80,16 @@ class Errands(QObject):
         offer = "Details…", lambda: LongMessage(self._banner, "Files not added", "\n".join(details)).open()
         self._banner.tell(" ".join(parts), offer if details else None)
 
-    def tell_exported(self, paths: list[Path]) -> None:
-        if paths:
+    def tell_exported(self, paths: list[Path], left_out: Sequence[tuple[str, str]] = ()) -> None:
+        said = f"Exported to {', '.join(path.name for path in paths)}."
+        if left_out:
+            details = "\n".join(f"{name}: {why}" for name, why in left_out)
+            listing = "Details…", lambda: LongMessage(self._banner, "Left out of the export", details).open()
+            self._banner.tell(f"{said} Left out: {_some_names([name for name, _ in left_out])}.", listing)
+        elif paths:
             folder = QUrl.fromLocalFile(paths[0].parent)
             offer = "Open folder", partial(QDesktopServices.openUrl, folder)
-            self._banner.tell(f"Exported to {', '.join(path.name for path in paths)}.", offer)
+            self._banner.tell(said, offer)
         else:
             self._banner.tell("The export was cancelled, and nothing was written.")
 

@@ -1,96 +1,77 @@
-"""Where an export goes, and what it holds."""
+"""The exports of a study, and what each holds."""
 
 import glob
-import os
-from datetime import datetime
+from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QFileDialog, QHBoxLayout, QLineEdit, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from abstractor.errors import AbstractorError
-from abstractor.exchange.export import check_destination
+from abstractor.exchange.export import SUFFIXES
 from abstractor.exchange.records import ExportOptions
+from abstractor.exchange.redcap_records import redcap_paths
+from abstractor.study.exporting import Exporter, export_for_sharing, export_operations, export_redcap, export_reports
 from abstractor.study.progress import ReportSummary
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.plain_text import counted, label
+from abstractor.ui.save_dialog import SaveDialog
 
-_FILE_TYPES = "Excel workbook (*.xlsx);;CSV (*.csv);;JSON Lines (*.jsonl)"
+_CHOICES = "Choices", "As &labels", "As numeric &codes"
+_UNREVIEWED, _LEAVE_OUT = "Values that nobody has reviewed", "Leave them &out"
+_MARK = "&Include them, marked as unreviewed"
 
 
-class ExportDialog(Dialog):
-    confirmed = Signal(Path, ExportOptions)
-
+class ExportDialog(SaveDialog):
     def __init__(self, parent: QWidget, study_path: Path, reports: list[ReportSummary], importing: bool) -> None:
-        super().__init__(parent, "Export", _contents(reports, importing))
-        self.setMinimumWidth(580)
-        self._folder = study_path.parent
-        self._is_warned = False
-        self.codes = self._either("Choices", "As &labels", "As numeric &codes")
-        self.reviewed_only = self._either(
-            "Values that nobody has reviewed", "&Include them, marked as unreviewed", "Leave them &out"
+        super().__init__(parent, "Export", _contents(reports, importing), SUFFIXES)
+        self.operations = self.either(
+            "Rows",
+            "A table for each type of &report; a workbook begins with the operations",
+            "Only o&perations, with their reports side by side (.xlsx or .csv)",
         )
-        self.column.addSpacing(4)
-        self.column.addWidget(label("Save as (.xlsx, .csv or .jsonl)", "title"))
-        self.destination = QLineEdit(str(self._folder / f"{study_path.stem} {datetime.now():%Y-%m-%d %H%M}.xlsx"))
-        self.destination.setAccessibleName("Save as")
-        browse = QPushButton("&Browse…", autoDefault=False)
-        browse.clicked.connect(self._browse)
-        row = QHBoxLayout()
-        row.addWidget(self.destination)
-        row.addWidget(browse)
-        self.column.addLayout(row)
-        self.problem = label(style="problem", wrap=True)
-        self.column.addWidget(self.problem)
-        self._button = self.end_with("Export")
-        self.destination.textChanged.connect(self._forget_warning)
-        self._forget_warning()
-        self.destination.setFocus()
-        self.destination.selectAll()
+        self.codes = self.either(*_CHOICES)
+        self.reviewed_only = self.either(_UNREVIEWED, _MARK, _LEAVE_OUT)
+        self.end_with_destination(study_path.parent, study_path.stem)
 
-    def accept(self) -> None:
-        path = self._folder / self.destination.text().strip().strip('"')
-        path = path if path.suffix else path.with_name(f"{path.name}.xlsx")
-        try:
-            check_destination(path)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-            return
-        if not self._is_warned and (existing := _in_the_way(path)):
-            self._is_warned = True
-            self._button.setText("Replace")
-            set_or_hide(self.problem, f"{existing.name} exists. Replace it, or give another name.")
-            return
-        self.confirmed.emit(path, ExportOptions(self.codes.isChecked(), self.reviewed_only.isChecked()))
-        super().accept()
+    def choices(self) -> tuple[ExportOptions, Exporter]:
+        options = ExportOptions(self.codes.isChecked(), self.reviewed_only.isChecked())
+        return options, export_operations if self.operations.isChecked() else export_reports
 
-    def _either(self, title: str, default: str, other: str) -> QRadioButton:
-        self.column.addSpacing(4)
-        self.column.addWidget(label(title, "title"))
-        group, buttons = QButtonGroup(self), (QRadioButton(default), QRadioButton(other))
-        for button in buttons:
-            group.addButton(button)
-            self.column.addWidget(button)
-        buttons[0].setChecked(True)
-        return buttons[1]
-
-    def _forget_warning(self) -> None:
-        self._is_warned = False
-        self._button.setText("Export")
-        self.problem.hide()
-
-    def _browse(self) -> None:
-        unasked = QFileDialog.Option.DontConfirmOverwrite  # this dialog asks
-        if name := QFileDialog.getSaveFileName(self, "Export", self.destination.text(), _FILE_TYPES, "", unasked)[0]:
-            self.destination.setText(os.path.normpath(name))
+    def files_at(self, path: Path) -> Iterable[Path]:
+        """CSV and JSON Lines take a file for each codebook, named after it."""
+        is_one_file = path.suffix.lower() == ".xlsx" or self.operations.isChecked()
+        return [path, *([] if is_one_file else path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}"))]
 
 
-def _in_the_way(path: Path) -> Path | None:
-    """CSV and JSON Lines take a file for each codebook, named after it."""
-    if path.exists():
-        return path
-    siblings = path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}")
-    return None if path.suffix.lower() == ".xlsx" else next(siblings, None)
+class RedcapDialog(SaveDialog):
+    def __init__(self, parent: QWidget, study_path: Path, reports: list[ReportSummary], importing: bool) -> None:
+        super().__init__(parent, "Export for REDCap", _contents(reports, importing), (".csv",))
+        files = "Three files are written: the records to import, the data dictionary, and the steps to take in REDCap."
+        self.column.addWidget(label(files, "remark", wrap=True))
+        self.unreviewed = self.either(_UNREVIEWED, _LEAVE_OUT, "&Include them, in forms marked Unverified")
+        self.end_with_destination(study_path.parent, f"{study_path.stem} REDCap")
+
+    def choices(self) -> tuple[ExportOptions, Exporter]:
+        return ExportOptions(reviewed_only=not self.unreviewed.isChecked()), export_redcap
+
+    def files_at(self, path: Path) -> Iterable[Path]:
+        return redcap_paths(path)
+
+
+class SharingDialog(SaveDialog):
+    def __init__(self, parent: QWidget, study_path: Path, reports: list[ReportSummary], importing: bool) -> None:
+        super().__init__(parent, "Export for sharing", _contents(reports, importing), (".xlsx", ".csv"))
+        without = (
+            "It holds no names, record numbers, file names, free text or notes. "
+            "Dates become a year, and days from the patient's first operation."
+        )
+        self.column.addWidget(label(without, "remark", wrap=True))
+        self.coded_ids = self.either("Patients", "By &study id", "By a &meaningless code")
+        self.codes = self.either(*_CHOICES)
+        self.unreviewed = self.either(_UNREVIEWED, _LEAVE_OUT, _MARK)
+        self.end_with_destination(study_path.parent, "For sharing")
+
+    def choices(self) -> tuple[ExportOptions, Exporter]:
+        options = ExportOptions(self.codes.isChecked(), not self.unreviewed.isChecked(), self.coded_ids.isChecked())
+        return options, export_for_sharing
 
 
 def _contents(reports: list[ReportSummary], importing: bool) -> str:

@@ -55,3 +55,9 @@ def test_doubt_about_the_column_is_asked_about(tmp_path):
     with pytest.raises(TableError, match="no columns called “Micro”"):
         read(path, text="Micro")
     assert read(path, text="diagnosis") == [{"text": f"{TEXT}."}]
+
+
+def test_a_short_first_report_is_no_heading(tmp_path):
+    texts = ["Colon, biopsy: tubular adenoma, low grade", "Rectum, biopsy: hyperplastic polyp"]
+    for rows in ([[text] for text in texts], list(enumerate(texts))):
+        assert read(as_csv(tmp_path / "a.csv", rows)) == [{"text": text} for text in texts]

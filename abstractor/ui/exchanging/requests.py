@@ -1,7 +1,130 @@
-"""Its commands."""
+"""The commands for spreadsheets of reports, for REDCap and sharing, and for a value's history."""
 
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from abstractor.reading.finding import SPREADSHEET_SUFFIXES
+from abstractor.reading.report_columns import Columns, ReportSheet, report_sheets
+from abstractor.study.batches import ImportResult
+from abstractor.study.cell_history import cell_history, give_reason
+from abstractor.study.review import Review
+from abstractor.study.spreadsheet_import import import_rows
+from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
+from abstractor.ui.exchanging.history_dialog import HistoryDialog
+from abstractor.ui.exchanging.spreadsheet_dialog import SpreadsheetDialog
+from abstractor.ui.export_dialog import RedcapDialog, SharingDialog
+from abstractor.ui.looks import shown_value
+from abstractor.ui.table_view import TableView
+from abstractor.ui.walk import Position
 
 
 def bind(desk: Desk) -> None:
-    pass
+    spreadsheets, histories = _Spreadsheets(desk), _Histories(desk)
+    desk.commands.bind(
+        {
+            Command.ADD_SPREADSHEET: spreadsheets.ask_for_file,
+            Command.EXPORT_REDCAP: partial(_ask_to_export, desk, RedcapDialog),
+            Command.EXPORT_SHARING: partial(_ask_to_export, desk, SharingDialog),
+            Command.HISTORY: histories.show_current,
+            Command.GIVE_REASON: histories.show_last_changed,
+        }
+    )
+
+
+def _ask_to_export(desk: Desk, kind: type[RedcapDialog | SharingDialog]) -> None:
+    desk.navigator.about_to_act.emit()
+    dialog = kind(desk.parent, desk.study.path, desk.reports.reports.reports, desk.errands.importing.is_busy)
+    dialog.confirmed.connect(desk.errands.export)
+    dialog.open()
+
+
+class _Spreadsheets(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.parent)
+        self._desk = desk
+        self._lane = desk.lane()
+        desk.errands.spreadsheet_given.connect(self._open)
+
+    def ask_for_file(self) -> None:
+        kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in SPREADSHEET_SUFFIXES)});;All files (*)"
+        folder = str(self._desk.study.path.parent)
+        if name := QFileDialog.getOpenFileName(self._desk.parent, "Add reports from a spreadsheet", folder, kinds)[0]:
+            self._open(Path(name))
+
+    def _open(self, path: Path) -> None:
+        self._desk.navigator.said.emit(f"Opening {path.name}…")
+        self._lane.start(lambda _: report_sheets(path), partial(self._ask_for_columns, path))
+
+    def _ask_for_columns(self, path: Path, sheets: list[ReportSheet]) -> None:
+        self._desk.navigator.said.emit("")
+        dialog = SpreadsheetDialog(self._desk.parent, path.name, sheets)
+        dialog.confirmed.connect(partial(self._import, path))
+        dialog.open()
+
+    def _import(self, path: Path, sheet: ReportSheet, columns: Columns) -> None:
+        work = partial(import_rows, self._desk.study, path, sheet, columns)
+        self._desk.errands.importing.start(work, partial(self._tell, path))
+
+    def _tell(self, path: Path, result: ImportResult) -> None:
+        if result.was_cancelled:
+            offer = "Go on importing", partial(self._open, path)
+            self._desk.banner.tell(f"Stopped. What was finished of {path.name} is kept.", offer)
+        else:
+            self._desk.errands.tell_imported(False, result)
+
+
+class _Histories(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.parent)
+        self._desk = desk
+        self._last_changed: tuple[int, Position] | None = None
+        desk.navigator.decided.connect(self._follow_decision)
+        desk.navigator.undone.connect(self._forget_change)
+
+    def show_current(self) -> None:
+        navigator, table = self._desk.navigator, self._desk.parent.findChild(TableView)
+        cell = (navigator.review.report_id, navigator.position) if navigator.review and navigator.position else None
+        if table and table.isVisible():
+            cell = table.current_cell
+        if not (cell and self._show(*cell)):
+            navigator.said.emit("Choose a value first.")
+
+    def show_last_changed(self) -> None:
+        if not (self._last_changed and self._show(*self._last_changed)):
+            self._desk.navigator.said.emit("No decided value has been changed. Any value's history takes a reason.")
+
+    def _show(self, report_id: int, position: Position) -> bool:
+        """False if the cell is no longer there."""
+        desk = self._desk
+        desk.navigator.about_to_act.emit()
+        review = desk.study.review(report_id)
+        row = next((row for row in review.rows if row.id == position[0]), None)
+        if not (row and (state := row.fields.get(position[1]))):
+            return False
+        place = f"{', '.join(filter(None, (review.name, row.side)))}. Present value: {shown_value(state)}"
+        steps = cell_history(desk.study, review, *position)
+        dialog = HistoryDialog(desk.parent, state.field.label, place, steps, bool(state.decision), desk.theme.colours)
+        dialog.reason_given.connect(partial(self._save_reason, review, position))
+        dialog.open()
+        return True
+
+    def _save_reason(self, review: Review, position: Position, reason: str) -> None:
+        give_reason(self._desk.study, review, *position, reason)
+        self._desk.navigator.said.emit("The reason is saved.")
+
+    def _follow_decision(self, before: Review, row_id: int, keys: list[str]) -> None:
+        """A reason is offered and never asked for, so review goes on at its own pace."""
+        review, old = self._desk.navigator.review, before.row(row_id).fields[keys[0]] if keys else None
+        if not (review and old and old.decision):
+            return
+        if (was := shown_value(old)) != (now := shown_value(review.row(row_id).fields[keys[0]])):
+            self._last_changed = review.report_id, (row_id, keys[0])
+            hint = f"{Command.GIVE_REASON.keys[0]} gives a reason."
+            self._desk.navigator.said.emit(f"Changed {old.field.label} from {was} to {now}. {hint}")
+
+    def _forget_change(self) -> None:
+        self._last_changed = None

@@ -1,0 +1,127 @@
+"""A study written out: as it is, by operation, for REDCap or for sharing."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from abstractor.exchange.concept_export import CONCEPT_EXPORTS, check_name, kind_by_name
+from abstractor.exchange.export import ExportError, check_destination, either, export, export_sheet
+from abstractor.exchange.operations import Operations
+from abstractor.exchange.operations_sheet import operations_sheet, row_keys
+from abstractor.exchange.records import ExportOptions
+from abstractor.exchange.redcap_forms import make_forms
+from abstractor.exchange.redcap_records import write_redcap
+from abstractor.exchange.sharing import shared_sheet, withheld_fields
+from abstractor.study.batches import Watcher, gather_tables
+from abstractor.study.operation_rows import gather_operations
+from abstractor.study.settings import keep_setting, setting
+from abstractor.study.shared_ids import check_study_ids, with_coded_ids
+from abstractor.study.study import Study
+
+_REDCAP_NAMES = "REDCap names"
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    paths: list[Path] = field(default_factory=list)  # none if it was cancelled
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # each report or field that is missing, and why
+
+
+Exporter = Callable[[Study, Path, ExportOptions, Watcher], Exported]
+
+
+def export_reports(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
+    """A table for each codebook. A workbook has the operations too, and itself lists the reports that are in none."""
+    check_destination(path)
+    tables = gather_tables(study, watcher)
+    operations = gather_operations(study, watcher) if tables and path.suffix.lower() == ".xlsx" else None
+    return (
+        Exported() if tables is None or watcher.cancel.is_set() else Exported(export(tables, path, options, operations))
+    )
+
+
+def export_operations(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
+    check_destination(path, (".xlsx", ".csv"))
+    if not (operations := _gather(study, watcher)):
+        return Exported()
+    sheet, dictionary = operations_sheet(operations, row_keys(operations.rows), "operations", options)
+    return Exported(export_sheet(sheet, dictionary, path, operations.left_out), operations.left_out)
+
+
+def export_redcap(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
+    check_destination(path, (".csv",))
+    _check_can_remember(study, "its instance numbers")
+    if not (operations := _gather(study, watcher)):
+        return Exported()
+    with study.database.transaction() as db:
+        names = json.loads(setting(db, _REDCAP_NAMES) or "{}")
+        forms = make_forms(operations.codebooks, names)
+        keep_setting(db, _REDCAP_NAMES, json.dumps(names))
+    return Exported(write_redcap(forms, operations.rows, path, options.reviewed_only), operations.left_out)
+
+
+def export_for_sharing(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
+    check_destination(path, (".xlsx", ".csv"))
+    if not (operations := _gather(study, watcher)):
+        return Exported()
+    if options.coded_ids:
+        _check_can_remember(study, "its codes")
+        operations = with_coded_ids(study, operations)
+    else:
+        check_study_ids(study, operations)
+    withheld = [
+        (f"{codebook.title}, {each.label}", "The field holds free text or record numbers.")
+        for codebook in operations.codebooks
+        for each in withheld_fields(codebook, operations.rows)
+    ]
+    return Exported(export_sheet(*shared_sheet(operations, options), path), [*withheld, *operations.left_out])
+
+
+def _export_concepts(kind: str, study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
+    check_name(kind, path)
+    tables = gather_tables(study, watcher)
+    return Exported([] if tables is None else CONCEPT_EXPORTS[kind](tables, path, options))
+
+
+_KINDS: dict[str, tuple[Exporter, bool]] = {  # and whether each includes unreviewed values unless told
+    "reports": (export_reports, True),
+    "operations": (export_operations, True),
+    "redcap": (export_redcap, False),
+    "sharing": (export_for_sharing, False),
+    **{kind: (partial(_export_concepts, kind), True) for kind in CONCEPT_EXPORTS},
+}
+
+
+def export_as(
+    kind: str | None, study: Study, path: Path, watcher: Watcher, codes: bool, unreviewed: bool | None, coded_ids: bool
+) -> Exported:
+    """For scripts, which name the kind or leave it to the file's name."""
+    if (kind := kind or kind_by_name(path)) not in _KINDS:
+        raise ExportError(f"There is no export “{kind}”. Choose {either(list(_KINDS))}.")
+    exporter, usually = _KINDS[kind]
+    if coded_ids and exporter is not export_for_sharing:
+        raise ExportError("Only the export for sharing can hide study ids. Choose that one.")
+    options = ExportOptions(codes, not (usually if unreviewed is None else unreviewed), coded_ids)
+    return exporter(study, path, options, watcher)
+
+
+def _gather(study: Study, watcher: Watcher) -> Operations | None:
+    if not (operations := gather_operations(study, watcher)):
+        return None
+    if not operations.rows:
+        example = "".join(f" {report}: {why}" for report, why in operations.left_out[:1])
+        raise ExportError(
+            f"There is nothing to export yet: no report is linked to a patient.{example} "
+            "Add reports, or give the study a cohort list."
+        )
+    return operations
+
+
+def _check_can_remember(study: Study, what: str) -> None:
+    if study.database.is_read_only:
+        raise ExportError(
+            f"This export saves {what} in the study, so that the next one matches it. "
+            f"{study.path.name} is open only for reading: open it for work first."
+        )

@@ -1,0 +1,85 @@
+"""One cell's history, and the reason for its value."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
+
+from abstractor.study.cell_history import Step
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.looks import one_line
+from abstractor.ui.plain_text import label, tooltip
+from abstractor.ui.theme import Colours
+
+_WIDTHS = {
+    "When": 145,
+    "Who": 110,
+    "Step": 160,
+    "Old value": 120,
+    "New value": 120,
+    "Page": 50,
+    "Reason and evidence": 0,
+}
+_LONGEST_QUOTE = 200
+
+
+class HistoryDialog(Dialog):
+    reason_given = Signal(str)
+
+    def __init__(
+        self, parent: QWidget, title: str, place: str, steps: Sequence[Step], is_decided: bool, colours: Colours
+    ) -> None:
+        super().__init__(parent, f"History of {title}", place)
+        self.table = QTableWidget(len(steps), len(_WIDTHS))
+        self.table.setAccessibleName("Steps, oldest first")
+        self.table.setHorizontalHeaderLabels(list(_WIDTHS))
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.table.setTabKeyNavigation(False)
+        self.table.setShowGrid(False)
+        self.table.setStyleSheet("QTableView::item { padding: 4px 5px; }")
+        self.table.setAlternatingRowColors(True)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        for column, width in enumerate(_WIDTHS.values()):
+            self.table.setColumnWidth(column, width)
+        for line, step in enumerate(steps):
+            for column, text in enumerate(_texts(step)):
+                item = QTableWidgetItem(text)
+                item.setToolTip(tooltip(text))
+                item.setForeground(QColor(colours.muted if step.is_undone else colours.text))
+                self.table.setItem(line, column, item)
+        self.column.addWidget(self.table)
+        self.reason = QLineEdit(placeholderText="It is added to this history", maxLength=500)
+        self.reason.setAccessibleName("Reason for the present value")
+        if is_decided:
+            self.column.addWidget(label("Reason for the present value", "title"))
+            self.column.addWidget(self.reason)
+        button = self.end_with("Close", can_cancel=False)
+        self.reason.textChanged.connect(lambda text: button.setText("Save the reason" if text.strip() else "Close"))
+        self.resize(1040, 460)
+        self.table.scrollToBottom()
+        (self.reason if is_decided else self.table).setFocus()
+
+    def accept(self) -> None:
+        if reason := self.reason.text().strip():
+            self.reason_given.emit(reason)
+        super().accept()
+
+
+def _texts(step: Step) -> tuple[str, ...]:
+    words = one_line(step.words)
+    quote = f"“{words[:_LONGEST_QUOTE]}{'…' * (len(words) > _LONGEST_QUOTE)}”" if words else ""
+    return (
+        f"{step.when.astimezone():%Y-%m-%d %H:%M}" if step.when else "",
+        step.who if step.when else "Abstractor",
+        f"{step.what} (undone)" if step.is_undone else step.what,
+        step.old,
+        step.new,
+        str(step.page or ""),
+        "\n".join(filter(None, (step.reason, ": ".join(filter(None, (step.rule, quote)))))),
+    )
