@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from abstractor.codebook.dates import Order, date_readings
 from abstractor.codebook.loading import english
@@ -51,7 +52,7 @@ class ColumnReader:
     def read(self, text: str) -> str:
         """Raises `Unreadable`."""
         if text not in self._known:
-            self._known[text] = self._read(text)
+            self._known[text] = self._read(text if self._field.kind == "text" else normalize("NFKC", text))
         return self._known[text]
 
     def _read(self, text: str) -> str:

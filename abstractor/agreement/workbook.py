@@ -34,6 +34,7 @@ def write_comparison(comparison: Comparison, path: Path) -> None:
     with Workbook(content, {"in_memory": True}) as workbook:
         writer = _Writer(workbook, comparison)
         writer.scores()
+        writer.chart()
         writer.differences()
         for name in dict.fromkeys(row.codebook.name for row in comparison.pairing.rows):
             writer.values([row for row in comparison.pairing.rows if row.codebook.name == name])
@@ -49,7 +50,7 @@ def _kind(pair: Pair) -> str:
 class _Writer:
     def __init__(self, workbook: Any, comparison: Comparison) -> None:
         self._workbook, self._comparison = workbook, comparison
-        self._taken = {"scores", "differences", "notes", "history"}
+        self._taken = {"scores", "chart", "differences", "notes", "history"}
         self._heading, self._bold = workbook.add_format(_HEADING), workbook.add_format({"bold": True})
         self._colours = {kind: workbook.add_format({"bg_color": colour}) for kind, colour in _KINDS.items()}
 
@@ -64,28 +65,27 @@ class _Writer:
             for index, estimate in enumerate(score.measures):
                 for part, number in enumerate(estimate or ()):
                     sheet.write_number(at, _FIRST_MEASURE + 3 * index + part, number, faint if part else plain)
-        if not scores:
-            return
-        chart, found = self._workbook.add_chart({"type": "bar"}), [score.measures[0] for score in scores]
+
+    def chart(self) -> None:
+        """LibreOffice draws error bars only from cells."""
+        found = [(score.label, score.accuracy) for score in self._comparison.scores if score.accuracy]
+        sheet = self._sheet("chart", ["Field", "Accuracy", "Interval below", "Interval above"], [38, 10, 10, 10])
+        number = self._workbook.add_format({"num_format": "0.000"})
+        for at, (label, (value, low, high)) in enumerate(found, 1):
+            self._line(sheet, at, 0, [label])
+            sheet.write_row(at, 1, [value, value - low, high - value], number)
+        labels, values, below, above = (f"=chart!${column}$2:${column}${len(found) + 1}" for column in "ABCD")
+        bars = {"type": "custom", "minus_values": below, "plus_values": above, "line": {"color": "#1F3A5F"}}
+        chart = self._workbook.add_chart({"type": "bar"})
         chart.add_series(
-            {
-                "categories": ["scores", 1, 0, len(scores), 0],
-                "values": ["scores", 1, _FIRST_MEASURE, len(scores), _FIRST_MEASURE],
-                "fill": {"color": "#8DB4E8"},
-                "gap": 50,
-                "x_error_bars": {
-                    "type": "custom",
-                    "plus_values": [round(each.high - each.value, 4) for each in found if each],
-                    "minus_values": [round(each.value - each.low, 4) for each in found if each],
-                },
-            }
+            {"categories": labels, "values": values, "fill": {"color": "#A9C7EE"}, "gap": 50, "x_error_bars": bars}
         )
         chart.set_title({"name": "Accuracy, with 95% intervals", "name_font": {"size": 12}})
         chart.set_legend({"none": True})
         chart.set_x_axis({"min": 0, "max": 1, "num_format": "0.0"})
         chart.set_y_axis({"reverse": True, "interval_unit": 1})
-        chart.set_size({"width": 900, "height": 130 + 20 * len(scores)})
-        sheet.insert_chart(len(scores) + 2, 0, chart)
+        chart.set_size({"width": 900, "height": 130 + 20 * len(found)})
+        sheet.insert_chart(1, 5, chart)
 
     def differences(self) -> None:
         titles = self._comparison.reference, self._comparison.other
@@ -134,6 +134,8 @@ class _Writer:
         for at, width in enumerate(widths):
             sheet.set_column(at, at, width)
         sheet.set_row(0, 32)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
         sheet.freeze_panes(1, 1 if len(widths) > 1 else 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         return sheet

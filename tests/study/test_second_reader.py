@@ -6,14 +6,16 @@ from pathlib import PurePath
 import pytest
 from PIL import Image
 
-from abstractor.codebook.loading import load_codebook, parse_codebook
+from abstractor.codebook.loading import bundled_codebooks, load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
 from abstractor.reading.files import render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.adjudication import adjudicate, all_disputes
+from abstractor.study.analysis import Material
 from abstractor.study.audits import accepted_in_bulk, check_cell, draw_audit, latest_audit
 from abstractor.study.batches import Watcher
+from abstractor.study.blinding import BlindAnalyst
 from abstractor.study.comparing import compare
 from abstractor.study.methods import methods_counts
 from abstractor.study.samples import Draw, draw_reports, samples, send_sample
@@ -264,3 +266,10 @@ def test_a_spreadsheet_finds_its_rows_by_record_number_and_date(study, add, repo
     add(f"MRN: 00412345\nDate of surgery: 27 March 2024\n{report_text}")
     (sheet := tmp_path / "hand.csv").write_text(f"MRN,Date,Side,{SIZE}\n00412345,27/03/2024,Left,23\n")
     assert differences(study, Source(Kind.SPREADSHEET, str(sheet)), MACHINE) == [(SIZE, "23", "22")]
+
+
+@pytest.mark.parametrize("codebook", bundled_codebooks(), ids=lambda codebook: codebook.name)
+def test_no_codebook_suggests_anything_blind(codebook, report_text):
+    analysis = BlindAnalyst(Vectors()).analyse(Material((Page(report_text),), codebook, {}))
+    (row,) = analysis.rows
+    assert not any(found.value or found.evidence or found.raw_text for found in row.suggestions.values())
