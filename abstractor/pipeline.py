@@ -1,17 +1,37 @@
 """Corrected text to suggestions and export cells: the steps that the window and the command line share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from abstractor.codebook.dates import Order
+from abstractor.codebook.model import Codebook
 from abstractor.exchange.records import Cell, Status
 from abstractor.extraction.extract import Extractor
+from abstractor.extraction.recognition import recognise
 from abstractor.extraction.suggestion import Row, Suggestion
+from abstractor.linking.header import read_headers
 from abstractor.reading.layers import CorrectedText
 from abstractor.spans import Doubt, Span
 
 
-def suggest(extractor: Extractor, text: CorrectedText, doubt: str = "") -> list[Row]:
+def report_type(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
+    """Where its words fit an operative and a pathology codebook alike, its header decides."""
+    if found := recognise(text, codebooks):
+        return found
+    (header,) = read_headers(text.partition("\f")[0])
+    if not (header.kind or header.accession):
+        return None
+    return recognise(text, [each for each in codebooks if is_operative(each) == (header.kind == "operative")])
+
+
+def is_operative(codebook: Codebook) -> bool:
+    return "operat" in f"{codebook.name} {codebook.title}".casefold()
+
+
+def suggest(extractor: Extractor, text: CorrectedText, doubt: str = "", date_order: Order | None = None) -> list[Row]:
     """`doubt` is a reason to check every value."""
-    rows = extractor.extract(text.body, [*text.doubts, Doubt(Span(0, len(text.text)), doubt)] if doubt else text.doubts)
+    doubts = [*text.doubts, Doubt(Span(0, len(text.text)), doubt)] if doubt else text.doubts
+    rows = extractor.extract(text.body, doubts, date_order)
     return [_mark_gaps(extractor, row, text) for row in rows] if text.problems else rows
 
 

@@ -7,27 +7,29 @@ record_numbers:
   - (nhs|chi|nhi|ihi|phn|ohip|hcn|bsn|health card|h&c) [no|number|#]
 accessions: >
   accession [no|number|id|#]; acc (no|#); (case|specimen|spec|lab|laboratory|path|pathology|histology|report|request|episode|surgical) (no|number|id|ref|reference|#);
-  case; specimen; report
+  case; specimen; report; our ref
 names: patient [name]; pt [name]; name [of patient]; surname; family name; last name; re; paziente; naam
 given_names: forename; forenames; (given|first) (name|names)
 births: dob; d o b; date of birth; birth date; born; data di nascita; geboortedatum
 operation_dates:
   - >
     date [time] of (surgery|operation|procedure|op|excision); (surgery|operation|operative|procedure|op|proc|theatre|or) date [time];
-    operated [on]; (operation|surgery) on; performed [on]; dos; data intervento; operatiedatum
+    operated [on]; (operation|surgery|procedure) [performed] on; performed [on]; dos; data intervento; operatiedatum
   - >
-    date [time] of (collection|service); date [time] [specimen] (collected|obtained|taken|sampled); (collection|service|specimen|sample|coll) date [time];
-    collected [on]; obtained; taken [on]; sampled; data prelievo; afnamedatum
+    date [time] of (collection|service|specimen|sample|sampling); date [time] [specimen] (collected|obtained|taken|sampled); (collection|service|specimen|sample|coll) date [time];
+    collected [on]; coll; obtained; taken [on]; sampled; data prelievo; afnamedatum
 # These are near the operation, but are not its date.
 later_dates:
   - date [time] (received|of receipt|accessioned); received [date|on]; recd; rec d; accessioned; (receipt|accession) date
   - date (reported|of report|dictated|of dictation); report date; reported [on]; dictated [on]; signed [out]; authorised; authorized; issued
 plain_dates: date
+# A label after one of these is about something else.
+earlier: previous; prior; last; related; biopsy; birth; admission; discharge; referring
 titles:
   addendum: addendum; addenda; (supplementary|supplemental|amended|corrected|revised|additional) [pathology|histopathology|histology] report
   pathology: >
     (pathology|tissue|histology|cytology|biopsy) [examination] (report|consultation|checklist); histopathology; (surgical|anatomical|anatomic|cellular) pathology;
-    (department|division) of pathology; referto istologico; pathologie verslag
+    (department|division) of pathology; pathology (department|laboratory|services); referto istologico; pathologie verslag
   operative: >
     (operative|operation|op|procedure|theatre|surgery) (report|note|notes|record|summary|sheet); (report|record) of (operation|procedure);
     (department|division) of surgery

@@ -24,3 +24,4 @@ class Operations:
     codebooks: list[Codebook]
     rows: list[OperationRow]  # by study id, operation and side
     left_out: list[tuple[str, str]]  # each report that is in no row, and why
+    made_up: frozenset[str] = frozenset()  # the study ids that the study gave, which mean nothing outside it

@@ -21,6 +21,7 @@ _NUMBER = re.compile(
 _ACCESSION = re.compile(r"(?:[A-Z]{1,4}[-/: ]?)?\d[\dA-Z]*(?:[-/.:,][\dA-Z]+)*(?![a-z])")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]|, *| (?! )|(?<= )0(?=\.))*")  # the initial O is often read as 0
 _TITLED_NAME = re.compile(r"\s*(?:Mrs?|Ms|Miss)\.? (?=[A-Z])")
+_SURNAME_FIRST = re.compile(r"\s*([A-Z][A-Z'’-]+(?: [A-Z]+)?, ?[A-Z][a-z]+(?: [A-Z][a-z]*\.?)?)(?=\s\s|\s*$| ?[(\d])")
 _DATE_START = re.compile(r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?=\d|[A-Za-z]{3,9}\.? ?\d)")
 _LONGEST_DATE = len("30th of September, 2024")
 _PAGE_NUMBER = re.compile(r"\b(?:page|pg|p)[.:]? ?(\d{1,2})(?: ?(?:of|/) ?(\d{1,2}))?\b(?![.,]\d)", re.IGNORECASE)
@@ -92,7 +93,7 @@ def _header(page: str, lines: list[_Line], doubts: Sequence[Doubt]) -> Header:
     return Header(
         tuple(dict.fromkeys(number for number, _ in numbers)),
         any(doubt.span.overlaps(span) for _, span in numbers[:1] for doubt in doubts),
-        " ".join(filter(None, (_name(top, words.names), _name(top, words.given_names)))) or _titled_name(top),
+        " ".join(filter(None, (_name(top, words.names), _name(top, words.given_names)))) or _unlabelled_name(top),
         _first_date(top, words.births),
         "" if kind == "operative" else next(_codes(top[:_TITLE_LINES], words.accessions, _ACCESSION, True), [""])[0],
         date or (plain_date if kind == "operative" else ""),
@@ -115,9 +116,10 @@ def _values(lines: Sequence[_Line], labels: tuple[str, ...], starts_cell: bool) 
             if not gap or (starts_cell and not opens_cell and not (":" in gap[0] and re.search(r"\d\W*$", before))):
                 continue
             # In prose, "the patient" or "taken" is no label.
-            if label[0][0].isupper() or ":" in gap[0]:
+            if (label[0][0].isupper() or ":" in gap[0]) and not pattern(wording().earlier).search(before[-12:]):
                 yield _Line(line.start + gap.end(), line.text[gap.end() :])
-                if index + 1 < len(lines) and not re.search(r"\d", line.text) and opens_cell:
+                is_whole_cell = opens_cell and (gap.end() == len(line.text) or re.search(r"\s\s|[\t|]", gap[0]))
+                if is_whole_cell and index + 1 < len(lines) and not re.search(r"\d", line.text):
                     yield from _under(line, label.start(), lines[index + 1])
 
 
@@ -172,11 +174,15 @@ def _name(lines: Sequence[_Line], labels: tuple[str, ...]) -> str:
     return ""
 
 
-def _titled_name(lines: Sequence[_Line]) -> str:
-    """Only beside a record number: elsewhere Mr or Miss may be the surgeon."""
-    numbered = (line.text for line in lines if pattern(wording().record_numbers[0]).search(line.text))
-    names = (_NAME.match(text, title.end()) for text in numbered if (title := _TITLED_NAME.match(text)))
-    return next((name[0].strip(" ,") for name in names if name), "")
+def _unlabelled_name(lines: Sequence[_Line]) -> str:
+    """As on a patient's sticker. Mr or Miss may also be the surgeon, unless a record number stands beside it."""
+    numbered = [at for at, line in enumerate(lines) if pattern(wording().record_numbers[0]).search(line.text)]
+    for at in numbered[:1]:
+        if (title := _TITLED_NAME.match(lines[at].text)) and (name := _NAME.match(lines[at].text, title.end())):
+            return name[0].strip(" ,")
+        names = (_SURNAME_FIRST.match(line.text) for line in lines[max(at - 1, 1) : at + 2])
+        return next((name[1] for name in names if name), "")
+    return ""
 
 
 def _kind(lines: Sequence[_Line]) -> Kind | None:

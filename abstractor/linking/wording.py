@@ -23,6 +23,7 @@ class Wording(Part):
     operation_dates: tuple[Signposts, ...]
     later_dates: tuple[Signposts, ...]
     plain_dates: Signposts
+    earlier: Signposts
     titles: dict[Kind, Signposts]
     name_titles: Signposts
     study_ids: tuple[Signposts, ...]

@@ -73,7 +73,8 @@ class Analyst:
         automatic = self.corrector(material.codebook, material.fixes).correct(material.pages)
         text = CorrectedText(material.pages, [*automatic, *material.edits])
         headers = read_headers(text.text, text.doubts)
-        rows = suggest(self.extractor(material.codebook), text, doubt_of_patient(headers)) if material.codebook else []
+        codebook, doubt = material.codebook, doubt_of_patient(headers)
+        rows = suggest(self.extractor(codebook), text, doubt, material.date_order) if codebook else []
         if material.codebook and material.tagged:
             rows = self.extractor(material.codebook).with_tags(rows, material.tagged, text.body, text.doubts)
         return Analysis(self.stamp(material), text, tuple(rows), headers)

@@ -25,6 +25,7 @@ class ActionKind(StrEnum):
     CHANGE_LESSONS = "change_lessons"
     GIVE_REASON = "give_reason"
     LINK = "link"
+    ERASE = "erase"
     UNDO = "undo"
     REDO = "redo"
 
@@ -167,6 +168,8 @@ def undo(db: Connection, reviewer: str) -> Action | None:
     if not found:
         return None
     action = _action(db, found[0])
+    if action.kind is ActionKind.ERASE:  # what came before may need pages that are gone
+        return None
     add_action(db, action.report_id, ActionKind.UNDO, reviewer, undoes=action.id)
     return action
 

@@ -62,6 +62,7 @@ def gather_operations(study: Study, watcher: Watcher) -> Operations | None:
             for (operation, number, side, own), instance in zip(joined, instances, strict=True)
         ],
         linking.left_out,
+        frozenset(linking.made_up),
     )
 
 
