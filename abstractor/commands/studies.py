@@ -67,6 +67,7 @@ def _import(options: argparse.Namespace) -> int:
             questions = finish_linking(study, options.accept_splits, watcher)
         unread = [report.name for report in study.summaries() if report.unread_pages and report.id in result.report_ids]
     _tell(*(f"{name}: {cause}" for name, cause in result.failed))
+    _tell(*(f"{name} was added to {to} as its addendum; changed fields are open again." for name, to in result.joined))
     _tell(*(f"{name}: a page could not be read." for name in unread), *questions)
     counts = {
         "Added": result.added,
