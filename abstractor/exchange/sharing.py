@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from abstractor.codebook.model import Codebook, Field
+from abstractor.exchange.export import ExportError
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.operations_sheet import FROM_LINKING, Key, operations_sheet, row_keys
 from abstractor.exchange.records import Cell, ExportOptions, Record
@@ -19,6 +20,8 @@ def shared_sheet(operations: Operations, options: ExportOptions) -> tuple[Sheet,
     """The sheet, and its rows for the dictionary. The caller has made sure of the study ids."""
     firsts = {row.study_id: row.date for row in operations.rows if row.operation == 1}
     books = [_SafeCodebook(codebook, operations.rows) for codebook in operations.codebooks]
+    if not (books := [book for book in books if book.codebook.fields]):
+        raise ExportError("Every field of these reports is free text, which may name a patient. Nothing can be shared.")
     rows = [
         replace(row, records={book.name: book.record(row, firsts) for book in books if book.name in row.records})
         for row in operations.rows

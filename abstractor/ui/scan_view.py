@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QR
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from abstractor.reading.layers import Place
-from abstractor.reading.page import Box, Page
+from abstractor.reading.page import Box, Method, Page
 from abstractor.study.study import Study
 from abstractor.ui.lanes import Lane
 from abstractor.ui.page_images import box_on, draw_page, take_marker
@@ -181,7 +181,8 @@ class ScanView(QAbstractScrollArea):
             painter.drawImage(rect, image)
         else:
             painter.fillRect(rect, Qt.GlobalColor.white)
-        problem = self._pages[index].problem or ("cannot be shown" if index in self._images and not image else "")
+        unseen = "is plain text, shown below" if self._pages[index].method is Method.TEXT else "cannot be shown"
+        problem = self._pages[index].problem or (unseen if index in self._images and not image else "")
         if problem:
             strip = QRectF(rect.x(), rect.y(), rect.width(), 2 * self.fontMetrics().height() + 4)
             painter.fillRect(strip, QColor(LIGHT.marked_ground))

@@ -81,6 +81,12 @@ def test_sharing_has_years_and_days_and_nothing_that_identifies(operations):
     assert not re.search(r"(?i)quill|ames|418273|0007|stray|date\(|2023-", repr((columns, dictionary)))
 
 
+def test_free_text_alone_is_not_shared(operations):
+    words = SURGERY.model_copy(update={"fields": (SURGERY.field("remark"),)})
+    with pytest.raises(ExportError, match="free text"):
+        shared_sheet(replace(operations, codebooks=[words]), ExportOptions())
+
+
 @pytest.fixture
 def redcap(operations, tmp_path):
     def write(reviewed_only=True):
