@@ -87,7 +87,7 @@ class Book:
         except DAMAGE:
             raise self.damaged() from None
         self.epoch = MAC_EPOCH if is_on(root.find("{*}workbookPr"), "date1904") else WINDOWS_EPOCH
-        self.names = {name.get("name", "").casefold(): name.text or "" for name in root.iter("{*}definedName")}
+        self.names = {name.get("name", "").casefold(): name.text or "" for name in root.iterfind("*/{*}definedName")}
 
     def damaged(self) -> RegistryError:
         return RegistryError(f"{self.path.name} is damaged, or is not a workbook. Open it and save it again as .xlsx.")
@@ -96,7 +96,7 @@ class Book:
         return self._zip.read(part)
 
     def tree(self, part: str) -> Element:
-        return etree.fromstring(self.read(part), etree.XMLParser(resolve_entities=False))
+        return etree.fromstring(self.read(part), etree.XMLParser(resolve_entities=False, remove_comments=True))
 
     def related(self, part: str, kind: str) -> list[str]:
         return [target for _, target in self._links(part, kind)]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from openpyxl.utils.cell import get_column_letter
 
@@ -42,6 +42,7 @@ class Column:
         return "%" in re.sub(r'"[^"]*"|\\.', "", self.number_format)
 
 
+@lru_cache(4096)
 def same_heading(heading: str) -> str:
     """Signs count, for "ER" and "ER %" are two columns."""
     return re.sub(r"[\s_]+", "", heading.casefold())
@@ -134,12 +135,12 @@ def _options(grid: Grid, validation: Validation, lists: Callable[[str], Grid]) -
     elif found := _list_area(grid.book, grid.book.names.get(formula.casefold(), formula), grid.name):
         name, cells = found
         source = grid if name == grid.name else lists(name)
+        # Beside a list there may just as well stand another list.
+        may_have_labels = len(cells.columns) == 1 and not _is_listed(grid, name, cells.start.column + 1)
         for row in filter(cells.rows.__contains__, source.rows):
             for column in filter(cells.columns.__contains__, source.rows[row]):
-                # Beside a list there may just as well stand another list.
-                beside = source.cell(row, column + 1).text if not _is_listed(grid, name, column + 1) else ""
                 if option := source.cell(row, column).text:
-                    yield option, beside if len(cells.columns) == 1 else ""
+                    yield option, source.cell(row, column + 1).text if may_have_labels else ""
 
 
 def _list_area(book: Book, formula: str, own_sheet: str) -> tuple[str, Area] | None:

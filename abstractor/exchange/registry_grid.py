@@ -85,6 +85,7 @@ class Grid:
         self.validations: list[Validation] = []
         self.column_styles: dict[int, int] = {}
         self.arrays: list[Area] = []  # each filled by one formula
+        self.formula_texts: set[str] = set()
         self.is_protected = self.has_sparklines = False
         self._shared: dict[str | None, Formula] = {}
         try:
@@ -103,7 +104,9 @@ class Grid:
 
     def _read(self, most_rows: int) -> None:
         number = 0
-        rows = etree.iterparse(BytesIO(self.book.read(self.part)), tag="{*}row", resolve_entities=False)
+        rows = etree.iterparse(
+            BytesIO(self.book.read(self.part)), tag="{*}row", resolve_entities=False, remove_comments=True
+        )
         for _, row in rows:
             if not row.getparent().tag.endswith("sheetData"):
                 continue  # a button's place
@@ -123,6 +126,7 @@ class Grid:
                 text = string_of(child)
             elif child.tag.endswith("}f"):
                 formula = formula_of(child, row, column, self._shared)
+                self.formula_texts.add(formula.text)
                 if child.get("t") in ("array", "dataTable") and not (filled := area(child.get("ref", ""))).is_cell:
                     self.arrays.append(filled)
         return Content(self._value(text, cell.get("t", "n")) if text else None, int(cell.get("s", 0)), formula)

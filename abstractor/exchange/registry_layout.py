@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
+from itertools import dropwhile, takewhile
 
 from abstractor.exchange.registry_book import RegistryError
 from abstractor.exchange.registry_columns import usual_style
@@ -14,19 +15,32 @@ _SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|averag
 _IDENTIFIER = re.compile(r"\S+( \S+)?")
 
 
+def loose_id(identifier: str) -> str:
+    """Without case, signs and leading zeros."""
+    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]+", "", identifier.casefold()))
+
+
+def _shape(identifier: str) -> str:
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", identifier))
+
+
 class Layout:
     def __init__(self, grid: Grid, header: int, patient: int, keys: Collection[int], ids: Collection[str]) -> None:
         """`patient` and `keys` are columns; `ids` are those of the study."""
-        self.grid, self.patient, self._keys, self._ids = grid, patient, keys, ids
+        self.grid, self.header, self.patient, self.keys = grid, header, patient, keys
+        self._ids = set(map(loose_id, ids))
         self.first = max([header, *(each.end.row for each in grid.merged if header in each.rows)]) + 1
         tables = [(area(table.get("ref", "")), int(table.get("totalsRowCount", 0))) for table in grid.tables]
         self._totals = {cells.end.row for cells, totals in tables if totals and patient in cells.columns}
         below = sorted(row for row in grid.rows if row >= self.first)
-        self.last = next(filter(self._is_data, reversed(below)), self.first - 1)
+        self.last = self._last_of_data(below)
         taken = [each.start.row for each in grid.merged if len(each.rows) > 1 or patient in each.columns]
         taken += [*self._totals, *(row for row in below if row > self.last and not self._is_free(row))]
         self.foot = min((row for row in taken if row > self.last), default=None)
         self._recent = [row for row in below if row <= max(self.last, self.first)][-_RECENT_ROWS:]
+
+    def holds_data(self, row: int) -> bool:
+        return self.first <= row <= self.last
 
     def growth(self, rows: int) -> Growth:
         """An empty row above the totals or notes stays there."""
@@ -87,24 +101,38 @@ class Layout:
         is_array = (row, column) in self._array_cells
         return bool(formula and row != self.foot and not is_array and re.search(r"[^\W\d]", formula.text))
 
+    def _last_of_data(self, below: list[int]) -> int:
+        """Past a gap or a totals row, only an id like those above, or one of the study's, shows more data."""
+        rows = range(self.first, max(below, default=0) + 1)
+        block = list(takewhile(self._is_data, dropwhile(lambda row: not self._is_data(row), rows)))
+        shapes = {_shape(self.grid.cell(row, self.patient).text) for row in block}
+        for row in reversed(below if block else ()):
+            name = self.grid.cell(row, self.patient).text
+            if (row <= block[-1] or _shape(name) in shapes - {""} or loose_id(name) in self._ids) and self._is_data(
+                row
+            ):
+                return row
+        return self.first - 1
+
     def _is_data(self, row: int) -> bool:
         name = self.grid.cell(row, self.patient)
-        if row in self._totals or (name.text not in self._ids and _SUMMARY.match(name.text)):
+        is_known = name.is_typed and loose_id(name.text) in self._ids
+        if row in self._totals or row not in self.grid.rows or (not is_known and _SUMMARY.match(name.text)):
             return False
-        has_other_keys = any(self.grid.cell(row, key).is_typed for key in self._keys if key != self.patient)
-        if name.is_typed and (has_other_keys or name.text in self._ids):
+        has_other_keys = any(self.grid.cell(row, key).is_typed for key in self.keys if key != self.patient)
+        if name.is_typed and has_other_keys:
             return True
         is_id = _IDENTIFIER.fullmatch(name.text) and (
             any(map(str.isdigit, name.text)) or sum(cell.is_typed for cell in self.grid.rows[row].values()) > 1
         )
-        return bool(is_id or has_other_keys) and not self._sums_up(row)
+        return bool(is_known or is_id or has_other_keys) and not self._sums_up(row)
 
     def _is_free(self, row: int) -> bool:
         """Formats, row formulas and a running number may be there already."""
 
         def counts_on(column: int, cell: Content) -> bool:
             above = self.grid.cell(row - 1, column).value
-            return column not in self._keys and isinstance(above, float) and cell.value == above + 1 == row - offset
+            return column not in self.keys and isinstance(above, float) and cell.value == above + 1 == row - offset
 
         def is_blank(column: int, cell: Content) -> bool:
             if cell.formula:

@@ -1,6 +1,5 @@
 """Which row of a registry each row of a study is. Only an exact and single match counts without a person's word."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from datetime import date
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry_layout import Layout
+from abstractor.exchange.registry_layout import Layout, loose_id
 from abstractor.exchange.registry_sources import DATE, IDS
 from abstractor.exchange.registry_values import Coder, Unwritable
 from abstractor.exchange.sheet import Value
@@ -42,7 +41,7 @@ class _Matcher:
             self._by_key[self._held[number]].append(number)
             for coder in self._ids:
                 if token := self._held_token(coder, number):
-                    self._by_id[coder.column.number, _loose(token)].append(number)
+                    self._by_id[coder.column.number, loose_id(token)].append(number)
         self._taken = {number for key in self._wanted if None not in key for number in self._by_key.get(key, ())}
 
     def matches(self) -> list[int | Doubt]:
@@ -77,13 +76,13 @@ class _Matcher:
         """Where study id and record number disagree, one of them belongs to another patient."""
         for coder in self._ids:
             ours, theirs = _token(coder, row), self._held_token(coder, number)
-            if ours and theirs and _loose(ours) != _loose(theirs):
+            if ours and theirs and loose_id(ours) != loose_id(theirs):
                 return self._holds(coder, number)
         return ""
 
     def _of_patient(self, row: OperationRow) -> list[int]:
         tokens = ((coder.column.number, _token(coder, row)) for coder in self._ids)
-        return sorted({n for column, token in tokens if token for n in self._by_id.get((column, _loose(token)), ())})
+        return sorted({n for column, token in tokens if token for n in self._by_id.get((column, loose_id(token)), ())})
 
     def _near(self, row: OperationRow, key: _Key) -> list[int]:
         """The patient's rows that no other has matched, and that no key tells apart for certain."""
@@ -116,11 +115,6 @@ def _token(coder: Coder, row: OperationRow) -> str | None:
     if (written := _written(coder, row)) is None:
         return "" if coder.source.name == SIDE else None
     return None if isinstance(written, Unwritable) else coder.token_of(written)
-
-
-def _loose(identifier: str) -> str:
-    """Without signs and leading zeros."""
-    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]+", "", identifier))
 
 
 def _may_be_same(coder: Coder, ours: str | None, theirs: str | None) -> bool:

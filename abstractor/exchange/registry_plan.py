@@ -1,7 +1,7 @@
 """What a merge would do, worked out in full before anything is written."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -68,6 +68,7 @@ class Plan:
     queries: list[Query] = field(default_factory=list)
     unwritten: list[tuple[OperationRow, str, str]] = field(default_factory=list)  # with a heading or none, and why
     replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
+    tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `standings`; without the conflicts
     agreeing: int = 0
     held_back: Counter[str] = field(default_factory=Counter)  # values, by their verdict
 
@@ -85,9 +86,14 @@ class Plan:
         for entry in self.entries():
             rows.setdefault(entry.row, {})[entry.coder.column.number] = entry.value
         new_rows = [rows.pop(entries[0].row) for entries in self.additions]
-        keys = [coder.column.number for coder in self.coders if coder.link.is_key]
         with explained(copy), replacing(copy) as file:
-            write_copy(file, self.layout, rows, new_rows, keys)
+            write_copy(file, self.layout, rows, new_rows)
+
+
+def standings(entries: Iterable[Entry]) -> Counter[tuple[bool, bool]]:
+    """Values, by whether they were accepted in bulk and whether they are settled. Keys do not count."""
+    cells = (entry.cell for entry in entries if entry.coder.source.name not in KEYS)
+    return Counter((cell.status is Status.BULK_ACCEPTED, is_settled(cell)) for cell in cells)
 
 
 def check_copy(registry: Path, copy: Path) -> None:
@@ -133,6 +139,7 @@ def plan_merge(
             _add(plan, row, values)
         else:
             _compare(plan, row, match, values)
+    plan.tally = standings(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
     return plan
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.records import Status
+from abstractor.exchange.registry_grid import Content
 from abstractor.exchange.registry_matching import NEW
-from abstractor.exchange.registry_plan import Entry, Plan, Query
-from abstractor.exchange.registry_sources import KEYS, is_settled
+from abstractor.exchange.registry_plan import Entry, Plan, Query, standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +40,7 @@ class Preview:
 
     def summary(self) -> list[str]:
         plan = self.plan
-        cells = [entry.cell for entry in plan.entries() if entry.coder.source.name not in KEYS]
-        in_bulk = sum(cell.status is Status.BULK_ACCEPTED for cell in cells)
+        tally = plan.tally + standings(entry for entry in plan.conflicts if entry.address in plan.replaced)
         counts = {
             "New rows": len(plan.additions),
             "Empty cells filled": len(plan.changes),
@@ -51,9 +49,9 @@ class Preview:
             "Rows in doubt, left out": sum(query.answer is None for query in plan.queries),
         }
         values = {
-            "Values to write": len(cells),
-            "Of those, accepted in bulk": in_bulk,
-            "Not reviewed or needing a second look": sum(not is_settled(cell) for cell in cells),
+            "Values to write": tally.total(),
+            "Of those, accepted in bulk": tally[True, True] + tally[True, False],
+            "Not reviewed or needing a second look": tally[False, False] + tally[True, False],
             "There already": plan.agreeing,
         }
         keys = ", ".join(f"“{coder.link.heading}”" for coder in plan.coders if coder.link.is_key)
@@ -129,6 +127,10 @@ def _notes(plan: Plan) -> Iterator[str]:
     for coder in plan.coders:
         if coder.dates and coder.dates.is_unsettled:
             yield f"“{coder.link.heading}” has dates typed as text whose order of day and month is not settled."
+        if coder.source.choices:
+            strange = {text: n for text, n in coder.column.values.items() if coder.token(Content(text)) is None}
+            if coder.link.codes and sum(strange.values()) * 2 > coder.column.values.total():
+                yield f"Most of “{coder.link.heading}” is in other codes than those mapped, such as “{min(strange)}”."
     compared = Counter(entry.coder for entry in plan.conflicts)
     for coder, count in compared.items():
         if count >= 5 and count * 2 > coder.column.values.total():
@@ -138,8 +140,7 @@ def _notes(plan: Plan) -> Iterator[str]:
     growth = plan.layout.growth(len(plan.additions))
     if growth.moved_by:
         yield f"Row {plan.layout.foot} and all below it move down by {growth.moved_by:,}, and references follow."
-        texts = (cell.formula.text for row in grid.rows.values() for cell in row.values() if cell.formula)
-        if book.related(book.main, "vbaProject") or any("INDIRECT(" in text for text in texts):
+        if book.related(book.main, "vbaProject") or any("INDIRECT(" in text for text in grid.formula_texts):
             yield "Row numbers that are written in macros or in INDIRECT do not follow."
     if plan.additions and grid.has_sparklines:
         yield "New rows get no sparklines."
@@ -153,5 +154,5 @@ def _notes(plan: Plan) -> Iterator[str]:
         yield "The workbook's digital signature will not be valid for the copy."
     if book.related(book.main, "revisionHeaders"):
         yield "The workbook tracks changes, and the merge will not be among them."
-    if any(cell.formula for row in grid.rows.values() for cell in row.values()) or len(book.sheets) > 1:
-        yield "Formulas are worked out anew when the copy is opened for editing."
+    if grid.formula_texts or len(book.sheets) > 1:
+        yield "Formulas that may have changed have no result until the copy is opened for editing."

@@ -11,6 +11,7 @@ from lxml import etree
 from abstractor.exchange.registry_book import Edits, Element, links_part, sibling_tag
 from abstractor.exchange.registry_grid import Formula, numbered_cells
 from abstractor.exchange.registry_growing import formulas, numbered_rows
+from abstractor.exchange.registry_layout import Layout
 from abstractor.exchange.registry_references import area, references
 
 _BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
@@ -18,12 +19,14 @@ _BARE_TOTAL = re.compile(r"(SUBTOTAL\(\d+,)(\[.*\]\))")
 _TEXT_OR_OWN_ROW = re.compile(r'"[^"]*"|\w*\[\[#This Row\],(\[[^\]]*\]:?)+\]')
 
 
-def forget_results(edits: Edits, registry: str, written_rows: Collection[int], keys: Collection[int]) -> None:
+def forget_results(edits: Edits, layout: Layout, written_rows: Collection[int]) -> None:
     """Keeps those that read only their own unchanged row, or only their own sheet where that is another.
 
-    Results in key columns stay too, since the next merge finds its rows by them.
+    Headings and key columns stay too, since the next merge finds its columns and rows by them.
     """
-    names = set(edits.book.names) | {"indirect", "offset"}
+    names = (
+        set(edits.book.names) | {"indirect"} | {each.get("displayName", "").casefold() for each in layout.grid.tables}
+    )
 
     def looks_away(formula: str) -> bool:
         bare = _TEXT_OR_OWN_ROW.sub("", formula).casefold()
@@ -32,12 +35,14 @@ def forget_results(edits: Edits, registry: str, written_rows: Collection[int], k
     for name, part in edits.book.sheets.items():
         sheet = edits.tree(part)
         found = list(formulas(sheet))
-        if name == registry:
+        if name == layout.grid.name:
             stale = set(written_rows)
             stale |= {
                 row for row, *_, each in found if row not in stale and (looks_away(each.text) or _leaves_row(each))
             }
-            elements = [element for row, column, element, _ in found if row in stale and column not in keys]
+            stale.discard(layout.header)
+            kept = {(row, column) for row, column, *_ in found if column in layout.keys and layout.holds_data(row)}
+            elements = [element for row, column, element, _ in found if row in stale and (row, column) not in kept]
         else:
             is_stale = any(looks_away(formula.text) for *_, formula in found)
             elements = [element for _, _, element, _ in found if is_stale]
@@ -82,7 +87,7 @@ def _ask_for_calculation(edits: Edits) -> None:
     root = edits.tree(book.main)
     if (settings := root.find("{*}calcPr")) is None:
         settings = etree.Element(sibling_tag(root, "calcPr"))
-        list(root.iter(*_BEFORE_CALCULATION))[-1].addnext(settings)
+        list(root.iterchildren(*_BEFORE_CALCULATION))[-1].addnext(settings)
     settings.set("fullCalcOnLoad", "1")
     edits.keep(book.main)
     for chain in book.related(book.main, "calcChain"):

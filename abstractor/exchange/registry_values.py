@@ -48,6 +48,9 @@ class Coder:
         self._scale = _MILLIMETRES[link.unit] if link.unit else 100.0 if column.is_percentage else 1.0
         like_numbers = sum(count for text, count in column.values.items() if _PLAIN_NUMBER.fullmatch(text))
         self._codes_are_text = column.is_text or like_numbers > 2 * column.numbers
+        amounts = [float(text) for text in column.values if _PLAIN_NUMBER.fullmatch(text)]
+        is_unscaled = source.kind == "number" and not column.is_percentage
+        self._holds_fractions = is_unscaled and any(each % 1 for each in amounts) and max(amounts) <= 1
         self._listed = {option.casefold() for option in column.drop_down}
         self._codes = {code.casefold() for code in link.codes.values()}
         self.written = cache(self._written)
@@ -117,6 +120,8 @@ class Coder:
     def _number(self, sign: str, amount: float) -> Value | Unwritable:
         if self.source.kind == "length" and not self.link.unit:
             return Unwritable("the unit is not chosen")
+        if self._holds_fractions:
+            return Unwritable("the column seems to hold fractions. Format it as a percentage in Excel")
         if not sign and not self.column.is_text:
             return self._allowed(round(amount / self._scale, 10))
         is_percentage = self.column.is_percentage and not self.link.unit

@@ -1,6 +1,6 @@
 """Values into the cells of a registry's copy. Text is written as text, whatever it looks like."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from datetime import date
 from typing import BinaryIO
@@ -23,9 +23,7 @@ _ROW_LOOKS = ("s", "customFormat", "ht", "customHeight")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
-def write_copy(
-    file: BinaryIO, layout: Layout, changes: Mapping[int, Values], new_rows: Sequence[Values], keys: Collection[int]
-) -> None:
+def write_copy(file: BinaryIO, layout: Layout, changes: Mapping[int, Values], new_rows: Sequence[Values]) -> None:
     grid = layout.grid
     edits = Edits(grid.book)
     try:
@@ -33,7 +31,7 @@ def write_copy(
             grow(edits, layout.growth(len(new_rows)), layout.patient)
         if rows := {**changes, **dict(enumerate(new_rows, layout.last + 1))}:
             _Writer(edits, layout).write(rows)
-            forget_results(edits, grid.name, rows, keys)
+            forget_results(edits, layout, rows)
         edits.write(file)
     except DAMAGE as error:
         raise grid.book.damaged() from error

@@ -76,9 +76,8 @@ class PreviewDialog(Dialog):
     def accept(self) -> None:
         if self._plans_awaited:
             return
-        copy = self._path.parent / self.destination.text().strip().strip('"')
-        if not copy.suffix.lower().startswith(".xls"):
-            copy = copy.with_name(copy.name + self._path.suffix)
+        name = self.destination.text().strip().strip('"')
+        copy = self._path.parent / (name if Path(name).suffix.lower().startswith(".xls") else name + self._path.suffix)
         try:
             check_closed(self._path)  # it may have been opened to look into a conflict
             check_copy(self._path, copy)
