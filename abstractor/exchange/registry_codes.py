@@ -16,9 +16,9 @@ _PAIRS = (("Yes", "No"), ("Y", "N"), ("Positive", "Negative"), ("Pos", "Neg"), (
 _UNSURE = "indeterminate equivocal suspicious"
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
 _SHORT_FORMS = {"left": "l lt", "right": "r rt", "unknown": "u unk"}
-_LOWEST_MISSING_CODE = (
-    r"(?<![\w.])(\d+(?= *[=:]| [-–] *[^\d ])|[A-Z]{1,4}(?= *=))"  # but not "1 - 3", or "ER: positive"
-)
+_LOWEST_MISSING_CODE = 7  # registries keep 7, 8, 9 and 99 for unknown values
+_NUMBERED = re.compile(r"(\d+)(?:\s*[-–=:.)]\s*|\s+)(\D.*)")
+_CODE = r"(?<![\w.])(\d+(?= *[=:]| [-–] *[^\d ])|[A-Z]{1,4}(?= *=))"  # but not "1 - 3", or "ER: positive"
 _ENTRY = re.compile(rf"{_CODE} *[=:–-] *([^=\n]+?)(?=[,;|\n]|\)?$|[\s/]+(?:\d+|[A-Z]{{1,4}}) *=)", re.M)
 _REVERSED_ENTRY = re.compile(r"([^\W\d][^=,;(/\n]*?)\s*=\s*(\d+)\b")
 

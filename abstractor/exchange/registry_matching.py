@@ -8,7 +8,7 @@ from datetime import date
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry_layout import Layout, loose_id
-from abstractor.exchange.registry_sources import DATE, IDS
+from abstractor.exchange.registry_sources import DATE, IDS, STUDY_ID
 from abstractor.exchange.registry_values import Coder, Unwritable
 from abstractor.exchange.sheet import Value
 
@@ -52,7 +52,8 @@ class _Matcher:
         if None in key:
             coder = self._keys[key.index(None)]
             written = _written(coder, row)
-            cause = written.reason if isinstance(written, Unwritable) else "the study has no value for it"
+            lack = "the study made this id up" if coder.source.name == STUDY_ID else "the study has no value for it"
+            cause = written.reason if isinstance(written, Unwritable) else lack
             return Doubt(f"It cannot be matched on “{coder.link.heading}”: {cause}.", tuple(self._near(row, key)))
         if count > 1:
             return Doubt(f"{count} rows of the study have these keys. Match on a column that tells them apart.")

@@ -38,7 +38,7 @@ def open_registry(
     book = Book(path)
     if sheet not in (*book.sheets, "") or not book.sheets:
         raise RegistryError(f"{path.name} has no sheet {sheet}. Its sheets are: {', '.join(book.sheets)}.")
-    sources = sources_of(operations.codebooks)
+    sources = sources_of(operations)
     proposer = Proposer(sources, operations.rows)
     tops = [Grid(book, name, ROWS_ABOVE_HEADINGS + 1) for name in ([sheet] if sheet else book.sheets)]
     recalled, top = _recall(remembered, tops) or (None, _likeliest(tops, proposer.knows))

@@ -9,6 +9,7 @@ from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry_grid import Content
 from abstractor.exchange.registry_matching import NEW
 from abstractor.exchange.registry_plan import Entry, Plan, Query, standings
+from abstractor.exchange.registry_sources import ANY_ID, STUDY_ID
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,11 @@ def _notes(plan: Plan) -> Iterator[str]:
             strange = {text: n for text, n in coder.column.values.items() if coder.token(Content(text)) is None}
             if coder.link.codes and sum(strange.values()) * 2 > coder.column.values.total():
                 yield f"Most of “{coder.link.heading}” is in other codes than those mapped, such as “{min(strange)}”."
+    if registry.operations.made_up and any(coder.source.name == STUDY_ID for coder in plan.coders):
+        yield (
+            "Study ids that the study made up are neither matched nor written. Match on the record number, load a"
+            f" cohort list, or fill the column from “{registry.sources[ANY_ID].label}”."
+        )
     compared = Counter(entry.coder for entry in plan.conflicts)
     for coder, count in compared.items():
         if count >= 5 and count * 2 > coder.column.values.total():

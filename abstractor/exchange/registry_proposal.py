@@ -8,15 +8,17 @@ from functools import lru_cache
 from openpyxl.styles.numbers import is_date_format
 from rapidfuzz import fuzz
 
+from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry_codes import legend, meaning, propose_codes, propose_separator
 from abstractor.exchange.registry_columns import Column, same_heading
+from abstractor.exchange.registry_layout import loose_id
 from abstractor.exchange.registry_mapping import DateOrder, Link, Unit
-from abstractor.exchange.registry_sources import IDS, KEYS, OPERATION, Source
+from abstractor.exchange.registry_sources import DATE, KEYS, RECORD_NUMBER, STUDY_ID, Source
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}
-_REMARK = re.compile(r"\((?:[^)]*[=/,;][^)]*|[cm]m|\d-\d+)\)|\[[^\]]*\]|\b\w+\s*=.*")
+_REMARK = re.compile(r"\((?:[^)]*[=/,;][^)]*|[cm]m|\d ?- ?\d+)\)|\[[^\]]*\]|\b\w+\s*=.*")
 _ALIKE = 60  # of 100, between a column's old and new heading
 
 
@@ -45,28 +47,27 @@ class Proposer:
 
     def links(self, columns: Sequence[Column]) -> list[Link]:
         """A column that fits two sources equally, or a source that fits two columns, is left to a person."""
-        shared = {name: self._shared_ids(name, columns) for name in IDS}
-        fits = {
-            (column.number, name): (shared[name][column.number] if name in IDS else 0, rank, self._fit(column, name))
-            for column in columns
-            for name, rank in self._candidates(column.heading).items()
-            if (name in KEYS or not column.has_formulas) and self._suits(column, name)
-        }
-        for name in IDS:  # a heading such as "Patient" may stand over either
-            for column in columns:
-                is_named = (column.number, name) in fits
-                has_long_ids = all(len(value) > 3 for value in column.values) and not self.knows(column.heading)
-                is_id = any((column.number, other) in fits for other in IDS)
-                if shared[name][column.number] and not is_named and (has_long_ids or is_id):
-                    fits[column.number, name] = (shared[name][column.number], 0, 0)
+        ids = {name: self._ids(name) for name in (STUDY_ID, RECORD_NUMBER)}
+        fits: dict[tuple[int, str], tuple[int, int, int]] = {}
+        is_named = any(self._candidates(column.heading).keys() & ids.keys() for column in columns)
+        for column in columns:
+            ranks = self._candidates(column.heading)
+            # Values show which id a column holds, and which column if no heading does. Short ones may be chance.
+            is_stand_in = not (is_named or ranks) and all(len(text) > 3 for text in column.values)
+            may_hold_ids = is_stand_in or ranks.keys() & ids.keys()
+            shared = Counter(n for n in ids if may_hold_ids for text in column.values if loose_id(text) in ids[n])
+            for name in {*ranks, *shared}:
+                if (name in KEYS or not column.has_formulas) and self._suits(column, name):
+                    fits[column.number, name] = shared[name], ranks.get(name, 0), self._fit(column, name)
         chosen = {
             number: name
             for (number, name), fit in fits.items()
             if sum(other >= fit for (n, s), other in fits.items() if n == number or s == name) == 1
         }
-        ids = [(shared[name][number], -IDS.index(name), name) for number, name in chosen.items() if name in IDS]
-        keys = {*KEYS} - {*IDS, OPERATION} | {name for *_, name in sorted(ids)[-1:]}
-        return [self.link(each, chosen.get(each.number, ""), chosen.get(each.number) in keys) for each in columns]
+        matching = {name: fits[number, name][0] for number, name in chosen.items() if name in ids}
+        patient = max(sorted(matching, reverse=True), key=lambda name: (matching[name], len(ids[name])), default="")
+        names = [chosen.get(column.number, "") for column in columns]
+        return [self.link(each, name, name in (patient, DATE, SIDE)) for each, name in zip(columns, names, strict=True)]
 
     def link(self, column: Column, name: str, is_key: bool) -> Link:
         if not (source := self._sources.get(name)):
@@ -127,10 +128,8 @@ class Proposer:
         values = column.drop_down or [value for value, _ in column.values.most_common(50)]
         return len(legend(column, choices)) + sum(bool(meaning(value, choices)) for value in values) if choices else 0
 
-    def _shared_ids(self, name: str, columns: Sequence[Column]) -> Counter[int]:
-        cells = map(self._sources[name].read, self._rows)
-        ids = {cell.value.casefold().lstrip("0") for cell in cells if cell} - {""}
-        return Counter(each.number for each in columns for text in each.values if text.casefold().lstrip("0") in ids)
+    def _ids(self, name: str) -> set[str]:
+        return {loose_id(cell.value) for cell in map(self._sources[name].read, self._rows) if cell} - {""}
 
 
 def _stated_unit(column: Column) -> Unit:

@@ -9,12 +9,13 @@ from typing import Literal
 from abstractor.codebook.model import SIDE, Choice, Codebook, Field, JoinedColumn
 from abstractor.codebook.phrases import parse_phrase, wordings
 from abstractor.codebook.values import joined_text
-from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, Status
 
 STUDY_ID, RECORD_NUMBER, DATE, OPERATION = "study_id", "record_number", "date", "operation"
-IDS = (STUDY_ID, RECORD_NUMBER)
-KEYS = (*IDS, DATE, SIDE, OPERATION)
+ANY_ID, INSTANCE = "any_id", "instance"
+IDS = (STUDY_ID, RECORD_NUMBER, ANY_ID)
+KEYS = (*IDS, DATE, SIDE, OPERATION, INSTANCE)
 _CHOSEN = (
     Choice(key="yes", label="Yes", code=1, polarity="yes"),
     Choice(key="no", label="No", code=0, polarity="no"),
@@ -40,13 +41,20 @@ class Source:
     group: str = ""
 
 
-def sources_of(codebooks: list[Codebook]) -> dict[str, Source]:
+def sources_of(operations: Operations) -> dict[str, Source]:
+    def own_id(row: OperationRow) -> Cell:
+        """The P0001 that the study made up may be another patient in the registry."""
+        return _given("" if row.study_id in operations.made_up else row.study_id)
+
+    codebooks = operations.codebooks
     dates = [(codebook.name, field.key) for codebook in codebooks for field in codebook.fields if field.kind == "date"]
     found = [
-        Source(STUDY_ID, "Study id", "id", lambda row: _given(row.study_id), _headings(STUDY_ID)),
+        Source(STUDY_ID, "Study id", "id", own_id, _headings(STUDY_ID)),
         Source(RECORD_NUMBER, "Record number", "id", lambda row: _given(row.record_number), _headings(RECORD_NUMBER)),
         Source(DATE, "Date of operation", "date", partial(_date, dates), _headings(DATE)),
         Source(OPERATION, "Operation number", "number", lambda row: _given(str(row.operation)), _headings(OPERATION)),
+        Source(INSTANCE, "Row number within the patient", "number", lambda row: _given(str(row.instance)), ()),
+        Source(ANY_ID, "Study id, made-up ones too", "id", lambda row: _given(row.study_id), ()),
     ]
     if sided := next((codebook for codebook in codebooks if codebook.rows == "side"), None):
         found.insert(3, Source(SIDE, "Side", "choice", _side, _headings(SIDE), choices=sided.field(SIDE).choices))

@@ -41,7 +41,8 @@ def workbook(tmp_path):
 def opened(codebook):
     def open_(path, *rows, after=None):
         remembered = [ColumnMapping(sheet=after.grid.name, links=after.links)] if after else []
-        return open_registry(path, Operations([codebook], list(rows), []), remembered)
+        made_up = frozenset(row.study_id for row in rows if row.study_id.startswith("P000"))
+        return open_registry(path, Operations([codebook], list(rows), [], made_up), remembered)
 
     return open_
 

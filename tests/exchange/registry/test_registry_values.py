@@ -96,6 +96,21 @@ def test_rows_of_the_study_with_one_key_or_no_date_stay_out(workbook, operation,
     assert "the study has no value" in plan.queries[0].doubt.reason
 
 
+def test_an_id_that_the_study_made_up_is_not_the_registrys(workbook, operation, planned, written, rows_of):
+    row, other = operation("P0001", mrn="555", nodes="1"), ["P0001", None, "777"]
+    path = workbook(["Study ID", "Nodes"], other[:1])
+    assert "made this id up" in planned(path, row).queries[0].doubt.reason
+    assert [each.address for each in planned(path, row, settings={"Study ID": {"source": "any_id"}}).changes] == ["B2"]
+    path = workbook(["Study ID", "Nodes", "MRN"], other)
+    assert rows_of(written(planned(path, row)))[1:] == [other, [None, 1, "555"]]
+
+
+def test_a_column_of_record_numbers_is_known_by_its_values(workbook, operation, opened):
+    for heading in ("Patient ID", "Patient"):
+        (link,) = opened(workbook([heading], [48213]), operation("A1", mrn="0048213")).links
+        assert (link.source, link.is_key) == ("record_number", True)
+
+
 def test_study_id_and_record_number_must_agree(workbook, operation, planned):
     path = workbook(["Study ID", "MRN", "Nodes"], ["A1", "555"], ["A2", "777"], ["A4", "999"])
     ids = (("A1", "556"), ("A3", "777"), ("A4", ""))
@@ -138,6 +153,19 @@ def test_bare_numbers_are_never_taken_for_the_codebooks(workbook, operation, pla
     assert [reason for *_, reason in plan.unwritten] == ["no code for T1", "no code for 2"]
 
 
+def test_a_range_in_a_heading_is_no_legend_and_a_dates_pattern_is_no_unit(workbook, opened):
+    links = opened(workbook(["ID", "Grade (1 - 3)", "Date (dd/mm/yyyy)"])).links
+    assert (links[1].codes, links[2].date_order) == ({"1": "1", "2": "2", "3": "3"}, "day first")
+
+
+def test_percentages_follow_the_columns_format(workbook, operation, planned, written, rows_of):
+    rows = ["ID", "Nodes"], ["A1", 0.9]
+    assert "fractions" in planned(workbook(*rows), operation("A2", nodes="45")).unwritten[0][2]
+    path = workbook(*rows, finish=lambda sheet: setattr(sheet["B2"], "number_format", "0%"))
+    plan = planned(path, operation("A1", nodes="90"), operation("A2", nodes="45"))
+    assert (plan.agreeing, rows_of(written(plan))[2]) == (1, ["A2", 0.45])
+
+
 def lookup_list(sheet):
     lists = sheet.parent.create_sheet("Lists")
     lists.append([1, "Right"])
@@ -155,6 +183,7 @@ def lookup_list(sheet):
         ("Side", validated("B2:B9", type="list", formula1='"1,2"', prompt="1 - right, 2 - left"), 2),
         ("Side", validated("B2:B9", type="list", formula1='"1 - Right,2 - Left"'), "2 - Left"),
         ("Side", validated("B2:B9", type="list", formula1='"RT,LT"'), "LT"),
+        ("Side", lambda sheet: setattr(sheet["B1"], "comment", Comment("JS:\n1=right, 2=left", "")), 2),
         ("Side", lookup_list, 2),
     ],
 )

@@ -206,6 +206,12 @@ def test_a_new_row_never_lands_on_or_under_a_note(workbook, operation, planned, 
     assert rows[3][: len(foot)] == [each.replace(":A2", ":A3") if isinstance(each, str) else each for each in foot]
 
 
+def test_data_goes_on_past_a_gap_but_a_dated_note_is_none(workbook, operation, planned, written, rows_of):
+    path = workbook(["ID", "Date", "Nodes"], ["A1", DAY], [], ["A7", DAY], ["Total"], ["Last reviewed", DAY])
+    rows = rows_of(written(planned(path, operation("A2", nodes="2"))))
+    assert [row[0] for row in rows] == ["ID", "A1", None, "A7", "A2", "Total", "Last reviewed"]
+
+
 def test_a_newer_drop_down_is_read_and_stretched(workbook, patch, operation, planned, written, parts_of):
     def add_list(sheet):
         sheet.parent.create_sheet("Lists").append(["Lt", "Rt"])
@@ -222,6 +228,20 @@ def test_a_newer_drop_down_is_read_and_stretched(workbook, patch, operation, pla
     ]
     assert b"<m:sqref>B2:B3</m:sqref>" in sheet
     assert b"<t>Rt</t>" in sheet
+
+
+def test_a_pivot_tables_source_and_merged_remarks_take_in_new_rows(
+    workbook, patch, operation, planned, written, parts_of
+):
+    path = workbook(["ID", "Nodes", "Remarks"], ["A1", 1], finish=lambda sheet: sheet.merge_cells("C2:D2"))
+    link = '<Relationship Id="p" Target="/xl/pivot.xml" Type="http://example.org/pivotCacheDefinition"/></Rel'
+    cache = '<pivotCacheDefinition><worksheetSource ref="A1:C2" sheet="Cases"/></pivotCacheDefinition>'
+    patch(path, "xl/_rels/workbook.xml.rels", ("</Rel", link), **{"xl/pivot.xml": cache})
+    plan = planned(path, operation("A2", nodes="2"))
+    assert "refresh" in str(Preview(plan))
+    parts = parts_of(written(plan))
+    assert b'ref="A1:C3"' in parts["xl/pivot.xml"]
+    assert b'<mergeCell ref="C3:D3"/>' in parts[SHEET]
 
 
 def test_nothing_to_add_leaves_every_part_as_it_was(tmp_path, operation, planned, written, parts_of):
