@@ -1,6 +1,6 @@
 """A PDF or TIFF without some of its pages, and with the others where they were."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from contextlib import closing
 from io import BytesIO
 
@@ -8,6 +8,7 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageChops
 
 from abstractor.reading.files import render_page
+from abstractor.reading.limits import MAX_PAGES
 from abstractor.reading.page import Method, Page
 from abstractor.reading.pdf import PDFIUM
 from abstractor.reading.scan import SCAN_SCALE
@@ -16,11 +17,12 @@ _AS_FILED = Page("", method=Method.SCAN)  # neither turned nor straightened
 _MARK = b"\n% one picture a page\n"
 
 
-def keep_only(data: bytes, page_count: int, kept: Container[int]) -> bytes:
-    """A PDF of pictures of the kept pages, the rest blank.
+def keep_only(data: bytes, kept: Collection[int]) -> bytes:
+    """A PDF of pictures of the kept pages, with blank ones between them.
 
     Copying a PDF's pages would not do: they can share pictures, form fields and links with those that must go.
     """
+    page_count = min(max(kept) + 1, MAX_PAGES)
     with PDFIUM, pdfium.PdfDocument.new() as result:
         if data.endswith(_MARK):  # made here, so its pages share nothing, and need not lose sharpness again
             with pdfium.PdfDocument(data) as source:

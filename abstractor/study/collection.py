@@ -172,11 +172,12 @@ class Collection:
     def in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
         """Reads a few reports at a time."""
         with self.database.transaction() as db:
-            (last,) = db.execute("SELECT coalesce(max(id), 0) FROM reports").fetchone()
+            ids = [report_id for (report_id,) in db.execute("SELECT id FROM reports ORDER BY id")]
         found: list[T] = []
-        for start in range(0, last + 1, _REPORTS_A_TURN):
+        for start in range(0, len(ids), _REPORTS_A_TURN):
+            turn = ids[start : start + _REPORTS_A_TURN]
             with self.database.transaction() as db:
-                found += read(db, range(start, start + _REPORTS_A_TURN))
+                found += read(db, range(turn[0], turn[-1] + 1))
         return found
 
     def _review(self, report_id: int, known: Analysis | None) -> Review:

@@ -13,6 +13,7 @@ import sqlcipher3
 
 from abstractor.files import copy_whole, replacing_path, sweep
 from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup
+from abstractor.study.compacting import compacted, is_compacting_due
 from abstractor.study.connecting import address, connect, format_of, journal_of, key_of, new_key
 from abstractor.study.file_errors import OnlyReadable, StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
@@ -72,6 +73,9 @@ class Database:
                 if (version := format_of(self._connection)) < FORMAT_VERSION:
                     keep_automatic_backup(path, "before upgrading")
                     self._connection.executescript(upgrade_script(version))
+                if is_compacting_due(self._connection):
+                    with suppress(StorageFailed):  # a full disk must not keep the study shut
+                        self.compact()
             self._opened = opened.pop_all()
 
     @contextmanager
@@ -102,18 +106,38 @@ class Database:
             format_of(db)  # any read keeps other programs from writing until the transaction ends
             copy_whole(self.path, target)
 
+    def compact(self) -> None:
+        """Leaves no byte in the file of what has been deleted."""
+        try:
+            with self._turn, self._recovering(), writing(f"{self.path.name} could not be written afresh"):
+                try:
+                    with compacted(self._connection, self.path, self._key):
+                        if self._lock:
+                            self._lock.check()
+                        _disconnect(self._connection)
+                finally:
+                    self._reconnect()
+        except StorageFailed as error:
+            cause = "The records are deleted, but scraps of them may stay in the file until it is next opened."
+            raise StorageFailed(f"{cause} {error}") from error
+
     def close(self) -> None:
         with self._turn:
             self._opened.close()
+
+    def _reconnect(self) -> None:
+        former, self._connection = self._connection, connect(":memory:")  # a stand-in, should the drive be away
+        former.close()
+        self._has_failed = True
+        self._connection = _connect_for_work(self.path, self._key)
+        self._has_failed = False
 
     @contextmanager
     def _recovering(self) -> Iterator[None]:
         """A file that was open when its share went away stays dead after the share is back."""
         if self._lock and self._has_failed:
             self._lock.check()
-            dead, self._connection = self._connection, _connect_for_work(self.path, self._key)
-            dead.close()
-            self._has_failed = False
+            self._reconnect()
         try:
             with storage_errors(self.path):
                 yield

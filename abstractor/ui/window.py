@@ -23,6 +23,7 @@ from abstractor.ui.plain_text import caption, label, show_message
 from abstractor.ui.preferences import Preferences
 from abstractor.ui.safekeeping.backing_up import STUDIES, Restoring, ask_to_back_up, is_at_rest
 from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
+from abstractor.ui.safekeeping.erasing import ask_to_erase
 from abstractor.ui.safekeeping.opening import Opening
 from abstractor.ui.safekeeping.read_only import mark_read_only, offer_commands
 from abstractor.ui.theme import Theme, icon
@@ -143,7 +144,8 @@ class Window(QMainWindow):
             raise
         database = study.database
         self.commands.enable(True, Command.CLOSE_STUDY)
-        self.commands.bind({Command.BACK_UP: partial(ask_to_back_up, workspace.desk)})
+        erase = partial(ask_to_erase, workspace.desk, self._put_away, partial(self._show_study, study))
+        self.commands.bind({Command.BACK_UP: partial(ask_to_back_up, workspace.desk), Command.REMOVE_PATIENT: erase})
         offer_commands(self.commands, database.is_read_only)
         workspace.navigator.said.connect(self._say)
         workspace.errands.said.connect(self._say)

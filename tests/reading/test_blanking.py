@@ -25,13 +25,13 @@ def drawn(data, index):
 @pytest.mark.parametrize("kind", ["PDF", "TIFF"])
 def test_the_other_pages_keep_their_place_and_looks(kind):
     before = bundle(kind)
-    after = keep_only(before, 3, {0, 2})
+    after = keep_only(before, {0, 2})
     assert open_file(after, "bundle").page_count == 3
     assert drawn(after, 1).min() == 255
     for index in (0, 2):
         assert np.abs(drawn(after, index) - drawn(before, index)).mean() < 0.5
 
-    again = keep_only(after, 3, {2})
+    again = keep_only(after, {2})
     assert (drawn(again, 2) == drawn(after, 2)).all()
     assert again.count(b"DCTDecode") == 1
     with pdfium.PdfDocument(again) as document:

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import automatic_backups
+from abstractor.study.backups import automatic_backups, keep_automatic_backup
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command
 from abstractor.ui.safekeeping.dialogs import Waiting
@@ -112,3 +112,23 @@ def test_a_lost_study_is_restored_with_none_open(reviewer, choose, tmp_path, rep
     give(reviewer, Command.RESTORE)
     settle(reviewer)
     assert (reviewer.workspace.study.path.name, reviewer.review.name) == ("Again.abstractor", "a")
+
+
+def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(reviewer, report_text):
+    headers = {"hers": "Quillfeather, Zenobia\nMRN: 7001111", "his": "Oakhollow, Bram\nMRN: 8552364"}
+    reviewer.add(**{name: f"Patient: {header}\n{report_text}" for name, header in headers.items()})
+    path = reviewer.workspace.study.path
+    keep_automatic_backup(path, "before upgrading")
+    give(reviewer, Command.REMOVE_PATIENT)
+    reviewer.type("zeno")
+    reviewer.press("Return")
+    settle(reviewer)
+    reviewer.press("Return")  # nothing, until it is confirmed
+    reviewer.type("erase")
+    reviewer.press("Alt+D", "Return")
+    settle(reviewer)
+    assert "Every earlier export" in reviewer.dialog.text.toPlainText()
+    reviewer.press("Esc", "Return")
+    assert [(report.name, report.settled) for report in reviewer.workspace.list.reports.reports] == [("his", 1)]
+    assert automatic_backups(path) == []
+    assert b"Quillfeather" not in path.read_bytes()

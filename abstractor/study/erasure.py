@@ -1,0 +1,125 @@
+"""Erasing a patient. Unlike everything else that is done to a study, this deletes history, and cannot be undone."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection
+from sqlite3 import Connection
+
+from pydantic import TypeAdapter
+
+from abstractor.linking.header import read_headers, whole_header
+from abstractor.linking.likeness import plain_code
+from abstractor.reading.blanking import keep_only
+from abstractor.reading.page import Method, Page
+from abstractor.study import erasure_traces, history, progress
+from abstractor.study.cascading import delete_with_dependants, rewriting_history
+from abstractor.study.compacting import ask_for_compacting
+from abstractor.study.erasure_plan import Plan
+from abstractor.study.erasure_traces import listed
+from abstractor.study.history import ActionKind
+from abstractor.study.study import Study
+from abstractor.study.vetting import unpack
+
+
+def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
+    """All or nothing. Of the patient, the study keeps only that someone erased one, and when."""
+    with study.database.transaction() as db, rewriting_history(db):
+        reports, pages = _with_hidden(db, plan, set(report_ids))
+        files = _column(db, f"SELECT file_id FROM pages WHERE id IN {listed(pages)}")
+        neighbours = _column(
+            db,
+            "SELECT report_id FROM (SELECT report_id, page_id FROM report_pages UNION SELECT report_id, page_id FROM "
+            f"arranged_pages) JOIN pages ON id = page_id WHERE file_id IN {listed(files)}",
+        )
+        former_holders = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
+        erasure_traces.forget_taught_words(db, reports, pages)
+        for report_id in former_holders - reports:
+            erasure_traces.forget_former_pages(db, report_id, pages)
+        _keep_readings_of_other_pages(db, reports, pages)
+        delete_with_dependants(db, "reports", f"id IN {listed(reports)}")
+        for file_id in files:
+            _erase_pages(db, file_id, pages)
+        erasure_traces.forget_names(db, plan.mark_pattern, neighbours - reports, files)
+        _forget_identifiers(db, plan)
+        progress.outdate_counts(db, neighbours - reports)
+        db.execute(f"DELETE FROM search_texts WHERE report_id IN {listed(neighbours)}")  # under their former names
+        for table in ("analyses", "keyword_tags", "keyword_model_reports"):  # made when they held those pages
+            db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(former_holders)}")
+        history.add_action(db, None, ActionKind.ERASE, study.reviewer)
+        ask_for_compacting(db)
+    study.database.compact()
+
+
+def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], set[int]]:
+    """The reports and their pages, with the copies and versions that were set aside, and what was joined to them."""
+    pages = _column(db, f"SELECT page_id FROM report_pages WHERE report_id IN {listed(reports)}")
+    loose: dict[int, dict[int, str]] = defaultdict(dict)
+    for holder, page_id, text, _ in db.execute(
+        "SELECT a.report_id, page_id, text, max(action_id) FROM arranged_pages a "
+        "JOIN actions_in_force act ON act.id = action_id JOIN pages ON pages.id = page_id "
+        "WHERE is_former AND page_id NOT IN (SELECT page_id FROM report_pages) GROUP BY page_id"
+    ):
+        loose[holder][page_id] = text
+    hidden = _column(db, "SELECT id FROM reports EXCEPT SELECT id FROM listed_reports")
+    others = set()
+    for holder, texts in loose.items():
+        (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (holder,)).fetchone()
+        headers = read_headers("\f".join(texts.values()))
+        is_anonymous = not (whole_header(headers).record_numbers or whole_header(headers).name)
+        if holder in reports or any(map(plan.is_theirs, headers)) or (is_anonymous and plan.mark_pattern.search(name)):
+            pages.update(texts)
+        else:
+            others.add(holder)
+    concerned = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
+    return reports | (hidden & concerned) - others, pages
+
+
+def _keep_readings_of_other_pages(db: Connection, reports: set[int], pages: set[int]) -> None:
+    """A page may have been read again while it was part of an erased report. That, and any undo of it, stays."""
+    db.execute(
+        f"WITH RECURSIVE kept(id) AS (SELECT action_id FROM page_readings WHERE page_id NOT IN {listed(pages)} "
+        "UNION SELECT actions.id FROM actions JOIN kept ON undoes = kept.id) "
+        f"UPDATE actions SET report_id = NULL WHERE report_id IN {listed(reports)} AND id IN kept"
+    )
+
+
+def _erase_pages(db: Connection, file_id: int, pages: set[int]) -> None:
+    delete_with_dependants(db, "pages", f"file_id = {file_id:d} AND id IN {listed(pages)}")
+    kept = dict(db.execute("SELECT position, text FROM pages WHERE file_id = ?", (file_id,)))
+    if not kept:
+        delete_with_dependants(db, "files", f"id = {file_id:d}")
+        return
+    query = "SELECT content, layout FROM files JOIN pages ON file_id = files.id WHERE files.id = ?"
+    content, layout = db.execute(query, (file_id,)).fetchone()
+    if TypeAdapter(Page).validate_json(unpack(layout)).method is Method.TEXT:
+        content = "\f".join(kept.values()).encode(errors="replace")  # its pages are never drawn from it
+    else:
+        content = keep_only(content, kept)
+    # The digest stays the original's, so that importing the same folder again does not bring the patient back.
+    db.execute("UPDATE files SET content = ? WHERE id = ?", (content, file_id))
+
+
+def _forget_identifiers(db: Connection, plan: Plan) -> None:
+    """Where they stand in tables that refer to no report, or to one that has since gone to another patient."""
+    study_id = plan.person.study_id
+
+    def is_theirs(given_id: str, number: str) -> bool:
+        return bool(study_id and given_id.casefold() == study_id.casefold()) or plain_code(number) in plan.numbers
+
+    def matching(query: str) -> str:
+        return listed(row for row, given_id, number in db.execute(query) if is_theirs(given_id, number))
+
+    for table, columns in {"cohort": "study_id, record_number", "made_ids": "'', record_number"}.items():
+        db.execute(f"DELETE FROM {table} WHERE rowid IN {matching(f'SELECT rowid, {columns} FROM {table}')}")
+    for table in ("row_instances", "highest_instances"):
+        db.execute(f"DELETE FROM {table} WHERE study_id = ?", (study_id,))
+    given = matching("SELECT rowid, study_id, record_number FROM given_identities")
+    db.execute(f"UPDATE given_identities SET study_id = '', record_number = '' WHERE rowid IN {given}")
+    decided = db.execute("SELECT rowid, choice FROM link_decisions WHERE about = 'patient'")
+    db.execute(
+        f"DELETE FROM link_decisions WHERE rowid IN {listed(r for r, c in decided if is_theirs(*json.loads(c)))}"
+    )
+
+
+def _column(db: Connection, query: str) -> set[int]:
+    return {value for (value,) in db.execute(query)}

@@ -1,0 +1,128 @@
+"""Which reports are a patient's, and which only may be."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from abstractor.errors import AbstractorError
+from abstractor.linking.header import Header
+from abstractor.linking.likeness import Likeness, are_near, are_other_patients, name_words, plain_code, same_person
+from abstractor.linking.link import Linking
+from abstractor.linking.model import Filed, Patient
+from abstractor.study.study import Study
+
+_SHORTEST_CODE = 3
+
+
+class SharedReport(AbstractorError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    study_id: str = ""
+    record_number: str = ""
+    name: str = ""
+    report_ids: tuple[int, ...] = ()  # that are linked to them
+    report_name: str = ""  # where nothing else tells who it is
+
+    def __str__(self) -> str:
+        return "  ·  ".join(filter(None, (self.study_id, self.name, self.record_number, self.report_name)))
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    person: Person
+    theirs: dict[int, str]  # the names of reports, by id
+    perhaps: dict[int, str]  # not linked to them, but with their name or number somewhere
+    headers: tuple[Header, ...]
+    numbers: frozenset[str]  # as `plain_code` gives them
+    marks: frozenset[str]  # their study id, numbers, and the words of their name that no other patient has
+
+    def is_theirs(self, header: Header) -> bool:
+        """For pages that linking does not see."""
+        likeness = max((same_person(header, own) for own in self.headers), default=Likeness.UNKNOWN)
+        if _numbers(header) & self.numbers:
+            return likeness is not Likeness.DIFFERENT
+        is_near = any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
+        return likeness is Likeness.SAME and (is_near or not header.record_numbers)
+
+    @property
+    def mark_pattern(self) -> re.Pattern[str]:
+        return _pattern(self.marks)
+
+
+def people(linking: Linking) -> list[Person]:
+    """Everyone of whom the study holds something, linked or not."""
+    linked: dict[Patient, list[Filed]] = {operation.patient: [] for operation in linking.operations}
+    for report_id, patient in linking.patients.items():
+        linked.setdefault(patient, []).append(linking.reports[report_id])
+    found = [
+        Person(*patient, next((each.header.name for each in own if each.header.name), ""), tuple(e.id for e in own))
+        for patient, own in linked.items()
+    ]
+    known = {plain_code(person.record_number) for person in found}
+    for report in (each for each in linking.reports.values() if each.id not in linking.patients):
+        numbered = [page for page in (report.header, *report.pages) if page.record_number]
+        if not numbered:
+            found.append(Person("", "", report.header.name, (report.id,), report.name))
+        for page in numbered:
+            if plain_code(page.record_number) not in known:
+                known.add(plain_code(page.record_number))
+                found.append(Person("", page.record_number, page.name))
+    return sorted(found, key=lambda person: (not person.study_id, str(person).casefold()))
+
+
+def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
+    headers = [linking.reports[report_id].header for report_id in person.report_ids]
+    headers += [Header(name=person.name)] if not headers else []
+    others = [report.header for report in linking.reports.values() if report.id not in person.report_ids]
+    taken = {plain_code(each.record_number) for each in linking.patients.values() if each.study_id != person.study_id}
+    numbers = frozenset({plain_code(person.record_number)}.union(*map(_numbers, headers)) - taken - {""})
+    plan = Plan(person, {}, {}, tuple(headers), numbers, frozenset())
+    for report in linking.reports.values():
+        own_pages = [
+            page for page in (report.header, *report.pages) if _numbers(page) & numbers and plan.is_theirs(page)
+        ]
+        if report.id not in report.kept_apart and any(
+            are_other_patients(own, page) for own in own_pages for page in report.pages
+        ):
+            raise SharedReport(
+                f"{report.name} holds pages of this patient and of another. "
+                "Split it first, under Patients and operations."
+            )
+        if report.id in person.report_ids or (own_pages and report.id not in linking.patients):
+            plan.theirs[report.id] = report.name
+    names = {name_words(header.name) for header in headers} - {frozenset()}
+    plan.perhaps.update(each for each in _mentions(study, numbers, names) if each[0] not in plan.theirs)
+    common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
+    marks = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
+    return Plan(person, plan.theirs, plan.perhaps, plan.headers, numbers, frozenset(marks))
+
+
+def _mentions(study: Study, numbers: Iterable[str], names: Iterable[frozenset[str]]) -> list[tuple[int, str]]:
+    """A number anywhere, or two words of a name side by side."""
+    pairs = [(one, other) for name in names for one in name for other in name - {one}]
+    wanted = [_pattern(numbers).pattern, *(rf"\b{re.escape(one)}\W{{1,3}}{re.escape(other)}\b" for one, other in pairs)]
+    pattern = re.compile("|".join(wanted), re.IGNORECASE)
+    with study.database.transaction() as db:
+        found = db.execute("SELECT id, name, text FROM reports JOIN search_texts ON report_id = id ORDER BY name")
+        return [(report_id, name) for report_id, name, text in found if pattern.search(text)]
+
+
+def _numbers(header: Header) -> set[str]:
+    return set(map(plain_code, header.record_numbers))
+
+
+def _pattern(codes: Iterable[str]) -> re.Pattern[str]:
+    """Each with any separators, and not as part of a longer word or number."""
+    spelt = (
+        "".join([rf"(?<!{_kind(code[0])})", r"[ ._/-]?".join(map(re.escape, code)), rf"(?!{_kind(code[-1])})"])
+        for code in sorted(codes, key=len, reverse=True)
+        if len(code) >= _SHORTEST_CODE
+    )
+    return re.compile("|".join(spelt) or "(?!)", re.IGNORECASE)
+
+
+def _kind(character: str) -> str:
+    return r"\d" if character.isdigit() else r"[^\W\d_]"

@@ -1,0 +1,94 @@
+"""Words of an erased patient's pages that have found their way into records that stay."""
+
+import json
+import re
+from collections.abc import Collection, Iterable
+from sqlite3 import Connection
+
+from abstractor.study import documents
+from abstractor.study.history import Seen
+from abstractor.study.selection import Selection
+
+_ERASED = "erased"
+
+
+def listed(ids: Iterable[int]) -> str:
+    """For `IN`."""
+    return f"({', '.join(f'{each:d}' for each in ids)})"
+
+
+def forget_taught_words(db: Connection, reports: Collection[int], pages: Collection[int]) -> None:
+    """Lessons and fixes whose words stand in these reports and in no other."""
+    records = {action_id: json.loads(lessons) for action_id, lessons in db.execute("SELECT * FROM lessons")}
+    fixes = db.execute("SELECT action_id, wrong FROM fixes").fetchall()
+    taught = {lesson.get("words", "") for record in records.values() for lesson in record} | {w for _, w in fixes}
+    texts = (
+        "SELECT text FROM pages WHERE id {0} IN {1} UNION ALL SELECT text FROM page_readings WHERE page_id {0} IN {1} "
+        "UNION ALL SELECT text FROM search_texts WHERE report_id {0} IN {2}"
+    )
+    theirs = _plain(" ".join(text for (text,) in db.execute(texts.format("", listed(pages), listed(reports)))))
+    unique = {words for words in taught if _plain(words) and _plain(words) in theirs}
+    for (text,) in db.execute(texts.format("NOT", listed(pages), listed(reports))):
+        if not unique:
+            return
+        plain = _plain(text)
+        unique = {words for words in unique if _plain(words) not in plain}
+    for action_id, record in records.items():
+        kept = [lesson for lesson in record if lesson.get("words") not in unique]
+        db.execute("UPDATE lessons SET lessons = ? WHERE action_id = ?", (json.dumps(kept), action_id))
+    db.execute(f"DELETE FROM fixes WHERE action_id IN {listed(each for each, wrong in fixes if wrong in unique)}")
+
+
+def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) -> None:
+    """A report that once held those pages may quote them in its edits, evidence and second reading."""
+    in_force = documents.packed(documents.edits_in_force(db, report_id))
+    own_actions = "action_id IN (SELECT id FROM actions WHERE report_id = ?)"
+    db.execute(f"UPDATE text_edits SET replacements = ? WHERE {own_actions}", (in_force, report_id))
+    db.execute("UPDATE arrangements SET edits = ? WHERE report_id = ?", (in_force, report_id))
+    for rowid, sent in db.execute(
+        "SELECT rowid, pages FROM sample_reports WHERE report_id = ?", (report_id,)
+    ).fetchall():
+        if any(int(page_id) in pages for page_id in sent.split()):
+            db.execute("DELETE FROM sample_reports WHERE rowid = ?", (rowid,))
+
+    query = "SELECT text FROM search_texts WHERE report_id = ?"
+    texts = [text for (text,) in db.execute(query, (report_id,))]
+    own = _plain(" ".join([*texts, *(page.text for page in documents.report_pages(db, report_id))]))
+    gone = _plain(" ".join(text for (text,) in db.execute(f"SELECT text FROM pages WHERE id IN {listed(pages)}")))
+
+    def quotes(words: str) -> bool:
+        return " " in words and _plain(words) in gone and _plain(words) not in own
+
+    decisions = f"SELECT id, value, seen, selection FROM decisions WHERE {own_actions}"
+    for decision_id, value, seen, selection in db.execute(decisions, (report_id,)).fetchall():
+        if quotes(value):
+            db.execute("DELETE FROM decisions WHERE id = ?", (decision_id,))
+        suggestion = Seen.model_validate_json(seen)
+        if _plain(suggestion.raw_text) not in own or any(map(quotes, (suggestion.value, *suggestion.reasons_to_check))):
+            bare = Seen(value="" if quotes(suggestion.value) else suggestion.value, rule=suggestion.rule)
+            db.execute("UPDATE decisions SET seen = ? WHERE id = ?", (bare.model_dump_json(), decision_id))
+        if selection and _plain(Selection.model_validate_json(selection).words) not in own:
+            db.execute("UPDATE decisions SET selection = NULL WHERE id = ?", (decision_id,))
+
+
+def forget_names(db: Connection, marks: re.Pattern[str], reports: Collection[int], files: Collection[int]) -> None:
+    """In the names of files that could not be read, and of those files and reports that were shared with others."""
+    for table in ("failed_files", "unfinished_imports"):
+        paths = [(path,) for (path,) in db.execute(f"SELECT path FROM {table}") if marks.search(_own_part(path))]
+        db.executemany(f"DELETE FROM {table} WHERE path = ?", paths)
+    for file_id, path in db.execute(f"SELECT id, path FROM files WHERE id IN {listed(files)}").fetchall():
+        db.execute("UPDATE files SET path = ? WHERE id = ?", (marks.sub(_ERASED, path), file_id))
+    for report_id, name in db.execute(f"SELECT id, name FROM reports WHERE id IN {listed(reports)}").fetchall():
+        if marks.search(name):
+            db.execute(
+                "UPDATE reports SET name = ? WHERE id = ?", (f"{marks.sub(_ERASED, name)} #{report_id}", report_id)
+            )
+
+
+def _own_part(path: str) -> str:
+    """Higher folders, such as a year's or a user's, are everyone's."""
+    return " / ".join(re.split(r"[\\/]", path)[-3:])
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -1,0 +1,154 @@
+import re
+import zlib
+from contextlib import closing, suppress
+from io import BytesIO
+from pathlib import PurePath
+
+import pytest
+from PIL import Image
+
+from abstractor.learning.lesson import Lesson
+from abstractor.linking.cohort import Member
+from abstractor.linking.model import Join, SetAside
+from abstractor.reading.files import render_page
+from abstractor.reading.page import Method, Page
+from abstractor.similarity.vectors import Vectors
+from abstractor.study import database
+from abstractor.study.answering import accept_splits, apply_changes
+from abstractor.study.batches import Watcher, bring_up_to_date
+from abstractor.study.erasure import erase
+from abstractor.study.erasure_plan import SharedReport, people, plan_erasure
+from abstractor.study.file_errors import StorageFailed
+from abstractor.study.links import cohort, keep_cohort, link_study
+from abstractor.study.operation_rows import gather_operations
+from abstractor.study.samples import Draw, send_sample
+from abstractor.study.study import Study
+
+TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)
+
+
+def pathology_of(name, number, line="Tumour size: 22 mm"):
+    return (
+        f"SURGICAL PATHOLOGY REPORT\nPatient: {name}\nMRN: {number}\nDate of surgery: 2024-03-14\n"
+        f"FINAL DIAGNOSIS\nLeft breast, lumpectomy: invasive ductal carcinoma.\n{line}\n"
+    )
+
+
+HERS = pathology_of("Quillfeather, Zenobia", 7001111, "Tumour size: 37 mm xylophone\nMarzipan girth: 4 mm")
+HIS = pathology_of("Oakhollow, Bram", 8552364, "Histologic grade: 2")
+
+
+def erase_her(study):
+    bring_up_to_date(study, Watcher())
+    linking = link_study(study)
+    (person,) = (each for each in people(linking) if each.record_number == "7001111")
+    plan = plan_erasure(study, linking, person)
+    erase(study, plan, plan.theirs)
+    return plan
+
+
+def traces(study):
+    """In every file's bytes, and in every stored value, unpacked."""
+    found = [file.read_bytes() for file in study.path.parent.glob(f"*{study.path.name}*")]
+    with study.database.transaction() as db:
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+        for (table,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
+            for value in (value for row in db.execute(f"SELECT * FROM {table}") for value in row):
+                found.append(f"{table} {value}".encode())
+                with suppress(zlib.error, TypeError):
+                    found.append(zlib.decompress(value))
+    return [each[:40] + trace[0] for each in found if (trace := TRACES.search(each))]
+
+
+@pytest.mark.parametrize("passphrase", [None, "a long passphrase"])
+def test_nothing_of_a_patient_is_left_and_the_others_lose_nothing(tmp_path, pathology, passphrase, tmp_path_factory):
+    def add(name, text):
+        return study.add_report(PurePath(name), f"{name}{text}".encode(), [Page(text)], pathology)
+
+    with closing(Study.create(tmp_path / "Study.abstractor", "reader", Vectors(), passphrase)) as study:
+        keep_cohort(study, [Member("S-041", "7001111", ()), Member("S-042", "8552364", ())])
+        hers, his = add("S-041 path.txt", HERS), add("S-042 path.txt", HIS)
+        copy, addendum = add("copy.txt", HERS + " "), add("more.txt", "ADDENDUM\nMRN: 7001111\nA xylophone.")
+        study.add_report(PurePath("letter.txt"), b"l", [Page("Patient: Zenobia Quillfeather\nMRN: 7001111")], None)
+        study.leave_note(addendum, addendum.rows[0].id, "er", "Ask Mrs Quillfeather")
+        apply_changes(study, [SetAside(copy.report_id), Join(addendum.report_id, hers.report_id)])
+        hers = study.review(hers.report_id)
+        study.decide(hers, hers.rows[0].id, "tumour_size_mm", "38")
+        study.edit_text(hers, hers.text.text.replace("xylophone", "xylophones"))
+        study.undo()
+        study.decide(his, his.rows[0].id, "histologic_grade", "3")
+        taught = [
+            Lesson(kind="signpost", codebook=pathology.name, field="tumour_size_mm", words=words)
+            for words in ("Marzipan girth", "Date of surgery")
+        ]
+        study.keep_lessons(taught)
+        for name in ("Quillfeather op.pdf", "S-041/scan.pdf", "7001111.tif", "S-042.pdf"):
+            study.note_failure(PurePath(name), "it is empty")
+        sent = tmp_path_factory.mktemp("sent") / "Second.abstractor"
+        send_sample(study, sent, Draw([hers.report_id, his.report_id], 2), "second", False, Watcher())
+        gather_operations(study, Watcher())
+        assert traces(study)
+
+        erase_her(study)
+
+        assert traces(study) == []
+        assert [report.name for report in study.summaries()] == ["S-042 path"]
+        assert [member.study_id for member in cohort(study)] == ["S-042"]
+        assert [failed.name for failed in study.failed_files()] == ["S-042.pdf"]
+        assert study.lessons() == (taught[1],)
+        assert study.undo() is None
+    with closing(Study(study.path, "reader", Vectors(), passphrase)) as study:
+        assert study.review(his.report_id).rows[0].fields["histologic_grade"].value == "3"
+        with pytest.raises(Exception, match="only ever added"), study.database.transaction() as db:
+            db.execute("DELETE FROM decisions")
+
+
+@pytest.mark.parametrize(("kind", "her_place"), [("PDF", 0), ("TIFF", 1)])
+def test_their_pages_leave_a_file_that_holds_others_too(study, pathology, kind, her_place):
+    texts, shades = ([HERS, HIS], [40, 200]) if her_place == 0 else ([HIS, HERS], [200, 40])
+    pictures = [Image.new("L", (425, 550), shade) for shade in shades]
+    pictures[0].save(file := BytesIO(), kind, save_all=True, append_images=pictures[1:], title="Zenobia")
+    pages = [Page(text, method=Method.SCAN) for text in texts]
+    review = study.add_report(PurePath(f"Quillfeather.{kind}"), file.getvalue(), pages, pathology)
+    review = study.replace_page(review.report_id, 1 - her_place, Page(f"{HIS}Read again", method=Method.SCAN))
+    review = study.edit_text(
+        review, review.text.text.replace("37 mm", "37 mm marzipan").replace("grade: 2", "grade: 1")
+    )
+    study.decide(review, review.rows[0].id, "tumour_size_mm", "37")
+    with pytest.raises(SharedReport, match="Split it first"):
+        erase_her(study)
+    accept_splits(study)
+
+    erase_her(study)
+
+    assert traces(study) == []
+    (his,) = study.summaries()
+    assert study.review(his.id).text.text == f"{HIS}Read again".replace("grade: 2", "grade: 1")
+    source = study.page_source(his.id, 0)
+    assert source.position == 1 - her_place
+    drawn = [render_page(source.content, place, source.page, 0.1) for place in range(source.position + 1)]
+    assert [image.convert("L").getpixel((9, 9)) for image in drawn] == [255, 200][her_place:]
+    assert study.report_holding(file.getvalue()) == his.name
+
+
+def test_another_patients_report_that_names_them_is_pointed_out_and_kept(study, add):
+    add(HERS, "hers.txt")
+    his = add(f"{HIS}Sister: Zenobia Quillfeather", "his.txt")
+    assert erase_her(study).perhaps == {his.report_id: "his"}
+    assert [report.name for report in study.summaries()] == ["his"]
+
+
+def test_a_file_that_could_not_be_written_afresh_is_at_the_next_opening(study, add, reopen, monkeypatch):
+    def fail(*_):
+        raise StorageFailed("The disk is full.")
+
+    add(HERS)
+    with study.database.transaction() as db:
+        db.execute("PRAGMA secure_delete = OFF")
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "compacted", fail)
+        with pytest.raises(StorageFailed, match="scraps of them may stay"):
+            erase_her(study)
+    assert study.summaries() == []
+    assert traces(study)
+    assert traces(reopen(study)) == []
