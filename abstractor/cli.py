@@ -57,6 +57,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     extract.add_argument("--codebook", required=True, metavar="NAME|FILE", help="a bundled name or a codebook file")
     extract.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help=".xlsx, .csv or .jsonl")
     extract.add_argument("--codes", action="store_true", help="write choices as numeric codes, not labels")
+    extract.add_argument(
+        "--as", dest="kind", choices=("rdf", "labels"), help="for a codebook of concepts: graphs, or a table of labels"
+    )
     extract.set_defaults(run=_extract)
     read.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="where to put STEM.txt")
     read.set_defaults(run=_read)
@@ -102,7 +105,8 @@ def _extract(options: argparse.Namespace) -> int:
     codebook, notes = import_codebook([Path(options.codebook)])
     for note in notes:
         print(note, file=sys.stderr)
-    return _run_job(options.paths, lambda job: job.extract(codebook, options.output, ExportOptions(options.codes)))
+    choices = ExportOptions(options.codes), options.kind
+    return _run_job(options.paths, lambda job: job.extract(codebook, options.output, *choices))
 
 
 def _read(options: argparse.Namespace) -> int:

@@ -214,7 +214,7 @@ class Collection:
 def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) -> tuple[str, Material]:
     found = db.execute("SELECT name, codebook FROM listed_reports WHERE id = ?", (report_id,)).fetchone()
     if not found:
-        raise ReportRemoved("That report has been removed from the study.")
+        raise ReportRemoved("That report has been removed from the study, or joined to another.")
     if not pages or documents.have_pages_changed(db, report_id):
         pages = documents.report_pages(db, report_id)
     written = codebooks.stored_codebook(db, found[1]) if found[1] else None

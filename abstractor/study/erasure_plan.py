@@ -79,7 +79,7 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
     others = [report.header for report in linking.reports.values() if report.id not in person.report_ids]
     taken = {plain_code(each.record_number) for each in linking.patients.values() if each.study_id != person.study_id}
     numbers = frozenset({plain_code(person.record_number)}.union(*map(_numbers, headers)) - taken - {""})
-    plan = Plan(person, {}, {}, tuple(headers), numbers, frozenset())
+    plan = Plan(person, {}, {}, tuple({Header(name=h.name, birth=h.birth) for h in headers}), numbers, frozenset())
     for report in linking.reports.values():
         own_pages = [
             page for page in (report.header, *report.pages) if _numbers(page) & numbers and plan.is_theirs(page)
