@@ -75,6 +75,8 @@ def cell_text(value: object, number_format: str | None = None) -> str:
     """As the cell shows it, so that 101 formatted as 0000 keeps its zero. Dates are ISO."""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
+    if isinstance(value, int | float) and "%" in re.sub(r'"[^"]*"|\\.', "", number_format or ""):  # not a quoted one
+        return f"{value * 100:.12g}%"
     if isinstance(value, int) and number_format and not number_format.strip("0"):
         return str(value).zfill(len(number_format))
     return "" if value is None else _EXCEL_RETURN.sub("\\n", str(value))

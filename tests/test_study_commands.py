@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.api import AbstractorError, Study
 from abstractor.cli import main
+from abstractor.study.blinding import BlindAnalyst
 
 HEADER = "Patient: QUILL, Nora\nMRN: 00418273\nDate of surgery: 14 March 2023\n"
 OPERATION = f"""OPERATIVE REPORT
@@ -112,6 +113,24 @@ def test_concepts_are_exported_by_name_or_kind(folder, capsys):
     for command in ("export s.abstractor", "extract a.txt --codebook colon-concepts"):
         assert run(f"{command} -o {command[:6]}.ttl") == 0
         assert "@prefix" in Path(f"{command[:6]}.ttl").read_text("utf-8")
+
+
+def test_extract_marks_a_file_with_two_patients(folder, capsys):
+    other = OPERATION.replace("00418273", "7730152").replace("QUILL, Nora", "ITO, Mae")
+    Path("two.txt").write_text(f"{OPERATION}\f{other}")
+    assert run("extract two.txt --codebook breast-operative -o two.csv") == 0
+    assert "Page 2 seems to belong to another patient" in capsys.readouterr().err
+    assert lines_of("two.csv")[0]["review_procedure"] == "unreviewed, needs checking"
+
+
+def test_a_blind_file_exports_no_operations(folder):
+    with Study("s.abstractor", create=True) as study:
+        study.add("reports")
+        study._file.analyst = BlindAnalyst(study._file.vectors)
+        study.export("a.xlsx")
+        with pytest.raises(AbstractorError, match="hides"):
+            study.export("a.csv", "operations")
+    assert "operations" not in openpyxl.load_workbook("a.xlsx").sheetnames
 
 
 def test_a_forgotten_study_name_makes_no_file(folder, capsys):

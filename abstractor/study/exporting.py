@@ -15,6 +15,7 @@ from abstractor.exchange.redcap_forms import make_forms
 from abstractor.exchange.redcap_records import write_redcap
 from abstractor.exchange.sharing import shared_sheet, withheld_fields
 from abstractor.study.batches import Watcher, gather_tables
+from abstractor.study.blinding import is_blind
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.settings import keep_setting, setting
 from abstractor.study.shared_ids import check_study_ids, with_coded_ids
@@ -36,7 +37,8 @@ def export_reports(study: Study, path: Path, options: ExportOptions, watcher: Wa
     """A table for each codebook. A workbook has the operations too, and itself lists the reports that are in none."""
     check_destination(path)
     tables = gather_tables(study, watcher)
-    operations = gather_operations(study, watcher) if tables and path.suffix.lower() == ".xlsx" else None
+    has_operations = tables and path.suffix.lower() == ".xlsx" and not is_blind(study.analyst)
+    operations = gather_operations(study, watcher) if has_operations else None
     return (
         Exported() if tables is None or watcher.cancel.is_set() else Exported(export(tables, path, options, operations))
     )
@@ -108,6 +110,8 @@ def export_as(
 
 
 def _gather(study: Study, watcher: Watcher) -> Operations | None:
+    if is_blind(study.analyst):
+        raise ExportError("Operations come from the machine's reading, which this file hides. Export its reports.")
     if not (operations := gather_operations(study, watcher)):
         return None
     if not operations.rows:

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from abstractor.reading.report_columns import chosen_columns, report_sheets
-from abstractor.tables import TableError
+from abstractor.tables import TableError, cell_text
 
 TEXT = 'Left breast, excision; "wire" guided:\n\tInvasive carcinoma, 9 mm; grade 1'
 ROWS = [["Study ID", "Comment", "Report"], ["007", "", TEXT], ["008", "late", f"{TEXT}."]]
@@ -61,3 +61,8 @@ def test_a_short_first_report_is_no_heading(tmp_path):
     texts = ["Colon, biopsy: tubular adenoma, low grade", "Rectum, biopsy: hyperplastic polyp"]
     for rows in ([[text] for text in texts], list(enumerate(texts))):
         assert read(as_csv(tmp_path / "a.csv", rows)) == [{"text": text} for text in texts]
+
+
+@pytest.mark.parametrize(("value", "form", "shown"), [(0.07, "0%", "7%"), (1, "0.0%", "100%"), (90, '0"%"', "90")])
+def test_a_percentage_is_read_as_it_shows(value, form, shown):
+    assert cell_text(value, form) == shown
