@@ -18,12 +18,19 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
-  negates_either: not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted); absent
-  past_next: (follow up|followup|surveillance) (of|for|after); (treated|operated|resected) for; outcome of
-  clause_breaks: and (a|an|one|two|three); plus; current; currently; present (biopsy|specimen|sample)
+  negates_either: >
+    not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
+    |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
+  past_next: >
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
+  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
+  clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
+    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -34,18 +41,22 @@ sections:
     label: diagnosis
     headings: >
       [final] [pathologic|pathological|histologic|histological|histopathological|microscopic|cytologic|cytological] diagnosis;
-      conclusion; [diagnostic] summary; interpretation; result; addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis);
-      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; referto [istologico];
-      conclusie; diagnose; eindconclusie; aanvulling; aanvullend (verslag|onderzoek); uitslag
+      conclusion; [diagnostic] summary; opinion;
+      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; risposta;
+      conclusie; diagnose; eindconclusie; besluit
+  - key: addendum
+    label: addendum
+    headings: addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis); referto (integrativo|aggiuntivo); aanvulling; aanvullend (verslag|onderzoek)
   - key: synoptic
     label: synoptic section
     headings: "[cap] synoptic [report|summary]; [case] synopsis; [cap] [surgical pathology] cancer case summary; (case|tumor|staging|cancer) summary"
   - key: microscopic
     label: microscopic description
     headings: >
-      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry;
+      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry; report; findings; result; interpretation;
+      referto [istologico]; reperto; esito; verslag; uitslag; bevindingen;
       (descrizione|esame|reperto) (microscopica|microscopico|istologico); microscopia; immunoistochimica; microscopie; immuunhistochemie
-  - {key: opening, label: opening lines, opening: true}
+  - {key: opening, label: opening lines, opening: true, weak_beside: diagnosis}
   - key: comment
     label: comment
     interjection: true
@@ -66,10 +77,13 @@ sections:
     one_paragraph: true
     one_entry: true
     headings: >
-      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question; reason for (referral|biopsy|examination);
+      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question;
+      reason for (referral|biopsy|examination|request); request; referral; hx; pmh; past [medical] history; (endoscopic|colposcopic|radiologic|radiological) (findings|impression|diagnosis);
       (pre|post) (operative|op) diagnosis; (preoperative|postoperative) diagnosis; (previous|prior|referral) (cytology|smear|pap|histology|biopsy|diagnosis);
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
-      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie
+      richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
+      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
   - key: aside
     label: method or frozen section
     trust: none
@@ -84,9 +98,9 @@ terms:
   cin: >
     cin; cervical [squamous] (intraepithelial|intra epithelial) neoplasia [cin]; neoplasia (intraepiteliale cervicale|cervicale intraepiteliale) [cin];
     cervicale (intra epitheliale|intraepitheliale) neoplasie [cin]
-  to: "-; /; to; and; or; &; a; e; o; tot; en; of; à"
-  cin_1_2: <cin> [,] [[di] <grade>] (1|i) <to> [focal|focally|focalmente|focaal] (2|ii)
-  cin_2_3: <cin> [,] [[di] <grade>] (2|ii) <to> [focal|focally|focalmente|focaal] (3|iii)
+  to: ", focally; , focalmente; , plaatselijk; -; /; to; and; or; &; a; e; o; tot; en; of; à"
+  cin_1_2: <cin> [,] [[di] <grade>] (1|i) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (2|ii)
+  cin_2_3: <cin> [,] [[di] <grade>] (2|ii) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (3|iii)
   cin_1_3: <cin> [,] [[di] <grade>] (1|i) [(<to>|,) (2|ii)] <to> (3|iii)
   dysplasia: >
     dysplasia; dysplastic; dyskaryosis; sil; [squamous] (intraepithelial|intra epithelial) (lesion|neoplasia); squamous lesion; <cin>;
@@ -95,15 +109,15 @@ terms:
   # These may stand between a grade and what it grades.
   focal: >
     focal; focally; locally; [small|rare|some] (area|focus|foci|outbreak|zone) [of]; in (part|places|some areas); at times; partly; predominantly; mainly; mostly; sometimes;
-    also; both; even; only; epithelial; epithelium; glandular; squamous; cervical; cytologic; cytological; to; from; of; the; up to; ranging; entity;
+    also; both; even; only; type; epithelial; epithelium; glandular; squamous; cervical; cytologic; cytological; to; from; of; the; up to; ranging; entity;
     focale; focali; focalmente; a tratti; in (parte|alcuni punti); talora; (aree|area|focolai|focolaio); prevalentemente; anche; sia; epiteliale; epitelio; ghiandolare;
     squamosa; cervicale; di; da; a; ad; dell; fino; entità; focaal; plaatselijk; deels; overwegend; ook; zowel; als; tot; squameuze; haarden; gebieden
   low_to_high: >
     low [<grade>] [,] (and|to|or|/|-|,) [,] [<focal>] [,] [of] high <grade>; high [<grade>] (and|/) [<focal>] low <grade>;
     basso [,] (e|ed|a|ad|o|né|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
     laag [,] (en|tot|of|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
-  low: <low_to_high>; low <grade>; lowgrade; <grade> low; lg; basso grado; grado basso; laaggradig; laaggradige; (laag|lage) <grade>
-  high: <low_to_high>; high <grade>; highgrade; <grade> high; hg; (alto|elevato) grado; grado (alto|elevato); hooggradig; hooggradige; (hoog|hoge) <grade>
+  low: <low_to_high>; low <grade>; lowgrade; <grade> low; <dysplasia> [<grade>] (low|basso|laag); lg; basso grado; grado basso; laaggradig; laaggradige; (laag|lage) <grade>
+  high: <low_to_high>; high <grade>; highgrade; <grade> high; <dysplasia> [<grade>] (high|alto|hoog); hg; (alto|elevato) grado; grado (alto|elevato); hooggradig; hooggradige; (hoog|hoge) <grade>
   mild: (mild|slight|light) [<grade>]; mildly dysplastic; [grado] (lieve|lievi|leggera) [grado]; gering; geringe; licht; lichte; milde
   moderate: (moderate|medium) [<grade>]; moderately dysplastic; [grado] (moderata|moderato|media|medio) [grado]; matig; matige
   severe: (severe|serious|marked) [<grade>]; severely dysplastic; [grado] (severa|severo|grave|gravi) [grado]; ernstig; ernstige; sterke
@@ -113,10 +127,11 @@ terms:
     flogosi; infiammazione; infiltrato; atipia; atipie; iperplasia; atrofia; cervicite; coilocitosi; differenziazione;
     ontsteking; ontstekingsinfiltraat; atypie; hyperplasie; atrofie; koilocytose; gedifferentieerd
   carcinoma: >
-    carcinoma; cancer; scc; cis; carcinomi; cancro; microcarcinoma; carcinoom; cervixcarcinoom; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc; baarmoederhalskanker
+    carcinoma; cancer; scc; cis; epithelioma; epitelioma; (squamous [cell]|invasive) ca;
+    ca [.] (squamoso|squamocellulare|spinocellulare|epidermoide|in situ|invasivo|infiltrante|microinvasivo); carcinomi; cancro; microcarcinoma; carcinoom; cervixcarcinoom; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc; baarmoederhalskanker
   adenocarcinoma: adenocarcinoma; adeno carcinoma; adenoca; ais; acis; adenocarcinomi; adenocarcinoom; (clear cell|endometrioid|mucinous|serous|mesonephric) carcinoma
   squamous: >
-    squamous [cell]; scc; epidermoid; squamocellular; keratinizing; nonkeratinizing; squamoso; squamosa; squamose; squamocellulare; spinocellulare; epidermoide; cheratinizzante;
+    squamous [cell]; scc; epidermoid; squamocellular; keratinizing; nonkeratinizing; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide; cheratinizzante;
     plaveiselcel; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc; planocellulair; planocellulare; squameus; verhoornend
   adenosquamous: adenosquamous; adeno squamous; adenosquamoso; adenosquameus; adenosquameuze
   in_situ: in situ; insitu; cis; ais; acis; intraepiteliale; non (invasive|invasivo|invasief)
@@ -192,7 +207,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute); committee on cancer;
       hpv (independent|unrelated|indipendente|onafhankelijk|negative|negativo|negatief|vaccine|vaccination|vaccinated|vaccinatie); (vaccino|vaccinazione) [anti|per] hpv;
@@ -329,7 +344,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: cervix
         label: Cervix epithelium
@@ -407,7 +422,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: biopsy
         label: Cervical biopsy
@@ -458,7 +473,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: immunohistochemistry
         label: Immunohistochemical test
@@ -495,7 +510,7 @@ fields:
 clues:
   - key: understood
     label: A known finding
-    sections: diagnosis, synoptic, microscopic, opening, comment, specimens
+    sections: diagnosis, addendum, synoptic, microscopic, opening, comment, specimens
     counts_history: true
     across_sections: true
     choices:
@@ -515,13 +530,13 @@ clues:
       - {key: denied, label: Denied, code: 0, polarity: no}
   - key: inadequate
     label: An inadequate sample
-    sections: diagnosis, synoptic, microscopic, opening, comment
+    sections: diagnosis, addendum, synoptic, microscopic, opening, comment
     choices:
       - key: stated
         label: Stated
         code: 1
         phrases: >
-          insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too scant;
+          insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too (scant|small); no diagnosis; did not survive; no (tissue|epithelium);
           insufficiente; inadeguato; inadeguati; non (idoneo|adeguato|diagnostico|valutabile|rappresentativo|significativo);
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
 

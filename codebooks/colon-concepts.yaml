@@ -21,12 +21,19 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
-  negates_either: not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted); absent
-  past_next: (follow up|followup|surveillance) (of|for|after); (treated|operated|resected) for; outcome of
-  clause_breaks: and (a|an|one|two|three); plus; current; currently; present (biopsy|specimen|sample)
+  negates_either: >
+    not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
+    |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
+  past_next: >
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
+  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
+  clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
+    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -37,18 +44,22 @@ sections:
     label: diagnosis
     headings: >
       [final] [pathologic|pathological|histologic|histological|histopathological|microscopic|cytologic|cytological] diagnosis;
-      conclusion; [diagnostic] summary; interpretation; result; addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis);
-      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; referto [istologico];
-      conclusie; diagnose; eindconclusie; aanvulling; aanvullend (verslag|onderzoek); uitslag
+      conclusion; [diagnostic] summary; opinion;
+      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; risposta;
+      conclusie; diagnose; eindconclusie; besluit
+  - key: addendum
+    label: addendum
+    headings: addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis); referto (integrativo|aggiuntivo); aanvulling; aanvullend (verslag|onderzoek)
   - key: synoptic
     label: synoptic section
     headings: "[cap] synoptic [report|summary]; [case] synopsis; [cap] [surgical pathology] cancer case summary; (case|tumor|staging|cancer) summary"
   - key: microscopic
     label: microscopic description
     headings: >
-      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry;
+      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry; report; findings; result; interpretation;
+      referto [istologico]; reperto; esito; verslag; uitslag; bevindingen;
       (descrizione|esame|reperto) (microscopica|microscopico|istologico); microscopia; immunoistochimica; microscopie; immuunhistochemie
-  - {key: opening, label: opening lines, opening: true}
+  - {key: opening, label: opening lines, opening: true, weak_beside: diagnosis}
   - key: comment
     label: comment
     interjection: true
@@ -69,10 +80,13 @@ sections:
     one_paragraph: true
     one_entry: true
     headings: >
-      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question; reason for (referral|biopsy|examination);
+      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question;
+      reason for (referral|biopsy|examination|request); request; referral; hx; pmh; past [medical] history; (endoscopic|colposcopic|radiologic|radiological) (findings|impression|diagnosis);
       (pre|post) (operative|op) diagnosis; (preoperative|postoperative) diagnosis; (previous|prior|referral) (cytology|smear|pap|histology|biopsy|diagnosis);
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
-      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie
+      richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
+      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
   - key: aside
     label: method or frozen section
     trust: none
@@ -90,7 +104,7 @@ terms:
   # These may stand between a grade and what it grades.
   focal: >
     focal; focally; locally; [small|rare|some] (area|focus|foci|outbreak|zone) [of]; in (part|places|some areas); at times; partly; predominantly; mainly; mostly; sometimes;
-    also; both; even; only; epithelial; epithelium; glandular; squamous; cervical; cytologic; cytological; to; from; of; the; up to; ranging; entity;
+    also; both; even; only; type; epithelial; epithelium; glandular; squamous; cervical; cytologic; cytological; to; from; of; the; up to; ranging; entity;
     focale; focali; focalmente; a tratti; in (parte|alcuni punti); talora; (aree|area|focolai|focolaio); prevalentemente; anche; sia; epiteliale; epitelio; ghiandolare;
     squamosa; cervicale; di; da; a; ad; dell; fino; entità; focaal; plaatselijk; deels; overwegend; ook; zowel; als; tot; squameuze; haarden; gebieden
   low_to_high: >
@@ -98,10 +112,10 @@ terms:
     basso [,] (e|ed|a|ad|o|né|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
     laag [,] (en|tot|of|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
   low: >
-    <low_to_high>; (low|lower) <grade>; lowgrade; <grade> [of dysplasia] low; dysplasia low; lg; lgd; basso grado; grado basso; displasia bassa;
+    <low_to_high>; (low|lower) <grade>; lowgrade; <grade> [of dysplasia] low; <dysplasia> [<grade>] (low|basso|bassa|laag); lg; lgd; basso grado; grado basso; displasia bassa;
     laaggradig; laaggradige; laaggradigheid; (laag|lage) <grade>
   high: >
-    <low_to_high>; (high|higher|elevated) <grade>; highgrade; <grade> [of dysplasia] high; dysplasia high; hg; hgd; (alto|elevato) grado; grado (alto|elevato);
+    <low_to_high>; (high|higher|elevated) <grade>; highgrade; <grade> [of dysplasia] high; <dysplasia> [<grade>] (high|alto|alta|hoog); hg; hgd; (alto|elevato) grado; grado (alto|elevato);
     hooggradig; hooggradige; (hoog|hoge) <grade>
   mild: >
     (mild|slight|light|minimal) [<grade>]; (mildly|slightly) dysplastic; [grado] (lieve|lievi|leggera|leggero) [grado]; lievemente (displastico|displastica|displastiche);
@@ -114,23 +128,23 @@ terms:
     (gravemente|severamente) (displastico|displastica|displastiche); ernstig; ernstige; sterke
   adenoma: >
     adenoma; adenomata; adenomatous; microadenoma; adenomi; adenomatoso; adenomatosa; adenomatosi; adenomatose; adenoom; adenomen; adenomateus; adenomateuze;
-    tva; ssa; tsa; ssl; ssp
+    ta; tva; ssa; tsa; ssl; ssp; restadenoom
   tubulovillous: >
     tubulovillous; (tubulo|tubular|tubule) villous; villotubular; (villo|villous) tubular; villoglandular; tva; tubulovilloso; tubulovillosa; tubulovillosi;
     (tubulo|tubulare) (villoso|villosa|villosi); tubulovilleus; tubulovilleuze; tubulo (villeus|villeuze)
-  tubular: tubular; tubule; tubulo; tubulare; tubulari; tubolare; tubolari; tubulair; tubulaire
+  tubular: ta; tubular; tubule; tubulo; tubulare; tubulari; tubolare; tubolari; tubulair; tubulaire
   villous: villous; villoso; villosa; villosi; villeus; villeuze
   serrated: serrated; tight; tightened; ssa; tsa; ssl; ssp; serrato; serrata; serrati; dentellato; geserreerd; geserreerde
   polyp: >
-    polyp; polypoid (lesion|formation|neoformation|fragment); micropolyp; pseudopolyp; polipo; polipi; pseudopolipo; (lesione|formazione|neoformazione) polipoide;
+    polyp; polypoid (lesion|formation|neoformation|fragment); micropolyp; pseudopolyp; polipo; polipi; pseudopolipo; (lesione|formazione|neoformazione|frammento) polipoide; (lesioni|formazioni|neoformazioni|frammenti) polipoidi; hp;
     micropolipo; polipetto; polipetti; poliep; poliepen; poliepje; poliepjes; colonpoliep; rectumpoliep; sigmoidpoliep
-  hyperplastic: hyperplastic; metaplastic; iperplastico; iperplastica; iperplastici; iperplastiche; iperplasico; metaplastico; hyperplastisch; hyperplastische
+  hyperplastic: hp; hyperplast; hyperplastic; metaplastic; iperplastico; iperplastica; iperplastici; iperplastiche; iperplasico; metaplastico; hyperplastisch; hyperplastische
   hyperplastic_change: >
     hyperplastic (change|feature|aspect|mucosa|crypt|gland|epithelium); (aspetti|modificazioni|alterazioni|mucosa|cripte|ghiandole) (iperplastici|iperplastiche|iperplastica);
     (hyperplastisch|hyperplastische) (veranderingen|kenmerken|slijmvlies|crypten|mucosa)
   inflammatory: inflammatory; pseudopolyp; infiammatorio; infiammatori; flogistico; pseudopolipo; inflammatoir; inflammatoire
   carcinoma: >
-    adenocarcinoma; carcinoma; adeno carcinoma; adenoca; adk; cancer; cancerous; cancerized; cancerization; carcinomatous; adenocarcinomatous; malignant (polyp|epithelial neoplasm);
+    adenocarcinoma; carcinoma; adeno carcinoma; adenoca; adeno ca; adk; adc; (invasive|colon|colonic|rectal) ca; ca [.] (invasivo|infiltrante|del|in situ); cancer; cancerous; cancerized; cancerization; carcinomatous; adenocarcinomatous; malignant (polyp|epithelial neoplasm);
     adenocarcinomi; carcinomi; cancro; cancerizzato; cancerizzata; cancerizzazione; carcinomatosa; carcinomatoso; adenocarcinomatosa; adenocarcinomatoso; neoplasia epiteliale maligna;
     adenocarcinoom; carcinoom; adenocarcinomen; carcinomen; coloncarcinoom; rectumcarcinoom; sigmoidcarcinoom; coecumcarcinoom; zegelringcelcarcinoom; darmkanker
   in_situ: in situ; intramucosal; intraepithelial; intramucoso; intramucosale; intramucosaal
@@ -218,7 +232,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute|syndrome|case summary); committee on cancer;
       (nonpolyposis|non polyposis) [colorectal|colon] cancer; against cancer; pre cancerous; adenomatous polyposis; poliposi adenomatosa;
@@ -318,7 +332,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: ileum
         label: Ileum
@@ -406,7 +420,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: biopsy
         label: Biopsy
@@ -462,7 +476,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: immunohistochemistry
         label: Immunohistochemical test
@@ -495,7 +509,7 @@ fields:
 clues:
   - key: understood
     label: A known finding
-    sections: diagnosis, synoptic, microscopic, opening, comment, specimens
+    sections: diagnosis, addendum, synoptic, microscopic, opening, comment, specimens
     counts_history: true
     across_sections: true
     choices:

@@ -18,12 +18,19 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
-  negates_either: not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted); absent
-  past_next: (follow up|followup|surveillance) (of|for|after); (treated|operated|resected) for; outcome of
-  clause_breaks: and (a|an|one|two|three); plus; current; currently; present (biopsy|specimen|sample)
+  negates_either: >
+    not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
+    |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
+  past_next: >
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
+  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
+  clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
+    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -34,18 +41,22 @@ sections:
     label: diagnosis
     headings: >
       [final] [pathologic|pathological|histologic|histological|histopathological|microscopic|cytologic|cytological] diagnosis;
-      conclusion; [diagnostic] summary; interpretation; result; addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis);
-      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; referto [istologico];
-      conclusie; diagnose; eindconclusie; aanvulling; aanvullend (verslag|onderzoek); uitslag
+      conclusion; [diagnostic] summary; opinion;
+      diagnosi [finale|definitiva|istologica|istopatologica|citologica|anatomopatologica|microscopica]; conclusione; conclusioni; risposta;
+      conclusie; diagnose; eindconclusie; besluit
+  - key: addendum
+    label: addendum
+    headings: addendum; amendment; (amended|corrected|revised|supplementary) (report|diagnosis); referto (integrativo|aggiuntivo); aanvulling; aanvullend (verslag|onderzoek)
   - key: synoptic
     label: synoptic section
     headings: "[cap] synoptic [report|summary]; [case] synopsis; [cap] [surgical pathology] cancer case summary; (case|tumor|staging|cancer) summary"
   - key: microscopic
     label: microscopic description
     headings: >
-      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry;
+      (microscopic|histologic|histological) [description|examination|findings]; microscopy; histology; immunohistochemistry; report; findings; result; interpretation;
+      referto [istologico]; reperto; esito; verslag; uitslag; bevindingen;
       (descrizione|esame|reperto) (microscopica|microscopico|istologico); microscopia; immunoistochimica; microscopie; immuunhistochemie
-  - {key: opening, label: opening lines, opening: true}
+  - {key: opening, label: opening lines, opening: true, weak_beside: diagnosis}
   - key: comment
     label: comment
     interjection: true
@@ -66,10 +77,13 @@ sections:
     one_paragraph: true
     one_entry: true
     headings: >
-      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question; reason for (referral|biopsy|examination);
+      [clinical|patient] (history|information|data|details|notes); clinical [diagnosis|impression|question|indication]; indication; question;
+      reason for (referral|biopsy|examination|request); request; referral; hx; pmh; past [medical] history; (endoscopic|colposcopic|radiologic|radiological) (findings|impression|diagnosis);
       (pre|post) (operative|op) diagnosis; (preoperative|postoperative) diagnosis; (previous|prior|referral) (cytology|smear|pap|histology|biopsy|diagnosis);
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
-      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie
+      richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
+      klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
   - key: aside
     label: method or frozen section
     trust: none
@@ -81,17 +95,18 @@ boilerplate: (is|are) defined as; has not been (cleared|approved); performance c
 
 terms:
   adenocarcinoma: >
-    adenocarcinoma; adeno carcinoma; adenoca; adk; (bronchioloalveolar|bronchiolo alveolar|bronchoalveolar) carcinoma; adenocarcinomi; adenocarcinomatosa; adenocarcinomatoso;
+    adenocarcinoma; adeno carcinoma; adenoca; adeno ca; adk; adc; (bronchioloalveolar|bronchiolo alveolar|bronchoalveolar) carcinoma; adenocarcinomi; adenocarcinomatosa; adenocarcinomatoso;
     carcinoma (bronchioloalveolare|bronchiolo alveolare); adenocarcinoom; adenocarcinomen; longadenocarcinoom
   carcinoma: >
-    carcinoma; cancer; nsclc; nscc; sclc; scc; sqcc; lcnec; carcinomi; cancro; microcitoma; microcytoma; carcinomatosa;
+    carcinoma; cancer; epithelioma; (squamous [cell]|small cell|large cell) ca;
+    ca [.] (squamoso|squamocellulare|spinocellulare|epidermoide|polmonare|[non] a (piccole|grandi) cellule); nsclc; nscc; sclc; scc; sqcc; lcnec; carcinomi; cancro; microcitoma; microcytoma; carcinomatosa;
     carcinoom; longcarcinoom; bronchuscarcinoom; longkanker; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc
   non_small: >
     (non|not) small [cell]; nonsmall [cell]; nsclc; nscc; non [a] piccole cellule; a cellule non piccole; non microcitoma; non microcitico; niet (kleincellig|kleincellige); nietkleincellig
   small_cell: small cell; oat cell; sclc; microcytoma; piccole cellule; cellule piccole; microcitoma; microcitico; kleincellig; kleincellige
   large_cell: large cell; lcnec; grandi cellule; cellule grandi; grootcellig; grootcellige
   squamous: >
-    squamous [cell]; scc; sqcc; epidermoid; squamocellular; squamoso; squamosa; squamose; squamocellulare; spinocellulare; epidermoide;
+    squamous [cell]; scc; sqcc; epidermoid; squamocellular; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide;
     plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcarcinoom; plaveiselceldifferentiatie; pcc; planocellulair; squameus; squameuze
   adenosquamous: adenosquamous; adeno squamous; adenosquamoso; adeno squamoso; adenosquameus; adenosquameuze
   glandular: (glandular|adeno) (differentiation|type|phenotype); (differenziazione|fenotipo) ghiandolare; glandulaire differentiatie
@@ -176,7 +191,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute); committee on cancer; in situ hybridization;
       squamous [cell] (metaplasia|dysplasia|epithelium|mucosa|papilloma|marker); (metaplasia|displasia|epitelio|marcatori) (squamosa|squamoso|squamosi);
@@ -254,7 +269,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: lung
         label: Lung
@@ -350,7 +365,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: biopsy
         label: Biopsy
@@ -382,7 +397,7 @@ fields:
     several: true
     pick: all
     across_sections: true
-    similarity_threshold: 0.8
+    similarity_threshold: 0.75
     choices:
       - key: ttf1
         label: TTF-1
@@ -492,7 +507,7 @@ fields:
 clues:
   - key: understood
     label: A known finding
-    sections: diagnosis, synoptic, microscopic, opening, comment, specimens
+    sections: diagnosis, addendum, synoptic, microscopic, opening, comment, specimens
     counts_history: true
     across_sections: true
     choices:
@@ -513,13 +528,13 @@ clues:
       - {key: denied, label: Denied, code: 0, polarity: no}
   - key: inadequate
     label: An inadequate sample
-    sections: diagnosis, synoptic, microscopic, opening, comment
+    sections: diagnosis, addendum, synoptic, microscopic, opening, comment
     choices:
       - key: stated
         label: Stated
         code: 1
         phrases: >
-          insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too scant;
+          insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too (scant|small); no diagnosis; did not survive; no (tissue|epithelium);
           insufficiente; inadeguato; inadeguati; non (idoneo|adeguato|diagnostico|valutabile|rappresentativo|significativo);
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
 

@@ -6,7 +6,9 @@ in_english: {e: and, ed: and, o: or, od: or, oppure: or, né: nor, con: with, so
 negates_next: >
   senza; assenza di; assente per; né; nessun; nessuna; nessuno; (negativo|negativa|negativi|negative|negatività) per;
   (privo|priva|privi|prive) di; (esente|esenti|indenne|indenni|libero|libera|liberi|libere|scevro|scevra|scevri) (da|di);
-  non si; non (vi|ci) (è|sono); non c'è; non (evidenza|evidenze|segni|aspetti|elementi|immagini|focolai|reperti|presenza|cellule|alterazioni|atipie|lesioni);
+  non si; non (vi|ci) (è|sono); non c'è; non (evidenza|evidenze|segni|aspetti|elementi|immagini|focolai|reperti|presenza|cellule|alterazioni|atipie|lesioni
+  |residui|residuo|tracce|recidiva|ulteriori|altri|altre|sicuri|sicure|chiari|chiare|franchi|franche|significative|significativi|aree|foci|modificazioni|componente);
+  (negativa|negativo) (la|il) ricerca (di|per); ricerca negativa (di|per); (assenti|assente) (segni|aspetti) di; mai;
   non (mostra|mostrano|presenta|presentano|contiene|contengono|comprendente|comprendenti); non (sede|interessato|interessata|interessati|interessate|coinvolto|coinvolti|infiltrato|infiltrati|infiltrata) (da|di|dalla|dal);
   (esclude|escludono|escludendo); mancanza di; anziché; piuttosto che
 negates_either: >
@@ -25,19 +27,21 @@ hedges_previous: non (può|possono) essere (escluso|esclusa|esclusi|escluse); no
 past_next: >
   (pregresso|pregressa|pregressi|pregresse|precedente|precedenti); (storia|anamnesi) [clinica] [positiva] (di|per); in anamnesi; (esiti|esito) di;
   già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per; pregressa (asportazione|diagnosi|resezione|exeresi) [endoscopica] (di|per);
-  follow up (di|per); controllo (dopo|post|per)
+  follow up (di|per); controllo (dopo|post|per|in|di); (inviata|inviato|giunge|giunta) (per|con diagnosi di);
+  (pap test|citologia|citologico|striscio) [positivo|positiva] (per|con|di); (nota|noto) per; sorveglianza (per|dopo|post); screening (per|del|di)
 past_previous: >
   nel <year>; (anni|mesi) (fa|orsono|prima); in anamnesi; in passato; (pregresso|pregressa); (nella|nel|alla|sulla) precedente (biopsia|esame|prelievo)
 unreal_next: >
-  (per|da) escludere; al fine di escludere; si (consiglia|raccomanda|suggerisce); (consigliabile|opportuna|opportuno); familiarità per; rischio di;
+  [per|da] escludere; ricerca di; (clinicamente|endoscopicamente|radiologicamente) (sospetto|sospetta); sospetto (clinico|endoscopico|radiologico|citologico) di; al fine di escludere; si (consiglia|raccomanda|suggerisce); (consigliabile|opportuna|opportuno); familiarità per; rischio di;
   diagnosi differenziale; (simula|simulante|simulanti); in attesa di; quesito
 unreal_previous: in corso; da escludere
 affirms_previous: (è|sono) (presente|presenti)
-false_cues: non altrimenti (specificato|specificata|specificabile); non solo
+false_cues: non altrimenti (specificato|specificata|specificabile); non solo; senza dubbio; non (vi è|c'è) dubbio; (nessun|alcun) dubbio
 clause_breaks: >
   ma; però; tuttavia; mentre; sebbene; eccetto; salvo; tranne; con; che; (associato|associata|associati|associate); (insorto|insorta);
   si (osserva|osservano|segnala|segnalano|associa|associano); presenza di; attualmente; attuale; ora; coesiste; coesistono; concomita;
-  (e|ed) (un|uno|una|due|tre)
+  (e|ed) (un|uno|una|due|tre|sono|è|risulta|risultano|mostra|mostrano|presenta|presentano|appare|appaiono); bensì; invece; solo; soltanto; unicamente;
+  (occupato|occupati|occupata|sede) (da|di); si tratta di; trattasi di
 
 affirmative: sì; presente; presenti; positivo; positiva; positivi
 negative: >
@@ -45,6 +49,7 @@ negative: >
   non (presente|presenti|evidente|evidenti|osservata|osservato|rilevata|rilevato|identificata|identificato|evidenziata|evidenziato)
 uncertain: dubbio; dubbia; sospetto; sospetta
 no_answer: non (valutabile|applicabile|eseguito|eseguita); in corso
+abbreviations: sup; inf; sn; dx; sx; br; sec; cfr; pz
 conjunctions: e; ed; oppure
 prepositions: del; della; dello; dei; delle; degli; su
 locating: nel; nella; nei; nelle; sul; sulla; sui; sulle; al; alla; ai

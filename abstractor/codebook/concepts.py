@@ -52,13 +52,13 @@ class Concepts(Part):
         """`choices` has the keys of each field's choices."""
         for key in (*self.field_keys, self.labels):
             if not choices.get(key):
-                yield f"concepts: there is no field of several choices named '{key}'"
+                yield f"there is no field of several choices named '{key}', which the concepts need"
         known = [choice for key in self.field_keys for choice in choices.get(key, ())]
         for key in dict.fromkeys(key for key in known if known.count(key) > 1):
-            yield f"concepts: two fields have a concept named '{key}'"
+            yield f"two fields have a concept named '{key}'"
         for key in dict.fromkeys(key for link in self.links for key in (link.concept, *link.unless)):
             if key not in known:
-                yield f"concepts: a link leads to '{key}', which is no choice of {' or '.join(self.field_keys)}"
+                yield f"there is no concept named '{key}', which a link leads to"
         used = [*self.never_alone, *(name for fusion in self.fusions for name in (*fusion.heads, *fusion.parts))]
         used += [name for link in self.links for name in (link.head, *link.has, *link.lacks)]
-        yield from (f"concepts: there is no term named '{name}'" for name in dict.fromkeys(used) if name not in terms)
+        yield from (f"there is no term named '{name}'" for name in dict.fromkeys(used) if name not in terms)

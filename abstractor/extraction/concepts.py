@@ -16,6 +16,7 @@ from abstractor.extraction.fates import (
     least_sure,
     surest,
 )
+from abstractor.extraction.lead_ins import governed
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.mentions import Mention, MentionFinder
 from abstractor.extraction.near_mentions import Near, NearMentions
@@ -24,7 +25,7 @@ from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 
-_WORTH_A_LOOK = ("suspected", "denied", "unlinked")
+_WORTH_A_LOOK = ("suspected", "denied", "aside", "unlinked")
 BY_PHRASE, BY_SIMILARITY = "A listed phrase", "Similarity"
 
 
@@ -69,9 +70,10 @@ class ConceptReader:
         assert codebook.concepts
         self.settings: Concepts = codebook.concepts
         self._finder = MentionFinder(self.settings, vocabulary)
-        self._near = NearMentions(codebook, self.settings.field_keys, self._finder.heads | self._finder.parts, vectors)
+        self._near = NearMentions(codebook, self.settings.field_keys, self._finder.heads, self._finder.parts, vectors)
         self._field_of = {c.key: key for key in self.settings.field_keys for c in codebook.field(key).choices}
         self._names = {c.key: c.label for key in self.settings.field_keys for c in codebook.field(key).choices}
+        self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
         self._first = self.settings.field_keys[0]
         self._links: dict[str, list[Link]] = {}
         for link in self.settings.links:
@@ -97,14 +99,29 @@ class ConceptReader:
     def findings(self, text: str, statements: Sequence[Statement]) -> list[Finding]:
         """Those that do not count too, so that a reviewer can be shown why."""
         findings = [found for statement in statements for found in self._read(statement, text)]
+        led = governed(statements, text, self.vocabulary)
+        is_headed = any(statement.section.key == self._main_section for statement in statements)
+        findings = [self._in_its_place(found, led.get(found.statement), is_headed) for found in findings]
         trusted = [found for found in findings if found.counts and found.statement.section.trust == "full"]
         stated = {found.concept for found in trusted}
         used = {part.name for found in trusted for part in found.parts}
         return [
             replace(found, fate="repeated") if found.counts and found.link and stated & {*found.link.unless} else found
             for found in findings
-            if found.concept or found.head.name not in used
+            if found.concept or (found.head.name not in used and found.fate == "unlinked")
         ]
+
+    def _in_its_place(self, found: Finding, led: Fate | None, is_headed: bool) -> Finding:
+        """Where a report has a headed diagnosis, the request above it and the gross description diagnose nothing."""
+        if found.field not in self._deniable:
+            return found
+        if led:
+            return replace(found, fate=led, doubts=())
+        section = found.statement.section
+        if found.counts and is_headed and section.trust == "weak":
+            doubt = f"“{self._names[found.concept]}” is found only in the {section.label}, so it was left out."
+            return replace(found, fate="aside", doubts=(doubt,))
+        return found
 
     def _read(self, statement: Statement, text: str) -> Iterator[Finding]:
         passage = statement.passage

@@ -11,10 +11,10 @@ from abstractor.extraction.statement import Statement
 from abstractor.extraction.tokens import is_word
 
 # From the surest. A "repeated" mention refers back to a more exact one; an "unlinked" one is a part without a head.
-Fate = Literal["stated", "hedged", "suspected", "considered", "past", "denied", "repeated", "unlinked"]
+Fate = Literal["stated", "hedged", "suspected", "considered", "past", "denied", "aside", "repeated", "unlinked"]
 COUNTING = ("stated", "hedged")
 _BY_CERTAINTY: tuple[Fate, ...] = get_args(Fate)
-_SURE_REACH_BACK = 4
+_SURE_REACH = 4
 _LIST_ITEM = 5
 
 
@@ -55,8 +55,10 @@ def is_denied_from_afar(statement: Statement, mark: Mark, mentioned: Collection[
     def is_far(cue: Mark) -> bool:
         between = range(min(cue.end, mark.end), max(cue.start, mark.start))
         words = [passage.grammar[at] for at in between if at not in mentioned]
+        if sum(map(is_word, words)) > _SURE_REACH and "or" not in words:
+            return True
         if cue.start > mark.start:
-            return sum(map(is_word, words)) > _SURE_REACH_BACK and "or" not in words
+            return "," in words and len(between) > 1  # "polyp, dysplasia or carcinoma not seen" may not be one list
         return "and" in words and not any(at in mentioned for at in between[: _index(passage.grammar, between, "and")])
 
     denials = [cue for cue in cues_on(passage, mark) if str(cue.name).startswith("negates")]

@@ -17,6 +17,7 @@ _FATES = {
     "considered": "not stated as a finding",
     "past": "an earlier finding",
     "denied": "denied",
+    "aside": "outside the diagnosis",
     "repeated": "refers to a more exact concept",
     "unlinked": "joins no mention",
 }
@@ -68,7 +69,7 @@ def read_findings(extractor: Extractor, text: str) -> list[Finding]:
 def flow(codebook: Codebook, text: str, findings: list[Finding], values: Mapping[str, str], idle: bool) -> Diagram:
     """`values` are the row's as they stand, a reviewer's among them. `idle` adds the rules that did not fire."""
     builder = _Builder(codebook, text, values)
-    for found in sorted(findings, key=lambda found: (not found.counts, builder.fields.index(found.field), found.spans)):
+    for found in sorted(findings, key=lambda found: (builder.fields.index(found.field), not found.counts, found.spans)):
         builder.add_finding(found)
     builder.add_reviewers_concepts()
     builder.add_labels(idle)

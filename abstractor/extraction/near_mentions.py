@@ -1,6 +1,6 @@
 """Mentions that no phrase lists: misspelt words, and the entities and abbreviations that a language model finds."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
@@ -13,6 +13,7 @@ from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 
 _SHORTEST_WORD = 6
+_SHORTEST_START = 4
 _LONGEST_WINDOW = 3
 
 
@@ -22,8 +23,10 @@ class Near(NamedTuple):
 
 
 class NearMentions:
-    def __init__(self, codebook: Codebook, field_keys: Sequence[str], terms: Collection[str], vectors: Vectors) -> None:
-        """`terms` are the heads and parts, which belong to the first of the fields."""
+    def __init__(
+        self, codebook: Codebook, field_keys: Sequence[str], heads: Set[str], others: Set[str], vectors: Vectors
+    ) -> None:
+        """`heads` and `others` are the terms that mentions are made of, which belong to the first of the fields."""
         self._fields = {key: codebook.field(key) for key in field_keys}
         self._first = self._fields[field_keys[0]]
         self._lowest = min(field.similarity_threshold for field in self._fields.values())
@@ -32,7 +35,9 @@ class NearMentions:
         self._prefixes = tuple(codebook.language.opposite_prefixes)
         self._refused = {_plain(words) for field in self._fields.values() for words in field.never_similar}
         entries: list[tuple[Name, str]] = [
-            (term, wording) for term in sorted(terms) for wording in _plain_wordings(codebook.terms[term])
+            (term, wording)
+            for term in (*sorted(heads), *sorted(others))
+            for wording in _plain_wordings(codebook.terms[term])
         ]
         entries += [
             (("concept", field.key, "phrases", choice.key), wording)
@@ -41,20 +46,24 @@ class NearMentions:
             for wording in (*_plain_wordings(choice.phrases), _plain(choice.label))
         ]
         self._linker = Linker(entries, vectors)
+        self._single_words = {wording: name for name, wording in reversed(entries) if name in heads}
+        self._denials = (*codebook.language.negates_word, *codebook.language.negates_next)
 
     def find(self, passage: Passage, entities: Sequence[Span] = ()) -> list[Near]:
         """Each stretch of words gets its best link, if that reaches its field's threshold."""
         windows = dict.fromkeys((*self._around_unknown_words(passage.words), *_windows_of(entities, passage)))
+        compounds = [near for at, word in enumerate(passage.words) if (near := self._compound(word, at))]
         linked = [near for start, end in windows if (near := self.link(passage.words[start:end], start, end))]
         kept: list[Near] = []
-        for near in sorted(linked, key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score)):
+        linked.sort(key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score))
+        for near in (*linked, *compounds):
             if not any(near.mark.overlaps(other.mark) for other in kept):
                 kept.append(near)
         return kept
 
     def link(self, words: Sequence[str], start: int, end: int) -> Near | None:
         mention = " ".join(words)
-        found = None if mention in self._refused else self._linker.link(mention, self._lowest)
+        found = None if self._refused.intersection((mention, *words)) else self._linker.link(mention, self._lowest)
         if not found:
             return None
         name, likeness = found
@@ -62,6 +71,17 @@ class NearMentions:
         if likeness.score < field.similarity_threshold or self._may_be_opposed(words, likeness.wording.split()):
             return None
         return Near(Mark(name, start, end), likeness)
+
+    def _compound(self, word: str, at: int) -> Near | None:
+        """Dutch writes "restadenoom" as one word. Its end is linked, if its start is no prefix that could deny."""
+        if len(word) < _SHORTEST_WORD + _SHORTEST_START or word in self._known or word in self._refused:
+            return None
+        for cut in range(_SHORTEST_START, len(word) - _SHORTEST_WORD + 1):
+            if word[cut:] in self._single_words and word[:cut] not in (*self._prefixes, *self._denials):
+                likeness = Likeness(word[cut:], 2 * (len(word) - cut) / (2 * len(word) - cut), 1)
+                near = Near(Mark(self._single_words[word[cut:]], at, at + 1), likeness)
+                return near if likeness.score >= self._first.similarity_threshold else None
+        return None
 
     def _may_be_opposed(self, words: Sequence[str], wording: Sequence[str]) -> bool:
         """Similarity never settles a grade, a number or a "non", nor takes one listed word for another."""

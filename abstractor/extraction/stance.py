@@ -72,7 +72,8 @@ def _governs_previous(passage: Passage, cue: Mark, mark: Mark) -> bool:
         for other in passage.cues
     ):
         return False
-    listed = between[0] in (",", "and", "or") and not {"and", "or"}.isdisjoint(between)
+    last_item = " ".join(between).rpartition(",")[2].split()
+    listed = between[0] in (",", "and", "or") and not {"and", "or"}.isdisjoint(last_item)
     return len(content) <= reach and ("," not in between or listed)
 
 

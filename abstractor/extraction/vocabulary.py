@@ -142,6 +142,9 @@ class Vocabulary:
         passage.add(self._phrases.find(words, marks_at))
         if passage.cues and (small_words := self._small_words_of(words)):
             passage.translated = [small_words.get(word, word) for word in words]
+        if self.codebook.concepts and "-" in words:  # a terse diagnosis is parted by dashes, as by commas
+            pairs = zip(passage.grammar, tokens, strict=True)
+            passage.translated = ["," if _is_dash(token, text) else word for word, token in pairs]
         return passage
 
     def _directed(self, cue: Mark, words: Sequence[str]) -> Mark:
@@ -157,6 +160,10 @@ class Vocabulary:
         """Dutch "of" is English "or", so a language's small words count only beside one of its own cues."""
         spoken = (small_words for cues, small_words in self._other_languages if cues.find(words))
         return ChainMap(self._small_words, *spoken)
+
+
+def _is_dash(token: Token, text: str) -> bool:
+    return token.word == "-" and not "".join(text[at : at + 1] for at in (token.start - 1, token.end)).strip(" -\n")
 
 
 def _cue_matcher(language: Language) -> Matcher:

@@ -10,7 +10,7 @@ from abstractor.ui.theme import Theme
 
 _MARGIN, _SPACING, _PADDING = 10, 6, 8
 _GAP = 0.2  # of a column's width, for the bands
-_FADED = 0.35
+_FADED = 0.5
 
 
 class DiagramView(QScrollArea):
@@ -94,9 +94,14 @@ class _Canvas(QWidget):
         diagram = self._view.diagram
         is_idle = diagram.nodes[key].light is Light.IDLE
         edges = (edge for edge, light in diagram.edges.items() if edge[1] == key and is_idle == (light is Light.IDLE))
-        tops = [self._rows[left][0] for left, _ in edges]
-        is_hub = len(diagram.columns) > key[0] + 1 and sum(other[0] == key[0] for other in diagram.nodes) == 1
-        return sum(tops) / len(tops) if tops and is_hub else min(tops, default=0)
+        sources = [left for left, _ in edges]
+        if self._is_hub(key):
+            return sum(self._rows[left][0] for left in sources) / max(len(sources), 1)
+        return min((self._rows[left][0] for left in sources if not self._is_hub(left)), default=0)
+
+    def _is_hub(self, key: Key) -> bool:
+        diagram = self._view.diagram
+        return key[0] + 1 < len(diagram.columns) and sum(other[0] == key[0] for other in diagram.nodes) == 1
 
     def _column(self, index: int) -> tuple[float, float]:
         pitch = (self.width() - 2 * _MARGIN) / (len(self._view.diagram.columns) - _GAP)

@@ -62,7 +62,7 @@ class ExplainDialog(Dialog):
         self.flow.setFocus()
 
     def _change_view(self) -> None:
-        self.idle.setEnabled(self._view is self.flow)
+        self.idle.setVisible(self._view is self.flow)
         self._view.choose(self._view.current)
         self._view.setFocus()
 

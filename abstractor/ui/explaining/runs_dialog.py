@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter
 
 from abstractor.codebook.loading import bundled_names, load_codebook
-from abstractor.codebook.model import Codebook
+from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import display
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.flow import Diagram, Key, flow, read_findings
@@ -103,7 +103,7 @@ class RunsDialog(Dialog):
         self._comparison = comparison
         self.summary.setText(_summary(comparison))
         for each in comparison.differences[:_MOST_LISTED]:
-            values = [display(field, value) or "Empty" for field, value in zip(each.fields, each.values, strict=True)]
+            values = map(_own_first, each.fields, each.values, each.values[::-1])
             decided = "" if each.decided is None else display(each.fields[1], each.decided) or "Empty"
             self.table.add_row([each.row, each.fields[1].label, *values, decided])
         self._beside.setVisible(bool(comparison.differences) and all(e.concepts for e in comparison.extractors))
@@ -143,6 +143,12 @@ class RunsDialog(Dialog):
     def _stop(self) -> None:
         self._is_closed = True
         self._lane.cancel()
+
+
+def _own_first(field: Field, value: str, other: str) -> str:
+    """A long list is cut off in its column, so what the other run lacks leads it."""
+    shared = other.split("|")
+    return display(field, "|".join(sorted(value.split("|"), key=shared.__contains__))) or "Empty"
 
 
 def _flow_by(extractor: Extractor, text: str) -> Diagram:
