@@ -19,9 +19,10 @@ from abstractor.extraction.fates import (
 from abstractor.extraction.lead_ins import governed
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.mentions import Mention, MentionFinder
-from abstractor.extraction.near_mentions import Near, NearMentions
+from abstractor.extraction.near_mentions import Near, NearMentions, abbreviated
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.similarity.entities import Entities
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 
@@ -73,6 +74,7 @@ class ConceptReader:
         self._near = NearMentions(codebook, self.settings.field_keys, self._finder.heads, self._finder.parts, vectors)
         self._field_of = {c.key: key for key in self.settings.field_keys for c in codebook.field(key).choices}
         self._names = {c.key: c.label for key in self.settings.field_keys for c in codebook.field(key).choices}
+        self._entities = vectors.entities
         self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
         self._first = self.settings.field_keys[0]
         self._links: dict[str, list[Link]] = {}
@@ -98,7 +100,13 @@ class ConceptReader:
 
     def findings(self, text: str, statements: Sequence[Statement]) -> list[Finding]:
         """Those that do not count too, so that a reviewer can be shown why."""
-        findings = [found for statement in statements for found in self._read(statement, text)]
+        entities = self._entities.find(text) if self._entities else Entities()
+        defined = abbreviated(statements, entities, text)
+        findings = [
+            found
+            for own in statements
+            for found in self._read(own, text, [*self._near.find(own.passage, entities.spans), *defined.get(own, ())])
+        ]
         led = governed(statements, text, self.vocabulary)
         is_headed = any(statement.section.key == self._main_section for statement in statements)
         findings = [self._in_its_place(found, led.get(found.statement), is_headed) for found in findings]
@@ -123,9 +131,9 @@ class ConceptReader:
             return replace(found, fate="aside", doubts=(doubt,))
         return found
 
-    def _read(self, statement: Statement, text: str) -> Iterator[Finding]:
+    def _read(self, statement: Statement, text: str, unlisted: Sequence[Near]) -> Iterator[Finding]:
         passage = statement.passage
-        near = {near.mark: near for near in self._near.find(passage)}
+        near = {near.mark: near for near in unlisted if near.mark not in passage.named(near.mark.name)}
         mentions, strays = self._finder.find(passage, list(near))
         mentioned = {at for mention in mentions for mark in mention.marks for at in range(mark.start, mark.end)}
         past_until = None

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.phrases import Words, parse_phrase, parts, wordings
+from abstractor.extraction.choosing import quoted
 from abstractor.extraction.matcher import Mark, Name
 from abstractor.extraction.passage import Passage
+from abstractor.extraction.statement import Statement
 from abstractor.extraction.tokens import fold, phrase_words
+from abstractor.similarity.entities import Entities
 from abstractor.similarity.linking import Likeness, Linker
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
@@ -49,11 +52,12 @@ class NearMentions:
         self._single_words = {wording: name for name, wording in reversed(entries) if name in heads}
         self._denials = (*codebook.language.negates_word, *codebook.language.negates_next)
 
-    def find(self, passage: Passage, entities: Sequence[Span] = ()) -> list[Near]:
+    def find(self, passage: Passage, entities: Sequence[Span]) -> list[Near]:
         """Each stretch of words gets its best link, if that reaches its field's threshold."""
-        windows = dict.fromkeys((*self._around_unknown_words(passage.words), *_windows_of(entities, passage)))
+        windows = dict.fromkeys(self._around_unknown_words(passage.words), False)
+        windows |= {(own.start, own.stop): True for span in entities if (own := _tokens_within(span, passage))}
         compounds = [near for at, word in enumerate(passage.words) if (near := self._compound(word, at))]
-        linked = [near for start, end in windows if (near := self.link(passage.words[start:end], start, end))]
+        linked = [near for (start, end), whole in windows.items() if (near := self._link(passage, start, end, whole))]
         kept: list[Near] = []
         linked.sort(key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score))
         for near in (*linked, *compounds):
@@ -61,14 +65,18 @@ class NearMentions:
                 kept.append(near)
         return kept
 
-    def link(self, words: Sequence[str], start: int, end: int) -> Near | None:
+    def _link(self, passage: Passage, start: int, end: int, is_entity: bool) -> Near | None:
+        """An entity is known to be one whole name, so it may have more or fewer words than a wording."""
+        words = passage.words[start:end]
         mention = " ".join(words)
         found = None if self._refused.intersection((mention, *words)) else self._linker.link(mention, self._lowest)
         if not found:
             return None
         name, likeness = found
         field = self._fields[name[1]] if isinstance(name, tuple) else self._first
-        if likeness.score < field.similarity_threshold or self._may_be_opposed(words, likeness.wording.split()):
+        wording = likeness.wording.split()
+        is_alike = likeness.score >= field.similarity_threshold and (is_entity or len(words) == len(wording))
+        if not is_alike or self._may_be_opposed(words, wording):
             return None
         return Near(Mark(name, start, end), likeness)
 
@@ -88,7 +96,7 @@ class NearMentions:
         own, other = set(words) - set(wording), set(wording) - set(words)
         if not own or any(word.isdecimal() or word in self._opposites or len(word) < 4 for word in own | other):
             return True
-        if not own.isdisjoint(self._known) or len(own) != len(other):
+        if not own.isdisjoint(self._known):
             return True
         prefixes = [{p for word in side for p in self._prefixes if word.startswith(p)} for side in (own, other)]
         return prefixes[0] != prefixes[1] or any(word[1:] in other for word in own if word[0] == "a")
@@ -102,15 +110,34 @@ class NearMentions:
                             yield start, start + size
 
 
-def tokens_within(span: Span, passage: Passage) -> range:
-    inside = [at for at, token in enumerate(passage.tokens) if span.start <= token.start < token.end <= span.end]
+def abbreviated(statements: Sequence[Statement], entities: Entities, text: str) -> dict[Statement, list[Near]]:
+    """Each later use of an abbreviation gets the marks of the words that it was defined by."""
+    found: dict[Statement, list[Near]] = {}
+    for short, long in entities.abbreviations:
+        if text[long.end : short.start].strip() == "(":
+            continue
+        likeness = Likeness(quoted(text, [long]), 1, 1)
+        names = [
+            mark.name
+            for statement in statements
+            if (own := _tokens_within(long, statement.passage))
+            for marks in statement.passage.marks.values()
+            for mark in marks
+            if own.start <= mark.start and mark.end <= own.stop
+        ]
+        for statement in statements:
+            if own := _tokens_within(short, statement.passage):
+                marks = (Mark(name, own.start, own.stop) for name in dict.fromkeys(names))
+                found.setdefault(statement, []).extend(Near(mark, likeness) for mark in marks)
+    return found
+
+
+def _tokens_within(span: Span, passage: Passage) -> range:
+    tokens = passage.tokens
+    if not (tokens and span.start < tokens[-1].end and tokens[0].start < span.end):
+        return range(0)
+    inside = [at for at, token in enumerate(tokens) if span.start <= token.start < token.end <= span.end]
     return range(inside[0], inside[-1] + 1) if inside else range(0)
-
-
-def _windows_of(entities: Sequence[Span], passage: Passage) -> Iterator[tuple[int, int]]:
-    for entity in entities:
-        if tokens := tokens_within(entity, passage):
-            yield tokens.start, tokens.stop
 
 
 def _plain(words: str) -> str:

@@ -1,4 +1,4 @@
-"""Takes the few data files that hold a spaCy model's vectors out of its archive or folder.
+"""Takes the few data files that hold a spaCy model's vectors and entity recogniser out of its archive or folder.
 
 Nothing in the archive is run, and none of its names becomes a path on this machine.
 """
@@ -15,6 +15,10 @@ from typing import IO, cast
 from abstractor.errors import AbstractorError
 
 MODEL_FILES = ("meta.json", "vocab/strings.json", "vocab/key2row", "vocab/vectors")
+_ENTITY_FILES = (
+    *("config.cfg", "tokenizer", "vocab/lookups.bin", "vocab/vectors.cfg"),
+    *("ner/cfg", "ner/model", "ner/moves", "tok2vec/cfg", "tok2vec/model"),
+)
 _LARGEST_FILE = 2 * 1024**3  # the largest scispaCy model has 600,000 vectors, under 0.5 GB
 _REMEDY = "Give the file of a model with word vectors, such as en_core_sci_md."
 
@@ -24,7 +28,7 @@ class NotAModelError(AbstractorError):
 
 
 def unpack_model(source: Path, scratch: Path) -> Path:
-    """A folder in `scratch` that holds the model's `MODEL_FILES`."""
+    """A folder in `scratch` that holds the model's `MODEL_FILES`, and those of its entity recogniser if it has one."""
     folders: dict[PurePosixPath, Path] = {}
     try:
         for name, size, content in _model_members(source):
@@ -32,7 +36,7 @@ def unpack_model(source: Path, scratch: Path) -> Path:
                 raise NotAModelError(f"{source.name} holds a file too large to be word vectors. {_REMEDY}")
             part = _part(name)
             folder = folders.setdefault(name.parents[part.count("/")], scratch / str(len(folders)))
-            (folder / "vocab").mkdir(parents=True, exist_ok=True)
+            (folder / part).parent.mkdir(parents=True, exist_ok=True)
             with (folder / part).open("wb") as file:
                 shutil.copyfileobj(content, file)
     except (gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -46,7 +50,7 @@ def unpack_model(source: Path, scratch: Path) -> Path:
 
 
 def _part(name: PurePosixPath) -> str:
-    return next((part for part in MODEL_FILES if name.match(part)), "")
+    return next((part for part in (*MODEL_FILES, *_ENTITY_FILES) if name.match(part)), "")
 
 
 def _model_members(source: Path) -> Iterator[tuple[PurePosixPath, int, IO[bytes]]]:

@@ -8,7 +8,8 @@ from urllib.request import urlopen
 
 from abstractor.errors import AbstractorError
 from abstractor.similarity.archive import NotAModelError, unpack_model
-from abstractor.similarity.store import models_folder, store
+from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
+from abstractor.similarity.store import models_folder, store, store_entities
 
 # As in scispaCy's README. The package of this name on PyPI is not AI2's.
 MODEL_URL = "https://s3-us-west-2.amazonaws.com/ai2-s2-scispacy/releases/v0.5.4/en_core_sci_md-0.5.4.tar.gz"
@@ -40,15 +41,28 @@ def install_model(file: Path | None = None, progress: Progress = lambda done, to
                 name, word_vectors = read_name(model), read_word_vectors(model)
             except (ValueError, LookupError, TypeError, AttributeError, EOFError) as error:
                 raise NotAModelError(f"The model in {source.name} is damaged. Download it again.") from error
-        if not word_vectors:
-            raise NotAModelError(f"{name} has no word vectors. Use en_core_sci_md or en_core_sci_lg.")
-        store(name, word_vectors)
+            if not word_vectors:
+                raise NotAModelError(f"{name} has no word vectors. Use en_core_sci_md or en_core_sci_lg.")
+            finds_entities = _finds_entities(model)
+            store(name, word_vectors)
+            store_entities(name, model if finds_entities else None)
     except OSError as error:
         raise ModelInstallError(
             f"Cannot install the model: {error}. Close Abstractor's window and check the disk's free space,"
             " or set ABSTRACTOR_MODELS to a folder that you may write to."
         ) from error
-    return name
+    return name + (", with entities" if finds_entities else "")
+
+
+def _finds_entities(model: Path) -> bool:
+    """A recogniser is tied to one version of spaCy. Where it does not load, the vectors serve by themselves."""
+    if not ((model / "ner").is_dir() and has_scispacy()):
+        return False
+    try:
+        EntityFinder(model).find("A trial.")
+    except UnfitModelError:
+        return False
+    return True
 
 
 def _download(folder: Path, progress: Progress) -> Path:

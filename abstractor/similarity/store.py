@@ -1,6 +1,7 @@
 """The installed model's file: words in sorted order beside their vectors, so that it is searched without being read."""
 
 import os
+import shutil
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -32,6 +33,19 @@ def store(name: str, word_vectors: WordVectors) -> None:
     for other in installed_files():
         if not other.samefile(path):
             other.unlink()
+
+
+def entities_folder(name: str) -> Path:
+    return models_folder() / f"{name}.entities"
+
+
+def store_entities(name: str, model: Path | None) -> None:
+    """The folder takes its name only once it is whole. Those of other models go."""
+    for earlier in models_folder().glob("*.entities*"):
+        shutil.rmtree(earlier)
+    if model:
+        partial = shutil.copytree(model, models_folder() / f"{name}.entities-partial")
+        partial.rename(entities_folder(name))
 
 
 class StoredVectors(Mapping[str, NDArray[np.float32]]):

@@ -10,6 +10,8 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
+from abstractor.similarity.entities import EntityFinder
+
 WordVectors = Mapping[str, NDArray[np.float32]]
 
 _WORD = re.compile(r"[^\W_]+")
@@ -26,9 +28,15 @@ class Vectors:
     Opposites are alike by either measure: a score must never settle polarity, side or direction.
     """
 
-    def __init__(self, name: str = "character n-grams", word_vectors: WordVectors = MappingProxyType({})) -> None:
-        """`word_vectors` maps lower-case words to vectors of length 1."""
+    def __init__(
+        self,
+        name: str = "character n-grams",
+        word_vectors: WordVectors = MappingProxyType({}),
+        entities: EntityFinder | None = None,
+    ) -> None:
+        """`word_vectors` maps lower-case words to vectors of length 1. `entities` is of the same model."""
         self.name = name
+        self.entities = entities
         self._word_vectors = word_vectors
         self._likeness = lru_cache(_CACHED)(self._word_likeness)
         self._product = lru_cache(_CACHED)(self._phrase_product)
