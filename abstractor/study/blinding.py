@@ -10,7 +10,7 @@ from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt
-from abstractor.study.analysis import Analyst
+from abstractor.study.analysis import Analysis, Analyst, Material
 from abstractor.study.database import Database
 from abstractor.study.settings import setting
 
@@ -41,6 +41,11 @@ class BlindAnalyst(Analyst):
         super().__init__(vectors)
         self.program += ", blind"
         self._blind: dict[str, Extractor] = {}
+
+    def analyse(self, material: Material) -> Analysis:
+        """A header's date would reach the exports as that of the operation, which is a field to be read."""
+        found = super().analyse(material)
+        return replace(found, headers=tuple(replace(header, date="", later_date="") for header in found.headers))
 
     def extractor(self, codebook: Codebook) -> Extractor:
         with self._building:

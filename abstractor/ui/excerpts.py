@@ -84,6 +84,7 @@ class Excerpts(QObject):
     def forget(self) -> None:
         self._changes += 1
         self._kept.clear()
+        self._cropper = Cropper(self._navigator.study)  # a report's pages can be replaced
 
     def _forget_current(self) -> None:
         if review := self._navigator.review:

@@ -18,6 +18,7 @@ from abstractor.study.batches import Watcher
 from abstractor.study.blinding import BlindAnalyst
 from abstractor.study.comparing import compare
 from abstractor.study.methods import methods_counts
+from abstractor.study.operation_rows import gather_operations
 from abstractor.study.samples import Draw, draw_reports, samples, send_sample
 from abstractor.study.second_readings import Answer, merge_reading
 from abstractor.study.sources import Kind, Source
@@ -113,6 +114,11 @@ def test_a_blind_file_suggests_nothing_even_after_decisions(add, send):
         assert not any(s.suggestion.value or s.suggestion.evidence or s.rivals for s in states.values())
         assert states[SIZE].reasons_to_check
         assert not any(cell.suggested or cell.raw_text for cell in review.records()[0].cells.values())
+
+
+def test_a_blind_file_does_not_date_the_operation(add, send, report_text):
+    with as_bo(send(add(f"MRN: 00412345\nDate of surgery: 27 March 2024\n{report_text}"), is_blind=True)) as theirs:
+        assert [(row.date, row.side) for row in gather_operations(theirs, Watcher()).rows] == [("", "")]
 
 
 def test_a_partly_done_file_a_repeat_a_newer_and_an_older_one(study, add, send, tmp_path):
