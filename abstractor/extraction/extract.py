@@ -99,6 +99,8 @@ class Extractor:
         field, section = self.codebook.field(key), self.codebook.sections[0]
         if field.kind == "text":
             return parse_typed(field, words[:LONGEST_TEXT].strip(" ,;:.\n"))
+        if self.concepts and (mentioned := self.extract(words)[0].suggestions[key]).evidence and mentioned.value:
+            return mentioned.value
         tokens = tokenize(words)
         passage = self._vocabulary.mark(words, tokens, stages_by_token(words, tokens))
         statement = Statement(passage, section, explicit=True)

@@ -15,6 +15,7 @@ from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.extraction.tokens import phrase_words, tokenize
 from abstractor.extraction.vocabulary import has_numeric_keys
 from abstractor.learning.applying import apply_lessons
+from abstractor.learning.concept_guesses import concept_wordings
 from abstractor.learning.generality import Generality
 from abstractor.learning.keyword_guesses import changed_words
 from abstractor.learning.lesson import LONGEST_WORDS, Kind, Lesson
@@ -99,6 +100,11 @@ class _Guesser:
 
     def guesses(self) -> Iterator[Guess]:
         correction, suggestion = self._correction, self._correction.suggestion
+        if (concepts := self._codebook.concepts) and self._field.key in (*concepts.field_keys, concepts.labels):
+            values = suggestion.value, correction.value
+            found = concept_wordings(self._extractor, correction.text, self._field.key, *values, correction.selection)
+            yield from ((self._lesson(*wording),) for wording in found)
+            return
         if keywords := self._codebook.keywords:
             if self._field.key in keywords.field_keys and (
                 changes := changed_words(suggestion.value, correction.value)
