@@ -63,16 +63,18 @@ def make_study(path: Path, rows: int) -> None:
         keep_cohort(study, [Member(f"{index:05}", number, ()) for index, number in enumerate(numbers)])
 
 
-def make_registry(path: Path) -> None:
-    """One row so far, with a column for every field, two of formulas, and totals underneath."""
+def make_registry(path: Path, rows: int) -> None:
+    """Rows that have only their keys, with a column for every field, two of formulas, and totals underneath."""
     fields = [field for name in REPORTS for field in load_codebook(name).fields[2:]]
     headings = [field.label + " (mm)" * (field.kind == "length") for field in fields]
     with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet("Registry")
         sheet.write_row("A1", ["Study ID", "MRN", "Date", "Side (1=right, 2=left)", "Year", "Is left", *headings])
-        sheet.write_row("A2", ["X1", "123", "2020-01-31", 1, "=LEFT(C2,4)", "=IF(D2=2,1,0)"])
-        sheet.write_row("A4", ["Total", None, None, None, None, "=SUM(F2:F3)"])
-        sheet.data_validation("D2", {"validate": "list", "source": [1, 2]})
+        for row in range(2, rows + 2):
+            keys = f"{row - 2:05}", None, "2024-03-25", 2
+            sheet.write_row(f"A{row}", [*keys, f"=LEFT(C{row},4)", f"=IF(D{row}=2,1,0)"])
+        sheet.write_row(f"A{rows + 3}", ["Total", None, None, None, None, f"=SUM(F2:F{rows + 2})"])
+        sheet.data_validation(f"D2:D{rows + 1}", {"validate": "list", "source": [1, 2]})
 
 
 def merge(study: Path, registry: Path, copy: Path) -> str:
@@ -91,11 +93,15 @@ def timed(name: str, work: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
+    rows = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
     with TemporaryDirectory() as folder:
-        study, registry, first, second = (Path(folder, name) for name in ("s.abstractor", "r.xlsx", "1.xlsx", "2.xlsx"))
-        make_study(study, int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
-        make_registry(registry)
-        adding = timed("first merge", partial(merge, study, registry, first))
-        timed("second merge", partial(merge, study, first, second))
-        plain = timed("openpyxl", lambda: openpyxl.load_workbook(first).save(second))
-        print(f"The first merge takes {adding / plain:.1f} times as much CPU as openpyxl's load and save.")
+        study = Path(folder, "study.abstractor")
+        short, long, added, again, filled = (Path(folder, f"{number}.xlsx") for number in range(5))
+        make_study(study, rows)
+        make_registry(short, 1)
+        make_registry(long, rows)
+        adding = timed("adding", partial(merge, study, short, added))
+        timed("merging again", partial(merge, study, added, again))
+        timed("filling", partial(merge, study, long, filled))
+        plain = timed("openpyxl", lambda: openpyxl.load_workbook(added).save(again))
+        print(f"Adding takes {adding / plain:.1f} times as much CPU as openpyxl's load and save.")

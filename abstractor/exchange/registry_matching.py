@@ -32,6 +32,7 @@ class _Matcher:
         self._rows, self._grid = rows, layout.grid
         self._keys = [coder for coder in coders if coder.link.is_key]
         self._ids = [coder for coder in coders if coder.source.name in IDS]
+        self._sides = [coder for coder in coders if coder.source.name == SIDE and not coder.link.is_key]
         self._wanted = [tuple(_token(coder, row) for coder in self._keys) for row in rows]
         self._held: dict[int, _Key] = {}
         self._by_key: dict[_Key, list[int]] = defaultdict(list)
@@ -61,7 +62,7 @@ class _Matcher:
         if len(exact) > 1:
             return Doubt(f"Rows {_listed(exact)} have the same keys.", tuple(exact))
         if exact:
-            other = self._other_id(row, exact[0])
+            other = self._other_id(row, exact[0]) or self._other_side(row, exact[0])
             return Doubt(f"Row {exact[0]} has these keys, but {other}.", (exact[0],)) if other else exact[0]
         if near := self._near(row, key):
             differences = zip(self._keys, key, self._held[near[0]], strict=True)
@@ -78,6 +79,13 @@ class _Matcher:
         for coder in self._ids:
             ours, theirs = _token(coder, row), self._held_token(coder, number)
             if ours and theirs and loose_id(ours) != loose_id(theirs):
+                return self._holds(coder, number)
+        return ""
+
+    def _other_side(self, row: OperationRow, number: int) -> str:
+        """Even where the side is no key, one side's findings must not fill the other's row."""
+        for coder in self._sides:
+            if not _may_be_same(coder, _token(coder, row), self._held_token(coder, number)):
                 return self._holds(coder, number)
         return ""
 

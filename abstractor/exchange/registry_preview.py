@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry_grid import Content
 from abstractor.exchange.registry_matching import NEW
 from abstractor.exchange.registry_plan import Entry, Plan, Query, standings
-from abstractor.exchange.registry_sources import ANY_ID, STUDY_ID
+from abstractor.exchange.registry_sources import ANY_ID, DATE, INSTANCE, OPERATION, STUDY_ID
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +133,13 @@ def _notes(plan: Plan) -> Iterator[str]:
             strange = {text: n for text, n in coder.column.values.items() if coder.token(Content(text)) is None}
             if coder.link.codes and sum(strange.values()) * 2 > coder.column.values.total():
                 yield f"Most of “{coder.link.heading}” is in other codes than those mapped, such as “{min(strange)}”."
+    keys = {coder.source.name for coder in plan.coders if coder.link.is_key}
+    if (plan.changes or plan.conflicts) and keys.isdisjoint({DATE, OPERATION, INSTANCE}):
+        yield "Rows are not matched on the date, so a patient's row may be that of another operation."
+    if (plan.changes or plan.conflicts) and SIDE in registry.sources.keys() - {
+        each.source.name for each in plan.coders
+    }:
+        yield "No column is mapped to the side, so a patient's row may be that of the other side."
     if registry.operations.made_up and any(coder.source.name == STUDY_ID for coder in plan.coders):
         yield (
             "Study ids that the study made up are neither matched nor written. Match on the record number, load a"

@@ -54,7 +54,7 @@ def merge_study(
     overwrite: bool = False,
     watcher: Watcher | None = None,
 ) -> Preview:
-    """Writes the merged registry to `copy`. Without one, only previews, and changes nothing in the study.
+    """Writes the merged registry to `copy`. Without one, only previews.
 
     A mapping that the study does not remember is used only with `accept_mapping`.
     """

@@ -84,8 +84,7 @@ def test_a_registry_is_mapped_once_and_merged_from_the_keyboard(reviewer, regist
     assert rows_of(write_as(reviewer, "replaced"))[0] == ["S001", 2, 2.2, "Yes"]
     assert registry.read_bytes() == original
 
-    study = str(reviewer.workspace.study.path)
-    reviewer.quit()
+    study = str(reviewer.workspace.study.path)  # which the window still has
     assert main(["merge", study, str(reviewer.folder / "kept.xlsx"), "--preview"]) == 0
     printed = capsys.readouterr().out
     assert "New rows: 0. Empty cells filled: 0." in printed

@@ -111,6 +111,15 @@ def test_a_column_of_record_numbers_is_known_by_its_values(workbook, operation, 
         assert (link.source, link.is_key) == ("record_number", True)
 
 
+def test_too_few_keys_do_not_fill_another_row_unremarked(workbook, operation, planned):
+    row = operation("A1", nodes="1")
+    plan = planned(workbook(HEADINGS, ["A1", DAY, "R"]), row, settings={"Side": {"is_key": False}})
+    assert (plan.entries(), plan.queries[0].doubt.reason) == ([], "Row 2 has these keys, but R in “Side”.")
+    notes = " ".join(Preview(planned(workbook(["ID", "Nodes"], ["A1"]), row)).notes())
+    assert "another operation" in notes
+    assert "the other side" in notes
+
+
 def test_study_id_and_record_number_must_agree(workbook, operation, planned):
     path = workbook(["Study ID", "MRN", "Nodes"], ["A1", "555"], ["A2", "777"], ["A4", "999"])
     ids = (("A1", "556"), ("A3", "777"), ("A4", ""))
