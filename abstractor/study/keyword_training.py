@@ -73,7 +73,8 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
         raise ModelError(
             "No reviewed keyword is made of its report's own words. Select them in the text as you review."
         )
-    folder = model_folder(base)
+    if not (folder := model_folder(base, watcher.cancel)):
+        return None
     from abstractor.learning.keyword_model import KeywordModel
 
     def go_on(done: int, total: int) -> bool:
