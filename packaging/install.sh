@@ -11,6 +11,9 @@ system_packages=(
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0
 )
 
+# For the tests that trace the network.
+test_packages=(strace util-linux)
+
 fail() {
     echo "$1" >&2
     exit 1
@@ -38,7 +41,8 @@ install_system_packages() {
 
 install_project() {
     local extras=$1 stamp=.venv/installed-$1 wanted
-    wanted="$PWD $(cksum <pyproject.toml)"
+    shift
+    wanted="$PWD $(cksum <pyproject.toml) $*"
     [[ -x .venv/bin/python && -f $stamp && $(<"$stamp") == "$wanted" ]] && return
 
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
@@ -46,7 +50,7 @@ install_project() {
     echo "Installing Abstractor in $PWD/.venv. This takes a few minutes, once."
     # A virtual environment does not survive a move of its folder.
     .venv/bin/pip --version >/dev/null 2>&1 || "$python" -m venv --clear .venv
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[tesseract,$extras]"
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[tesseract,$extras]" "$@"
     echo "$wanted" >"$stamp"
 }
 
@@ -59,10 +63,11 @@ try_model_once() {
         echo "No model for now; Abstractor works without it. To try again: $PWD/.venv/bin/abstractor models install"
 }
 
-# Usage: set_up EXTRAS. Leaves the project's programs on the path.
+# Usage: set_up EXTRAS [REQUIREMENT...]. Leaves the project's programs on the path.
 set_up() {
+    [[ ,$1, != *,dev,* ]] || system_packages+=("${test_packages[@]}")
     install_system_packages
-    install_project "$1"
+    install_project "$@"
     export PATH="$PWD/.venv/bin:$PATH"
     try_model_once
 }

@@ -1,5 +1,6 @@
 """The concept or term that a keyword stands for."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from abstractor.extraction.tokens import fold, is_word, phrase_words
 from abstractor.similarity.linking import Linker
 from abstractor.similarity.vectors import Vectors
 
+_LIKE_WORD = 0.5
 _SHORTEST_MISSPELT = 5  # "CIN" and "VIN", or "II" and "III", are no slips
 
 
@@ -23,7 +25,7 @@ class _Link(NamedTuple):
 
 class KeywordLinker:
     def __init__(self, codebook: Codebook, keywords: Keywords, vectors: Vectors) -> None:
-        self._codebook, self._links = codebook, keywords.links
+        self._codebook, self._links, self._vectors = codebook, keywords.links, vectors
         language = codebook.language
         self._fillers = {fold(word) for word in language.label_fillers} - {"with"}
         cues = (*language.negates_word, *language.negates_next, *language.opposites)
@@ -76,8 +78,11 @@ class KeywordLinker:
         return " ".join(sorted(word for word in own if word not in self._fillers or len(word) == 1))
 
     def _are_opposed(self, words: str, name: str) -> bool:
-        """Similarity never settles a denial, side, direction, number or abbreviation."""
-        differing = set(words.split()) ^ set(name.split())
+        """Similarity never settles a denial, side, direction, number or abbreviation, and adds no organ or kind."""
+        own, other = set(words.split()), set(name.split())
+        if any(all(self._vectors.similarity(a, b) < _LIKE_WORD for b in own - other) for a in other - own):
+            return True
+        differing = own ^ other
         if any(word in self._telling or len(word) < _SHORTEST_MISSPELT or not word.isalpha() for word in differing):
             return True
         stems = [{word.removeprefix(prefix) for prefix in (*self._prefixes, "a")} | {word} for word in differing]
@@ -103,8 +108,8 @@ def _terms(codebook: Codebook, keywords: Keywords) -> Iterator[tuple[str, str]]:
         yield from ((_shown(names.partition("|")[0], identifier), name) for name in names.split("|"))
     for name in (name for name in keywords.link_to if name in bundled_names()):
         for choice in (choice for field in load_codebook(name).fields for choice in field.choices if choice.iri):
-            term = _shown(choice.label, choice.iri)
-            yield from ((term, name) for name in (choice.label, choice.key.replace("_", " ")))
+            # By its label alone: its synonyms hold only in reports on its organ.
+            yield _shown(choice.label, re.split("[/#]", choice.iri)[-1]), choice.label
 
 
 def _shown(name: str, identifier: str) -> str:

@@ -43,8 +43,9 @@ class KeywordRequests(QObject):
         self._last_read: tuple[int, str] | None = None
         self._soon = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._soon.timeout.connect(self._catch_up)
-        desk.navigator.review_changed.connect(self._soon.start)
-        desk.errands.importing.busy_changed.connect(self._go_on)
+        if not desk.study.database.is_read_only:
+            desk.navigator.review_changed.connect(self._soon.start)
+            desk.errands.importing.busy_changed.connect(self._go_on)
 
     def _codebook(self) -> Codebook:
         review = self._desk.navigator.review
