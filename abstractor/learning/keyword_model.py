@@ -24,7 +24,7 @@ torch.set_num_threads(max(1, min(torch.get_num_threads(), (os.cpu_count() or 2) 
 _KINDS = ("bert", "distilbert", "roberta", "xlm-roberta", "electra")
 _MOST_PIECES = 256
 _BATCH = 8
-_LEARNING_RATE = 5e-5
+_LEARNING_RATE, _AT_WIDTH = 5e-5, 768  # a narrower network needs a higher rate
 _WARMING_UP = 0.1
 _SURE = 0.9
 _IGNORED = -100
@@ -80,7 +80,7 @@ class KeywordModel:
             False
         )  # few words' rows would change, at a third of the cost
         learnt = [parameter for parameter in self._network.parameters() if parameter.requires_grad]
-        optimiser = torch.optim.AdamW(learnt, _LEARNING_RATE, fused=True)
+        optimiser = torch.optim.AdamW(learnt, _LEARNING_RATE * _AT_WIDTH / self._network.config.hidden_size, fused=True)
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, int(_WARMING_UP * steps), steps)
         self._network.train()
         for step, batch in enumerate(_batches(examples, epochs)):

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 
 FEWEST_REPORTS = 20
 _UNSEEN_SHARE = 0.2
-_EXAMPLES_SHOWN = 2400  # about this many, in 3 to 20 rounds
+_EXAMPLES_SHOWN = 2400  # about this many, over all epochs
+_FEWEST_EPOCHS, _MOST_EPOCHS = 3, 20
 
 
 class _Example(NamedTuple):
@@ -82,7 +83,7 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
         return not watcher.cancel.is_set()
 
     model = KeywordModel.from_folder(folder)
-    epochs = epochs or min(max(math.ceil(_EXAMPLES_SHOWN / len(tagged)), 3), 20)
+    epochs = epochs or min(max(math.ceil(_EXAMPLES_SHOWN / len(tagged)), _FEWEST_EPOCHS), _MOST_EPOCHS)
     if not model.fit([(words_of(each.specimen, each.text), tags) for each, tags in tagged], epochs, go_on):
         return None
     report_ids = {each.report_id for each, _ in tagged}
