@@ -113,22 +113,15 @@ class Run:
             depth = max(depth + (word in _OPENING) - (word in _CLOSING), 0)
             if depth or at == self.start:
                 continue
-            if word in ":;" or (word == "-" and self._is_dash(at)):
+            if _is_separator(tokens, at):
                 return at
         return None
-
-    def _is_dash(self, at: int) -> bool:
-        tokens = self.clause.passage.tokens
-        following = tokens[at + 1] if at + 1 < self.end else None
-        if following and following.word.isdecimal() and tokens[at - 1].word.isdecimal():
-            return False
-        return not following or following.word == "-" or following.start > tokens[at].end
 
     def segments(self) -> list["Run"]:
         """Its parts between commas, semicolons and brackets. No listed phrase is cut."""
         found, start, words = [], self.start, self.clause.passage.words
         for at in range(self.start, self.end + 1):
-            cuts = at == self.end or words[at] in ",;:()[]" or (words[at] == "-" and at > start and self._is_dash(at))
+            cuts = at == self.end or words[at] in ",()[]" or _is_separator(self.clause.passage.tokens, at)
             if cuts and (at == self.end or not self.clause.roles[at]):
                 found.append(Run(self.clause, start, at).trimmed())
                 start = at + 1
@@ -137,6 +130,16 @@ class Run:
     @property
     def in_brackets(self) -> bool:
         return self.clause.passage.depth(self.start) > 0
+
+
+def _is_separator(tokens: Sequence[Token], at: int) -> bool:
+    """A colon, a semicolon, or a dash that is no hyphen and no range."""
+    if tokens[at].word != "-" or at + 1 == len(tokens):
+        return tokens[at].word in ":;-"
+    following = tokens[at + 1]
+    if following.word.isdecimal() and tokens[at - 1].word.isdecimal():
+        return False
+    return following.word == "-" or following.start > tokens[at].end
 
 
 class ClauseMarker:
@@ -165,8 +168,10 @@ class ClauseMarker:
         marks_at: dict[int, list[Mark]] = {}
         for mark in (mark for name, own in passage.marks.items() if isinstance(name, str) for mark in own):
             marks_at.setdefault(mark.start, []).append(mark)
-        passage.add(self._taught.find(passage.words, marks_at))
-        marks = longest(self._matcher.find(list(map(self._spelt, passage.words)), marks_at))
+        # A phrase passes over most signs, but "biopsy: scar" is no biopsy scar.
+        words = [";" if _is_separator(tokens, at) else token.word for at, token in enumerate(tokens)]
+        passage.add(self._taught.find(words, marks_at))
+        marks = longest(self._matcher.find(list(map(self._spelt, words)), marks_at))
         roles: list[set[str]] = [set() for _ in tokens]
         for mark in marks:
             for at in range(mark.start, mark.end):

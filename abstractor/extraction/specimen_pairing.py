@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio
 
 from abstractor.extraction.specimen_key import SpecimenKey
 
-_NEAR = 70  # of 100: the text was mended, or read again
 _MOST_COMPARED = 200
 
 
 def pair_specimens(earlier: Mapping[int, SpecimenKey], later: Sequence[SpecimenKey]) -> dict[int, SpecimenKey]:
     """By the earlier ones' ids. Where two fit equally, the first of `earlier` wins, and text order is kept."""
+    if len(earlier) == len(later) == 1:
+        return dict(zip(earlier, later, strict=True))
     paired = {row: key for row, key in earlier.items() if key in later}
     paired = {row: key for key, row in {key: row for row, key in reversed(paired.items())}.items()}
     rows = [row for row in earlier if row not in paired][:_MOST_COMPARED]
@@ -33,11 +35,11 @@ def _likeness(old: SpecimenKey, new: SpecimenKey, in_place: bool) -> float:
     same_start = old.findings.startswith(new.findings) or new.findings.startswith(old.findings)
     if old.heading == new.heading:
         return 200 + findings
-    if _holds(old.heading, new.heading) or _holds(new.heading, old.heading):
-        return 100 + findings if same_place or same_start else 0
-    whole = ratio(f"{old.heading} {old.findings}", f"{new.heading} {new.findings}")
-    return whole if same_place and whole >= _NEAR else 0
+    words, others = set(old.heading.split()), set(new.heading.split())
+    is_reworded = _all_near(words, others) or _all_near(others, words)
+    return 100 + findings if is_reworded and (same_place or same_start) else 0
 
 
-def _holds(longer: str, shorter: str) -> bool:
-    return bool(shorter) and f" {shorter} " in f" {longer} "
+def _all_near(words: set[str], others: set[str]) -> bool:
+    """Words may have been added or a letter mended, but the cecum is not the rectum."""
+    return all(any(OSA.distance(word, other, score_cutoff=1) <= 1 for other in others) for word in words - others)

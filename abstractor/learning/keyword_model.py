@@ -23,6 +23,7 @@ torch.set_num_threads(max(1, min(torch.get_num_threads(), (os.cpu_count() or 2) 
 
 _KINDS = ("bert", "distilbert", "roberta", "xlm-roberta", "electra")
 _MOST_PIECES = 256
+_MOST_LAYERS = 48
 _BATCH = 8
 _LEARNING_RATE, _AT_WIDTH = 5e-5, 768  # a narrower network needs a higher rate
 _WARMING_UP = 0.1
@@ -56,8 +57,13 @@ class KeywordModel:
     def from_files(cls, files: Mapping[str, bytes]) -> Self:
         try:
             config = _config(json.loads(files["config.json"]))
+            weights = load(files["model.safetensors"])
+            with torch.device("meta"):  # takes no memory, whatever sizes a damaged file states
+                shapes = transformers.AutoModelForTokenClassification.from_config(config).state_dict()
+            if {name: own.shape for name, own in shapes.items()} != {name: own.shape for name, own in weights.items()}:
+                raise ValueError("the weights do not fit the sizes")
             network = transformers.AutoModelForTokenClassification.from_config(config)
-            network.load_state_dict(load(files["model.safetensors"]))
+            network.load_state_dict(weights)
             return cls(network, Tokenizer.from_str(files["tokenizer.json"].decode()))
         except (KeyError, ValueError, RuntimeError, SafetensorError) as error:
             raise ModelError("The study's keyword model cannot be loaded. Remove it, or train it again.") from error
@@ -139,7 +145,10 @@ def _batches(
 def _config(settings: object) -> Any:
     if not isinstance(settings, dict) or settings.get("model_type") not in _KINDS:
         raise ModelError(f"That is not a model of the BERT family. Choose one of these kinds: {', '.join(_KINDS)}.")
-    return transformers.AutoConfig.for_model(**_plain(settings), num_labels=len(TAGS))
+    config = transformers.AutoConfig.for_model(**_plain(settings), num_labels=len(TAGS))
+    if config.num_hidden_layers > _MOST_LAYERS:
+        raise ModelError(f"That model has more than {_MOST_LAYERS} layers. Choose a smaller one.")
+    return config
 
 
 def _plain(settings: Mapping[str, object]) -> dict[str, object]:

@@ -48,6 +48,7 @@ def shown(rows, keys=KEYS):
         ("Omentum, biopsy:\n No carcinoma seen\n\nNote) CK: negative", "Omentum # biopsy # No carcinoma seen"),
         ("Skin, ear, shave: Consistent with actinic keratosis.", "Skin, ear # shave # actinic keratosis"),
         ("A wedge biopsy of the left kidney reveals an oncocytoma.", "left kidney # wedge biopsy # oncocytoma"),
+        ("Skin, chin, excision - scar", "Skin, chin # excision # scar"),
         ("Schwannoma, right forearm, excision.", "right forearm # excision # Schwannoma"),
         ("Site: anal canal\nProcedure: excision\nDiagnosis: condyloma", "anal canal # excision # condyloma"),
     ],

@@ -146,6 +146,16 @@ def test_the_model_is_safetensors_and_goes_with_a_report_that_it_learnt_from(ope
     assert not Tagging(study).models()
 
 
+@pytest.mark.parametrize("damage", [{"num_hidden_layers": 10**9}, {"hidden_size": 10**6}, {"model_type": "gpt2"}])
+def test_a_damaged_model_is_refused_before_it_is_built(opened, trained_file, damage):
+    from abstractor.learning.keyword_model import KeywordModel
+
+    files = keyword_store.model_files(opened(trained_file).database, 1)
+    files["config.json"] = json.dumps(json.loads(files["config.json"]) | damage).encode()
+    with pytest.raises(ModelError):
+        KeywordModel.from_files(files)
+
+
 def test_a_study_with_a_model_is_used_without_loading_pytorch(opened, trained_file, tmp_path):
     opened(trained_file).close()
     script = """
@@ -166,7 +176,8 @@ print({"torch", "transformers", "huggingface_hub"} & sys.modules.keys())
 
 def test_the_window_says_so_where_pytorch_is_missing(reviewer, trained_file, tmp_path, monkeypatch):
     monkeypatch.setattr("abstractor.learning.base_models.find_spec", lambda name: None)
-    reviewer.window.open_study(shutil.copy(trained_file, tmp_path / "t.abstractor") and tmp_path / "t.abstractor")
+    shutil.copy(trained_file, tmp_path / "t.abstractor")
+    reviewer.window.open_study(tmp_path / "t.abstractor")
     reviewer.until(lambda: "needs PyTorch" in reviewer.workspace.banner.message.text())
     assert reviewer.field("specimen").value == "Stomach, body, anterior wall"
     reviewer.window.commands[Command.TRAIN].trigger()
