@@ -51,7 +51,7 @@ class KeywordWords(Part):
 
 class Keywords(Part):
     fields: KeywordFields
-    endings: dict[Name, Names] = {}  # by list, for words that no list has
+    endings: dict[Name, str] = {}  # by list. Not tuples, or OCR correction would take them for words
     kept: dict[Name, Phrases] = {}  # by field
     left_out: dict[Name, Phrases] = {}
     diagnosis_sections: Names = ()

@@ -146,7 +146,7 @@ class ClauseMarker:
     def __init__(self, vocabulary: Vocabulary, keywords: Keywords) -> None:
         self._vocabulary = vocabulary
         lists = vocabulary.codebook.keyword_words
-        self._endings = keywords.endings
+        self._endings = {role: tuple(filter(str.isalpha, phrase_words(own))) for role, own in keywords.endings.items()}
         self._by_ending = lru_cache(20_000)(self._roles_by_ending)
         self._spelt = lru_cache(20_000)(self._listed_spelling)
         self._listed = {word for phrase in phrases_in(lists) for word in phrase_words(phrase)}

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from abstractor.codebook.model import Section
-from abstractor.extraction.clause import Clause, ClauseMarker
+from abstractor.extraction.clause import FINDINGS, Clause, ClauseMarker
 from abstractor.extraction.entry import Entry
 from abstractor.extraction.lines import Line, split_lines
 from abstractor.extraction.sentences import sentences_of
@@ -104,6 +105,8 @@ class ClauseReader:
         is_full = above.width >= _NARROWEST_WRAP and above.width + first.end - first.start >= _FULL_LINE * widest
         if first.word in ":;" or last.word == "," or (last.word in self._vocabulary.unfinished and last.word != "a"):
             return True
+        if last.word == "-" and text[last.start - 1].isalpha() and text[first.start].islower():
+            return True
         if last.word == ".":
             return False
         if text[first.start].islower() and text[first.start : first.end].islower():
@@ -125,11 +128,25 @@ class ClauseReader:
                         and not (opened.within_forms and section.key != self._opening.key and section.trust == "full")
                     ):
                         item.section, section, sentence = opened, opened, rest
-                clause = self._marker.mark(text, sentence, section)
-                clause.number, clause.indent, clause.starts_line = number, item.line.indent, starts_line
-                clause.bulleted, clause.after_blank = item.bulleted, starts_line and item.line.after_blank
-                number, starts_line = "", False
-                yield clause
+                for clause in self._unjoined(self._marker.mark(text, sentence, section), text):
+                    clause.number, clause.indent, clause.starts_line = number, item.line.indent, starts_line
+                    clause.bulleted, clause.after_blank = item.bulleted, starts_line and item.line.after_blank
+                    number, starts_line = "", False
+                    yield clause
+
+    def _unjoined(self, clause: Clause, text: str) -> Iterator[Clause]:
+        """Where line breaks were lost, a heading follows the last specimen's diagnosis with only a capital to show it."""
+        tokens, cuts, rest = clause.passage.tokens, [0], clause.whole
+        while (first := rest.separator()) is not None and (second := (rest := rest.since(first + 1)).separator()):
+            between = rest.until(second)
+            findings, procedures = between.marks(*FINDINGS), between.marks("procedures")
+            if findings and procedures:
+                sites = between.since(findings[0].end).until(procedures[-1].start).marks("sites")
+                cuts += [site.start for site in sites if text[tokens[site.start].start].isupper()][:1]
+        if len(cuts) == 1:
+            yield clause
+        else:
+            yield from (self._marker.mark(text, tokens[a:b], clause.section) for a, b in pairwise([*cuts, len(tokens)]))
 
     def _numbered_runs(self, item: _Item, text: str) -> Iterator[tuple[str, list[Token]]]:
         """A line may hold a whole list: "1) … 2) …"."""

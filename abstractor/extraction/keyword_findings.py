@@ -52,6 +52,8 @@ def read_findings(runs: Sequence[Run], in_prose: bool = False) -> Picked:
                 found.append(diagnosis)
             if any(run.plays(at, "secondary") and _opens_list(run.since(at + 1)) for at in run):
                 details_from = run
+    if compartment and not (found or labelled):  # "Hernia sac" may be all that was found
+        labelled += filter(None, [_diagnosis(compartment)])
     return _picked(found or labelled[:1], runs)
 
 
@@ -95,6 +97,8 @@ def _is_separate(diagnosis: _Diagnosis, earlier: Sequence[_Diagnosis], compartme
         return diagnosis.is_known and not (diagnosis.is_negative or _stands_under(diagnosis.source, first))
     if compartment and earlier[-1].compartment != compartment.tokens:
         return True
+    if _is_next_item(diagnosis, earlier[0]):
+        return True
     if not diagnosis.is_known or diagnosis.source.is_all("grades"):
         return False
     if all(not each.is_known or each.is_negative for each in earlier):
@@ -105,10 +109,21 @@ def _is_separate(diagnosis: _Diagnosis, earlier: Sequence[_Diagnosis], compartme
     )
 
 
+def _is_next_item(diagnosis: _Diagnosis, first: _Diagnosis) -> bool:
+    """In a numbered list of diagnoses, unknown words are one too."""
+    own, above = diagnosis.source.clause, first.source.clause
+    is_level = own is not above and own.indent == above.indent and own.number[-1:] == above.number[-1:] != ""
+    is_denied = any(str(cue.name).startswith("negates") for cue in own.passage.cues)
+    return is_level and first.is_known and not (diagnosis.is_known or is_denied or own.whole.has("details", "verbs"))
+
+
 def _picked(found: Sequence[_Diagnosis], runs: Sequence[Run]) -> Picked:
     positive = [each for each in found if each.is_known and not each.is_negative]
-    kept = [each for each in found if each in positive or each.compartment] if positive else found
-    kept = [each for each in kept if each.is_known or each.compartment] or kept
+    kept = [
+        each
+        for each in found
+        if each in positive or each.compartment or _is_next_item(each, found[0]) or (each.is_known and not positive)
+    ] or found
     groups = [[*each.compartment, *each.tokens] for each in kept]
     picked = Picked(groups, [doubt for each in kept for doubt in each.doubts], "Named as the diagnosis")
     if not kept:
@@ -166,15 +181,17 @@ def _diagnosis(run: Run, in_prose: bool = False) -> _Diagnosis | None:
     tokens = list(main.until(stop).trimmed("fillers", "hedges").tokens)
     before = [each for each in segments if each.end <= main.start and each.is_all("types", "grades")]
     later = [each for each in segments if each.start >= main.end]
+    is_cut = stop < main.end  # what follows "with" has its own degrees
     for segment in () if is_negative else later:
         own = segment.until(_stop(segment, None)).trimmed("fillers")
         if segment.plays(segment.start, "secondary", "hedges") and not segment.plays(segment.start, *_NAMING):
             doubts += [_HEDGED] if segment.plays(segment.start, "hedges") and segment.has(*_DISEASES) else []
             break
-        if _qualifies(own) and (stop == main.end or own.word_count > 1):
+        if _qualifies(own) and (not is_cut or own.word_count > 1):
             tokens += own.tokens
-        elif (own.unknown() or own.has(*_DISEASES)) and own == segment and stop == main.end and not segment.in_brackets:
+        elif (own.unknown() or own.has(*_DISEASES)) and own == segment and not is_cut and not segment.in_brackets:
             doubts.append("Words on the diagnosis line were left out.")
+        is_cut |= segment.has("secondary") and not segment.in_brackets
     if first and source.stance(first).hedged:
         doubts.append(_HEDGED)
     runs_on = (

@@ -30,6 +30,7 @@ def read_heading(head: Run) -> tuple[Picked, Picked]:
     segments = head.segments()
     done = stated_procedures(head)
     acts = [segment for segment in segments if any(at in range(segment.start, segment.end) for at in done)]
+    acts = [act for act in acts if not act.is_all(*_PLACES)] or acts
     is_guessed = not acts and len(segments) > 1 and _may_be_procedure(segments[-1])
     acts = segments[-1:] if is_guessed else acts
     places = [segment for segment in segments if segment not in acts]

@@ -185,8 +185,25 @@ def test_keywords_need_text_fields_and_specimen_rows():
 
 
 PIECES = [
-    *"Colon|left|biopsy|excision|carcinoma|with|no|shows|of|labeled as|Diagnosis|Note|Specimen|while|x|3 cm".split("|"),
-    *"1.|2)|A.|Part|#1|consistent with|low grade|Size|Procedure|needle".split("|"),
+    *[
+        "Colon",
+        "left",
+        "biopsy",
+        "excision",
+        "carcinoma",
+        "with",
+        "no",
+        "shows",
+        "of",
+        "labeled as",
+        "Diagnosis",
+        "Note",
+        "Specimen",
+        "while",
+        "x",
+        "3 cm",
+    ],
+    *["1.", "2)", "A.", "Part", "#1", "consistent with", "low grade", "Size", "Procedure", "needle"],
     *',;:.()-"|\n\f\t',
     "\n\n",
     "\n   ",
