@@ -142,7 +142,7 @@ keyword_words:
     pelvic; iliac; obturator; para aortic; paraaortic; periaortic; mesenteric; pericolic; perigastric; peripancreatic; perirectal; perianal; periumbilical; preauricular; postauricular; retroauricular; subareolar;
     frontal; parietal; temporal; occipital; frontotemporal; frontoparietal; cerebellar; cerebral; sellar; suprasellar; convexity; lumbar; thoracic; sacral; sacrococcygeal; presacral; spinal; intervertebral; epidural; subdural;
     maxillary; ethmoid; sphenoid; paranasal; palatine; lingual; buccal; soft; hard; external; internal; auditory; canal; main; common; true; false; aortic; mitral; tricuspid; carotid; coronary; femoral; popliteal; tibial; sural; saphenous;
-    dorsal; ventral; dorsum; plantar; palmar; index; ring; great; little; deep; superficial; peripheral; transition; transitional; allograft; graft; transplant; transplanted; native; remnant; stump; cuff; vault; bed; area; region;
+    dorsal; ventral; dorsum; plantar; palmar; index; ring; great; little; deep; superficial; peripheral; transition; transitional; allograft; graft; explant; (tumor|ulcer) (base|bed); transplant; transplanted; native; remnant; stump; cuff; vault; bed; area; region;
     abdominal; facial; orbital; vermiform; urinary; subcutaneous; majus; majora; minus; minora; pyriform; piriform; ileocecal; greater; skeletal; deltoid; quadriceps; gluteal; (c|t|l|s) <digits> [[/] [c|t|l|s] <digits>]; <digits> (r|l);
     intramural; submucosal; subserosal; natal; cleft; random; cerebrospinal; ascitic; amniotic
   positions: >
@@ -169,7 +169,7 @@ keyword_words:
     (carcinoma|adenocarcinoma|melanoma) in situ; carcinoma [,] [of] no special type; dcis; lcis; scc; bcc; hcc; rcc; gist; carcinoid;
     (leiomyo|lipo|angio|osteo|chondro|rhabdomyo|fibro) sarcoma; leiomyosarcoma; liposarcoma; angiosarcoma; osteosarcoma; chondrosarcoma; rhabdomyosarcoma; fibrosarcoma
   findings: >
-    tumor; atrophy; hypertrophy; infestation; colonization; hernia sac; sarcoid; stasis; pigmentation; vegetation; callosity; cicatrix; comedone; hydrosalpinx; hematosalpinx; pyosalpinx; cholesterolosis; emphysema; empyema; effusion; exudate; laceration; contusion; positive for malignant cell; paget [s] disease [of [the] (nipple|breast|bone|vulva)]; (h|h .|helicobacter) [pylori] [associated] gastritis;
+    tumor; (ectopic|heterotopic|accessory) ... (tissue|pancreas|spleen|mucosa|breast|thyroid|tragus); (preauricular|urachal|dermal) sinus; atrophy; hypertrophy; infestation; colonization; hernia sac; sarcoid; stasis; pigmentation; vegetation; callosity; cicatrix; comedone; hydrosalpinx; hematosalpinx; pyosalpinx; cholesterolosis; emphysema; empyema; effusion; exudate; laceration; contusion; positive for malignant cell; paget [s] disease [of [the] (nipple|breast|bone|vulva)]; (h|h .|helicobacter) [pylori] [associated] gastritis;
     <degree> [grade] dysplasia; atypical ... (cell|gland|epithelium); sebaceous cyst; adhesion; dilatation; dilation; prolapse; stricture; obliteration; maturation arrest; bone spur; loose body; neoplasm; neoplasia; polyp; cyst; pseudocyst; ulcer; ulceration; erosion; abscess; inflammation; infection; infarct; infarction; necrosis; hemorrhage; congestion; edema; thrombus; thrombi; embolus; calcification;
     lesion; nodule; disease; disorder; syndrome; change; reaction; degeneration; proliferation; atypia; atypical cell; rejection; injury; scar; keloid; nevus; nevi; wart; verruca; tag; lentigo; callus; corn;
     hemorrhoid; fistula; fissure; diverticulum; diverticula; hernia; perforation; rupture; torsion; stone; calculus; calculi; gallstone; goiter; ganglion; pneumonia; pneumothorax; bulla; bullae; bleb; aneurysm; varix; varices; malformation;
@@ -179,7 +179,7 @@ keyword_words:
     steatosis; cirrhosis; cholestasis; ischemia; gangrene; intussusception; volvulus; obstruction; atresia; hypertension; koilocyte; uncertain malignant potential; unknown significance; undetermined significance; melanosis coli;
     (tumor|neoplasm|lesion|cell|atypia) of (uncertain|unknown|undetermined|low) (significance|malignant potential); (hypocellular|hypercellular) marrow; (first|second|third) trimester placenta; (term|preterm|mature|immature) placenta
   normal: >
-    normal; unremarkable; normocellular; within normal limits; no [significant|specific|diagnostic|remarkable|definite] [pathologic|pathological|histologic|histological|histopathologic|histopathological]
+    normal; ganglion cell [are] present; unremarkable; normocellular; within normal limits; no [significant|specific|diagnostic|remarkable|definite] [pathologic|pathological|histologic|histological|histopathologic|histopathological]
     (abnormality|alteration|change|finding|diagnosis|pathology|lesion) [recognized]; (insufficient|inadequate|unsatisfactory) [tissue|material|specimen|sample] [for (diagnosis|evaluation)]; non diagnostic; nondiagnostic;
     benign ... (tissue|mucosa|parenchyma|epithelium|node|gland|skin|cell); (free (of|from)|negative for|no evidence of|no) [residual|metastatic] (tumor|malignancy|carcinoma|metastasis|malignant cell|dysplasia)
   types: >
@@ -207,5 +207,5 @@ keyword_words:
     penetrate; invade; involve; extend; measure; reach; abut; infiltrate into; appear; remain; identified; seen; noted; present; found; diagnosed as; received; removed; obtained; taken; performed; underwent; proved; resected; excised
   contrasts: while; whereas
   quoting: (labeled|labelled|designated|submitted|marked) [as]
-  fillers: after; the; a; an; of; from; for; by; via; and; or; as; this; these; there; section of; fragment of; piece of; portion of; area of; focus of; foci of; evidence of; only; also
-  others: a few; stoma; diagnosis of; prognosis; mitosis; anatomy; microscopic; macroscopic; microscopically; macroscopically
+  fillers: a few; after; the; a; an; of; from; for; by; via; and; or; as; this; these; there; section of; fragment of; piece of; portion of; area of; focus of; foci of; evidence of; only; also
+  others: stoma; diagnosis of; prognosis; mitosis; anatomy; microscopic; macroscopic; microscopically; macroscopically

@@ -72,7 +72,8 @@ class ClauseReader:
             if items and not items[-1].tokens and not number and items[-1].section is section:
                 items[-1].tokens = tokens  # a number on a line of its own
             elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, widest, text):
-                items[-1].tokens += tokens
+                is_broken = above.tokens[-1].word == "-" and text[above.tokens[-1].start - 1].isalpha()
+                items[-1].tokens[len(items[-1].tokens) - is_broken :] = tokens
             elif tokens or number:
                 items.append(_Item(tokens, section, line, number, bulleted))
             above = line if tokens else None
@@ -135,7 +136,7 @@ class ClauseReader:
                     yield clause
 
     def _unjoined(self, clause: Clause, text: str) -> Iterator[Clause]:
-        """Where line breaks were lost, a heading follows the last specimen's diagnosis with only a capital to show it."""
+        """Where line breaks were lost, only a capital shows a heading after the diagnosis before it."""
         tokens, cuts, rest = clause.passage.tokens, [0], clause.whole
         while (first := rest.separator()) is not None and (second := (rest := rest.since(first + 1)).separator()):
             between = rest.until(second)

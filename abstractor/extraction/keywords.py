@@ -141,7 +141,7 @@ def _spans_of(tokens: Sequence[Token], text: str) -> list[Span]:
     """One for each run of neighbouring words, without the signs at its ends."""
     runs: list[list[Token]] = []
     for token in tokens:
-        if runs and text[runs[-1][-1].end : token.start].strip() in ("", ",", "(s)"):
+        if runs and text[runs[-1][-1].end : token.start].strip() in ("", ",", "-", "(s)"):
             runs[-1].append(token)
         else:
             runs.append([token])

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from abstractor.codebook.loading import CodebookError, load_codebook, parse_codebook
 from abstractor.exchange.codebook_source import add_field, codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
+from abstractor.reading.correction import Corrector
+from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt, Span
 
@@ -66,6 +68,7 @@ def test_one_specimen(extractor, text, wanted):
         ("Skin, arm, biopsy;\n Morphea", "Skin, arm # biopsy # Morphea?"),
         ("Olecranon, biopsy;\n Bursitis", "Olecranon? # biopsy # Bursitis"),
         ("Eye, left, couching;\n Cataract change", "Eye, left? # couching? # Cataract change"),
+        ("Skin, biopsy;\n 1. Scar\n 2. Morphea", "Skin # biopsy # Scar|Morphea?"),
         ("Thank you for your letter.", "? # ? # ?"),
         ("", "? # ? # ?"),
     ],
@@ -112,6 +115,19 @@ def test_a_full_report_has_the_specimens_of_its_diagnosis(extractor):
 def test_specimens_are_parted(extractor, between):
     text = between.join(["1) Cecum, biopsy: Lipoma.", "2) Ileum, biopsy: Ileitis."])
     assert shown(extractor.extract(text)) == ["Cecum # biopsy # Lipoma", "Ileum # biopsy # Ileitis"]
+
+
+def test_specimens_are_parted_where_line_breaks_were_lost(extractor):
+    text = "Lip, upper, biopsy; Mucocele Tongue, tip, punch biopsy; Papilloma"
+    assert shown(extractor.extract(text)) == [
+        "Lip, upper # biopsy # Mucocele",
+        "Tongue, tip # punch biopsy # Papilloma",
+    ]
+
+
+def test_correction_leaves_rare_words_whole(extractor):
+    page = Page("Parotid gland, parotidectomy: Amyloidosis and cystadenocarcinoma.")
+    assert Corrector(extractor.codebook.words()).correct([page]) == []
 
 
 def test_a_users_own_field_goes_to_its_specimen():

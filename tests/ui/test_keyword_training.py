@@ -163,10 +163,16 @@ import sys
 from pathlib import Path
 import abstractor.ui.window
 from abstractor.cli import main
+from abstractor.errors import AbstractorError
+from abstractor.similarity.install import install_model
 from abstractor.commands.common import opened_study
 with opened_study(Path("copy.abstractor")) as study:
     print(study.review(study.reports_of("specimen-keywords")[0]).rows[0].fields["specimen"].value)
 main(["extract", "new.txt", "--codebook", "specimen-keywords", "-o", "out.jsonl"])
+try:
+    install_model(Path("new.txt"))  # loads spaCy, where that is installed
+except AbstractorError:
+    pass
 print({"torch", "transformers", "huggingface_hub"} & sys.modules.keys())
 """
     (tmp_path / "new.txt").write_text(NEW)
