@@ -11,4 +11,4 @@ ruff check
 ruff format --check
 mypy
 lint-imports
-pytest --numprocesses auto --maxprocesses 4 --dist worksteal "$@"
+pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"

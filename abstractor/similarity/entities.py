@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from abstractor.errors import AbstractorError
+from abstractor.similarity.without_torch import without_torch
 from abstractor.spans import Span
 
 _NOT_NEEDED = ("tagger", "parser", "senter", "attribute_ruler", "lemmatizer")
@@ -35,9 +36,10 @@ class EntityFinder:
 
     @cached_property
     def _pipeline(self) -> Any:
-        import spacy
+        with without_torch():
+            import spacy
 
-        import_module("scispacy.abbreviation")  # which registers the detector
+            import_module("scispacy.abbreviation")  # which registers the detector
         warnings.filterwarnings("ignore", r"\[W036\]")  # its complaint of each text without an abbreviation
         try:
             pipeline = spacy.load(self._folder, exclude=_NOT_NEEDED)

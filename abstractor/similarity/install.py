@@ -10,6 +10,7 @@ from abstractor.errors import AbstractorError
 from abstractor.similarity.archive import NotAModelError, unpack_model
 from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
 from abstractor.similarity.store import models_folder, store, store_entities
+from abstractor.similarity.without_torch import without_torch
 
 # As in scispaCy's README. The package of this name on PyPI is not AI2's.
 MODEL_URL = "https://s3-us-west-2.amazonaws.com/ai2-s2-scispacy/releases/v0.5.4/en_core_sci_md-0.5.4.tar.gz"
@@ -27,7 +28,8 @@ def install_model(file: Path | None = None, progress: Progress = lambda done, to
     if file and not file.exists():
         raise ModelInstallError(f"{file} does not exist. Check its name.")
     try:
-        from abstractor.similarity.spacy_model import read_name, read_word_vectors
+        with without_torch():
+            from abstractor.similarity.spacy_model import read_name, read_word_vectors
     except ImportError as error:
         raise ModelInstallError(
             'Installing a model needs spaCy. In Abstractor\'s source folder, run: pip install ".[scispacy]"'

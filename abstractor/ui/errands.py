@@ -30,6 +30,8 @@ class Errands(QObject):
         self._banner = banner
         self.importing, self.updating, self.exporting = Lane(self), Lane(self), Lane(self)
         self.lanes = {"Reading": self.importing, "Updating": self.updating, "Exporting": self.exporting}
+        self.training, self.suggesting = Lane(self), Lane(self)
+        self.lanes |= {"Training": self.training, "Suggesting": self.suggesting}
 
     def import_files(self, paths: list[Path], quietly: bool = False) -> None:
         """`quietly` says nothing unless a file fails."""
