@@ -2,11 +2,11 @@
 record_numbers:
   - >
     mrn; mr (no|number|#); m r n; (medical|med|health|hospital|patient) (record|rec|records) [no|number|num|nbr|#];
-    (hospital|hosp|unit|chart|record|rec|ur|file|casenote|case note|district|board|registration|patient|pt) (no|number|num|nbr|#|id);
-    urn; umrn; ur; hrn; crn; pid; patient identifier; record; chart; numero cartella; cartella [clinica]; patientnummer
+    (hospital|hosp|unit|chart|record|rec|ur|file|folder|cr|c r|reg|u|casenote|case note|district|board|registration|patient|pt) (no|number|num|nbr|#|id);
+    urn; umrn; uhid [no]; ur; hrn; crn; pid; patient identifier; record; chart; numero cartella; cartella [clinica]; patientnummer
   - (nhs|chi|nhi|ihi|phn|ohip|hcn|bsn|health card|h&c) [no|number|#]
 accessions: >
-  accession [no|number|id|#]; acc (no|#); (case|specimen|spec|lab|laboratory|path|pathology|histology|report|request|episode|surgical) (no|number|id|ref|reference|#);
+  accession [no|number|id|#]; acc (no|#); (case|specimen|spec|biopsy|histo|lab|laboratory|path|pathology|histology|report|request|episode|surgical) (no|number|id|ref|reference|#);
   case; specimen; report; our ref
 names: patient [name]; pt [name]; name [of patient]; surname; family name; last name; re; paziente; naam
 given_names: forename; forenames; (given|first) (name|names)

@@ -28,3 +28,23 @@ def no_installed_model(tmp_path_factory):
 @pytest.fixture
 def report_text():
     return REPORT
+
+
+@pytest.fixture
+def headed():
+    """Writes a short operative or pathology report under a header."""
+
+    def headed(
+        kind, name="NOBODY, Ann", number="0001234", date="14 March 2023", side="Left", more="", hospital="NORTH"
+    ):
+        top = f"{hospital} FICTITIOUS HOSPITAL\n{kind.upper()} REPORT\n"
+        top += "    ".join(f"{label}: {fact}" for label, fact in (("Patient", name), ("MRN", number)) if fact)
+        top += f"\nDate of surgery: {date}\n{more}\n" if date else f"\n{more}\n"
+        if kind == "operative":
+            return f"{top}PROCEDURE: {side} breast lumpectomy.\nAnesthesia: general. The incision was closed.\n"
+        return (
+            f"{top}FINAL DIAGNOSIS\n{side} breast, lumpectomy: invasive ductal carcinoma.\nSYNOPTIC REPORT\n"
+            "Tumour size: 22 mm\nHistologic grade: 2\nHER2: Equivocal\n"
+        )
+
+    return headed

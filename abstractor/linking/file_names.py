@@ -58,7 +58,9 @@ def named_ids(reports: Sequence[Filed], cohort: Sequence[Member], source: str) -
     for place in ("folder", "file") if not source else {source} - {"none"}:
         for alike in _by_shape(reports, place, known):
             verdict = _weigh(alike, numbers)
-            is_believed = verdict.borne_out > 0 and verdict.borne_out >= _BORNE_OUT * verdict.contradicted
+            # One patient's reports share every folder above them, whatever its name.
+            fewest = 2 if place == "folder" and plain_code(alike[0].study_id) not in known else 1
+            is_believed = verdict.borne_out >= fewest and verdict.borne_out >= _BORNE_OUT * verdict.contradicted
             if is_believed or (source and verdict.contradicted <= max(verdict.borne_out, len(alike) // 4)):
                 ids |= {each.report.id: each.study_id for each in alike}
             elif not verdict.contradicted and not source:
@@ -99,9 +101,8 @@ def _weigh(alike: Sequence[_Named], cohort_numbers: Mapping[str, list[str]]) -> 
         seen = list({report.path: report.header.record_number for report in reports}.values())
         first, *others = [*cohort_numbers.get(study_id, [])[:1], *filter(None, seen)] or [""]
         if others:
-            is_one_patient = all(are_near(first, other) for other in others)
-            borne_out += is_one_patient
-            contradicted += not is_one_patient
+            borne_out += all(plain_code(first) == plain_code(other) for other in others)
+            contradicted += not all(are_near(first, other) for other in others)
         elif study_id in cohort_numbers:
             borne_out += 1
     return _Verdict(borne_out, contradicted)

@@ -18,10 +18,13 @@ _AFTER_LABEL = re.compile(r"(?: ?\([^()]{0,14}\))?[\s.:#;=_|-]*")
 _NUMBER = re.compile(
     r"(?:[A-Z]{1,4}[-/]?|[A-Z] )?(?:\d{2,4}(?: \d{2,4})+(?![\w/.:-])|\d[\dA-Z]*(?:[-/.][\dA-Z]+)*)(?![a-z])"
 )
+_ANY_LABEL = re.compile(r"(?<![\w.])([A-Za-z][A-Za-z.]{0,15}(?: [A-Za-z.]{1,15}){0,2}(?: ?#)?)(?:(?<=#)| *:)[\s:-]*")
 _ACCESSION = re.compile(r"(?:[A-Z]{1,4}[-/: ]?)?\d[\dA-Z]*(?:[-/.:,][\dA-Z]+)*(?![a-z])")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]|, *| (?! )|(?<= )0(?=\.))*")  # the initial O is often read as 0
 _TITLED_NAME = re.compile(r"\s*(?:Mrs?|Ms|Miss)\.? (?=[A-Z])")
-_SURNAME_FIRST = re.compile(r"\s*([A-Z][A-Z'’-]+(?: [A-Z]+)?, ?[A-Z][a-z]+(?: [A-Z][a-z]*\.?)?)(?=\s\s|\s*$| ?[(\d])")
+_SURNAME_FIRST = re.compile(
+    r"\W*([A-Z][A-Z'’-]+(?: [A-Z]+){0,2}, ?[A-Z][A-Za-z]{2,}(?: [A-Z]\.?)?)(?=\s\s|\W*$| ?[(\d])"
+)
 _DATE_START = re.compile(r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?=\d|[A-Za-z]{3,9}\.? ?\d)")
 _LONGEST_DATE = len("30th of September, 2024")
 _PAGE_NUMBER = re.compile(r"\b(?:page|pg|p)[.:]? ?(\d{1,2})(?: ?(?:of|/) ?(\d{1,2}))?\b(?![.,]\d)", re.IGNORECASE)
@@ -43,6 +46,7 @@ class Header:
     page_numbers: tuple[int, ...] = ()
     is_last_page: bool = False
     date_orders: tuple[Order, ...] = ()  # that its dates show
+    other_codes: tuple[tuple[str, str], ...] = ()  # labels and numbers, where none is known as the record number
 
     @property
     def record_number(self) -> str:
@@ -103,6 +107,7 @@ def _header(page: str, lines: list[_Line], doubts: Sequence[Doubt]) -> Header:
         tuple(number for number, _ in pages),
         any(number == total for number, total in pages),
         tuple(sorted(orders)),
+        () if numbers else tuple(dict.fromkeys(_labelled_codes(top[:_TITLE_LINES]))),
     )
 
 
@@ -137,8 +142,20 @@ def _codes(
 ) -> Iterator[tuple[str, Span]]:
     for value in _values(lines, labels, starts_cell):
         code = shape.match(value.text)
-        if code and sum(map(str.isdigit, code[0])) >= 4 and not _is_date(code[0]):
+        if code and _is_code(code[0]):
             yield code[0], Span(value.start, value.start + code.end())
+
+
+def _labelled_codes(lines: Sequence[_Line]) -> Iterator[tuple[str, str]]:
+    for line in lines:
+        for label in _ANY_LABEL.finditer(line.text):
+            code = _NUMBER.match(line.text, label.end())
+            if code and _is_code(code[0]) and not _readings(line.text[label.end() :][:_LONGEST_DATE].split("  ")[0]):
+                yield label[1].strip(), code[0]
+
+
+def _is_code(text: str) -> bool:
+    return sum(map(str.isdigit, text)) >= 4 and not _is_date(text)
 
 
 def _is_date(code: str) -> bool:
@@ -168,7 +185,7 @@ def _name(lines: Sequence[_Line], labels: tuple[str, ...]) -> str:
         if (name := _NAME.match(value.text)) and name[0][0].isupper():
             text = other_labels.split(name[0])[0]
             if text == name[0] and value.text[name.end() :].lstrip(" ").startswith((":", "#")):
-                text = text.rpartition(" ")[0]
+                text = text.rpartition(" ")[0] if text.count(" ") > 1 else ""  # or it is all the next label
             if set(text.casefold().split()) - spelt_out(("id", "no", "number", "details", "information", "label")):
                 return text.strip(" ,")
     return ""

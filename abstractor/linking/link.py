@@ -5,16 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from abstractor.codebook.dates import Order
+from abstractor.errors import AbstractorError
 from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
 from abstractor.linking.file_names import ID_SOURCE, named_ids
+from abstractor.linking.likeness import plain_code
 from abstractor.linking.model import Answer, Decide, Filed, Operation, Patient, Question, Split, Topic, When
 from abstractor.linking.operations import find_operations
+from abstractor.linking.other_labels import RECORD_LABELS, offer_labels, with_other_labels
 from abstractor.linking.patients import find_patients
 from abstractor.linking.splitting import propose_parts
 from abstractor.linking.twins import TextOf, find_addenda, find_copies, find_second_reports
 
 _TOPICS = list(Topic)
+
+
+class UnclearPatient(AbstractorError):
+    pass
 
 
 @dataclass(slots=True)
@@ -48,6 +55,21 @@ class Linking:
         }
         return (seen | {operation.patient.record_number for operation in self.operations}) - {""}
 
+    def patient_meant(self, study_id: str, record_number: str) -> Patient:
+        """What to store for a typed study id and record number. A made-up id follows its record number."""
+        study_id, record_number = study_id.strip(), record_number.strip()
+        known = {each.patient.study_id.casefold(): each.patient for each in self.operations}
+        patient = known.get(study_id.casefold(), Patient(study_id, record_number))
+        if not (study_id or plain_code(record_number)):
+            raise UnclearPatient("Enter a study id or a record number.")
+        if patient.study_id in self.made_up:
+            return Patient("", record_number or patient.record_number)
+        owners = (each for each in known.values() if plain_code(each.record_number) == plain_code(record_number))
+        owner = next(owners, None) if record_number else None
+        if study_id and owner and owner != patient and owner.study_id not in self.made_up:
+            raise UnclearPatient(f"That record number is patient {owner.study_id}'s. Change it, or clear it.")
+        return Patient(patient.study_id, record_number)
+
     def lacks(self, operation: Operation) -> list[str]:
         """A study of one kind of report lacks none of the other."""
         kinds = {"operative": True, "pathology": False}
@@ -64,6 +86,8 @@ class Linking:
 
 
 def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[str, str], text_of: TextOf) -> Linking:
+    taught, numbers = settings.get(RECORD_LABELS, ""), {plain_code(member.record_number) for member in cohort}
+    reports = [with_other_labels(report, taught, numbers) for report in reports]
     linking = Linking({report.id: report for report in reports})
     linking.kinds_in_use = {report.is_operative for report in reports if report.codebook}
     linking.ask(_split_questions(reports))
@@ -72,7 +96,7 @@ def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[s
     named, questions = named_ids(linking.free(wanted), cohort, settings.get(ID_SOURCE, ""))
     linking.ask(questions)
     linking.patients, questions = find_patients(linking.free(wanted), cohort, named)
-    linking.ask(questions)
+    linking.ask(offer_labels(questions, linking.reports, taught))
 
     by_patient: dict[Patient, list[Filed]] = defaultdict(list)
     for report_id, patient in linking.patients.items():

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
-from abstractor.extraction.recognition import recognise
 from abstractor.linking.model import Change, Decide, Join, Patient, SetAside, Setting, Split, Topic, When
+from abstractor.pipeline import report_type
 from abstractor.study import arranging, codebooks, documents, history
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.history import ActionKind
@@ -87,7 +87,7 @@ def _types_of_parts(study: Study, split: Split) -> list[str | None]:
     pages = review.text.text.split("\f")
     if sorted(page for part in split.parts for page in part) != list(range(len(pages))):
         raise Refused(_OUT_OF_DATE)
-    found = [recognise("\f".join(pages[page] for page in part), known) for part in split.parts]
+    found = [report_type("\f".join(pages[page] for page in part), known) for part in split.parts]
     if not found[0] or any(row.decided for row in review.rows):
         found[0] = review.codebook
     return [codebook.name if codebook else None for codebook in found]

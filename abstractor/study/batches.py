@@ -9,8 +9,8 @@ from pathlib import Path
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Table
-from abstractor.extraction.recognition import recognise
 from abstractor.learning.reports import Report
+from abstractor.pipeline import report_type
 from abstractor.reading.batch import FailedFile, ReadFile, read_files
 from abstractor.reading.files import ReportFile
 from abstractor.reading.finding import find_files
@@ -85,7 +85,7 @@ def add_read_file(
 ) -> str:
     """Returns why the file could not be added, or nothing."""
     try:
-        codebook = recognise(CorrectedText(read.pages).text, known_types)
+        codebook = report_type(CorrectedText(read.pages).text, known_types)
         review = study.add_report(read.path, read.file.data, read.pages, codebook)
     except AbstractorError:
         raise  # the study cannot be saved to, so no other file would fare better

@@ -16,6 +16,7 @@ from abstractor.linking.header import whole_header
 from abstractor.linking.likeness import plain_code
 from abstractor.linking.link import Linking, link
 from abstractor.linking.model import Filed, Patient, When
+from abstractor.pipeline import is_operative
 from abstractor.study import headers, progress
 from abstractor.study.field_state import UNSETTLED
 from abstractor.study.overview import RowValues
@@ -102,7 +103,7 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
         else:
             choices[report_id][about] = json.loads(choice)
     sides, dates = _sides_and_dates(values)
-    operative = {name for name, (codebook, _) in values.items() if "operat" in f"{name} {codebook.title}".casefold()}
+    operative = {name for name, (codebook, _) in values.items() if is_operative(codebook)}
     for report_id, name, codebook, path, fingerprint, pages in study.in_turns(headers.stored_headers):
         header = whole_header(pages)
         study_id, number, date = given.get(report_id, ("", "", ""))

@@ -112,7 +112,7 @@ class Command(Enum):
     EXPORT_REDCAP = _Entry(_DATA, "Export for REDCap…")
     EXPORT_SHARING = _Entry(_DATA, "Export for sharing…")
     EXPORT_CONCEPTS = _Entry(_DATA, "Export concept graphs or labels…")
-    COHORT = _Entry(_DATA, "Cohort list and study ids…", starts_group=True)
+    COHORT = _Entry(_DATA, "&Cohort list and study ids…", starts_group=True)
     REMOVE_PATIENT = _Entry(_DATA, "Erase a patient…")
 
     SEND_SAMPLE = _Entry(_ACCURACY, "Send a sample to a second reader…")

@@ -9,6 +9,12 @@ from abstractor.ui.theme import Theme
 _OF_VIEWS = {
     Command.VIEW_TABLE: [Chip("Enter", "Open this cell"), Chip("Alt+F", "Field"), Chip("Alt+T", "Sort by it")],
     Command.VIEW_PROGRESS: [Chip("Enter", "Review these values across reports")],
+    Command.VIEW_PATIENTS: [
+        Chip("1 to 7", "Answer"),
+        Chip("Enter", "Open the report"),
+        Chip("Tab", "Next list"),
+        Chip("/", "Find"),
+    ],
     Command.VIEW_SEARCH: [Chip("Enter", "Open this report at the words")],
 }
 _WITHOUT_FIELDS = {Command.ADD_FILES: "Add files", Command.SET_TYPE: "Report type", Command.UNDO: "Undo"}

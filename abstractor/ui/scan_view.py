@@ -70,7 +70,7 @@ class ScanView(QAbstractScrollArea):
         return sum(rect.bottom() < middle for rect in self._page_rects()[:-1])
 
     def show_report(self, report_id: int, pages: Sequence[Page]) -> None:
-        if report_id == self._report_id:
+        if report_id == self._report_id and len(pages) == len(self._pages):
             turned = [at for at, page in enumerate(pages) if _lie(page) != _lie(self._pages[at])]
             self._pages = pages
             for index in turned:
@@ -262,7 +262,7 @@ class ScanView(QAbstractScrollArea):
     def _take_unless_turned(
         self, shown: int, pages: Sequence[Page], report_id: int, index: int, width: int, image: QImage | None
     ) -> None:
-        if shown == report_id == self._report_id and _lie(pages[index]) != _lie(self._pages[index]):
+        if shown == report_id == self._report_id and [*map(_lie, pages)] != [*map(_lie, self._pages)]:
             self.viewport().update()
         else:
             self._take_page(report_id, index, width, image)
@@ -280,5 +280,6 @@ class ScanView(QAbstractScrollArea):
         self._lay_out()
 
 
-def _lie(page: Page) -> tuple[int, float]:
-    return page.turn, page.tilt
+def _lie(page: Page) -> tuple[int, float, str]:
+    """It changes when a page is turned, or another takes its place."""
+    return page.turn, page.tilt, page.text

@@ -26,6 +26,7 @@ _NAMES = {
     Command.VIEW_FIELD: "Field",
     Command.VIEW_TABLE: "Table",
     Command.VIEW_PROGRESS: "Progress",
+    Command.VIEW_PATIENTS: "Patients",
     Command.VIEW_SEARCH: "Search",
 }
 _LINES_A_PAGE = 6
@@ -55,7 +56,12 @@ class Views(QStackedWidget):
         self._report = splitter((self._middle, 700, 3), (self.fields, 430, 1))
         self._right = _stack(self.notice, self._report)
         self._panes = splitter((reports, 230, 0), (self._right, 1136, 1))
-        for view in (self._panes, self.table, self.progress, self.search):
+        self._others: dict[Command, QWidget] = {
+            Command.VIEW_TABLE: self.table,
+            Command.VIEW_PROGRESS: self.progress,
+            Command.VIEW_SEARCH: self.search,
+        }
+        for view in (self._panes, *self._others.values()):
             self.addWidget(view)
         self.splitters = {
             "panes": self._panes,
@@ -65,6 +71,14 @@ class Views(QStackedWidget):
         }
         self.switch = self._make_switch()
         self._connect()
+
+    def add_view(self, command: Command, view: QWidget, beside_switch: QWidget) -> None:
+        self._others[command] = view
+        self.addWidget(view)
+        self._switch_row.insertWidget(0, beside_switch)
+
+    def set_count(self, view: Command, waiting: int) -> None:
+        self._buttons[view].setText(f"{_NAMES[view]} ({waiting:,})" if waiting else _NAMES[view])
 
     def stop(self) -> None:
         loaders = self.sweep.rows, self.table.rows, self.progress.rows, self.search
@@ -130,6 +144,7 @@ class Views(QStackedWidget):
     def _make_switch(self) -> QWidget:
         switch = QWidget()
         row, group = QHBoxLayout(switch), QButtonGroup(switch)
+        self._switch_row = row
         row.setContentsMargins(0, 1, 6, 1)
         row.setSpacing(2)
         self._buttons = {view: flat_button() for view in _NAMES}
@@ -152,12 +167,7 @@ class Views(QStackedWidget):
             for each in (self.sweep, self.table, self.progress):
                 each.rows.load(None)
             self._navigator.is_sweeping = is_sweep
-            others = {
-                Command.VIEW_TABLE: self.table,
-                Command.VIEW_PROGRESS: self.progress,
-                Command.VIEW_SEARCH: self.search,
-            }
-            self.setCurrentWidget(others.get(view, self._panes))
+            self.setCurrentWidget(self._others.get(view, self._panes))
             self._middle.setCurrentWidget(self.sweep if is_sweep else self.document)
             self._reports.setHidden(is_sweep)
             self._rest_fields(False)

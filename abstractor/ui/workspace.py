@@ -18,7 +18,7 @@ from abstractor.ui.explaining import requests as explaining
 from abstractor.ui.key_strip import KeyStrip
 from abstractor.ui.keywords import requests as keywords
 from abstractor.ui.lanes import Lane
-from abstractor.ui.linking import requests as linking
+from abstractor.ui.linking.requests import LinkRequests
 from abstractor.ui.merging import requests as merging
 from abstractor.ui.navigator import Navigator
 from abstractor.ui.notices import Banner
@@ -49,12 +49,13 @@ class Workspace(QWidget):
         self._requests = StudyRequests(self, self.navigator, self.list, self.errands, commands)
         self.schooling = Schooling(self, self.navigator, commands)
         self.keys = KeyStrip(commands, theme)
-        fill(self, self.banner, self.views, self.schooling.offer, footer(self.keys))
         self.desk = Desk(
             self, study, self.navigator, self.list, self.errands, self.banner, commands, theme,
             self.views.open_report, self._follow_study,
         )  # fmt: skip
-        for feature in (linking, readers, merging, exchanging, explaining, keywords):
+        self.linking = LinkRequests(self.desk, self.views)
+        fill(self, self.banner, self.linking.warning, self.views, self.schooling.offer, footer(self.keys))
+        for feature in (readers, merging, exchanging, explaining, keywords):
             feature.bind(self.desk)
         self._connect()
 
@@ -99,11 +100,12 @@ class Workspace(QWidget):
         self.schooling.taught.connect(self._catch_up)
         self.schooling.codebook_saved.connect(self._follow_codebook)
         self._requests.removed.connect(self._follow_removal)
+        self._requests.removed.connect(self.linking.keeper.refresh)
         self.errands.importing.report_changed.connect(self._show_imported)
         self.errands.importing.file_failed.connect(self.reports.list_failures)
         self.errands.importing.busy_changed.connect(self._show_import_state)
         self.errands.updating.report_changed.connect(self.reports.list_report)
-        for lane in (self.errands.importing, self.errands.updating):
+        for lane in self.errands.lanes.values():
             lane.report_changed.connect(self.views.follow_background_work)
 
     def _show_keys(self, is_editing_text: bool = False) -> None:
@@ -117,6 +119,10 @@ class Workspace(QWidget):
 
     def _show_import_state(self) -> None:
         self.reports.list_failures()
+        if not self.errands.importing.is_busy:  # addenda may have joined their reports
+            self._list_again()
+            if (shown := self.navigator.review) and self.study.review(shown.report_id).text.pages != shown.text.pages:
+                self.navigator.refresh()
         if not self.list.current:
             if not self.errands.importing.is_busy:
                 self.list.choose(0)
@@ -147,7 +153,8 @@ class Workspace(QWidget):
         else:
             self.notice.tell(
                 "Drop reports here",
-                "Files or whole folders: PDF, TIFF, PNG, JPEG or text. They are copied into the study.",
+                "Files or whole folders: PDF, TIFF, PNG, JPEG, Word, text or a spreadsheet of reports. "
+                "They are copied into the study.",
                 ("Add files…", self._commands[Command.ADD_FILES].trigger),
             )
 
@@ -169,7 +176,7 @@ class Workspace(QWidget):
 
     def _go_through_history(self, step: Callable[[], None]) -> None:
         if self.views.current is not Command.VIEW_FIELD or not self.fields.isEnabled():
-            self.views.open(Command.VIEW_REPORT)
+            self._leave_other_views()
         step()
         if review := self.navigator.review:  # it may have been in another report
             self.reports.choose(review.report_id)
@@ -202,10 +209,27 @@ class Workspace(QWidget):
         self.errands.bring_up_to_date()
 
     def _follow_study(self) -> None:
-        self.views.open(Command.VIEW_REPORT)
-        self.reports.list_all()
+        self._leave_other_views()
+        self._list_again()
         self._catch_up()
+        self.linking.keeper.refresh()
         self.views.take_keys()
+
+    def _leave_other_views(self) -> None:
+        if self.views.current is not Command.VIEW_PATIENTS:  # which follows every change itself
+            self.views.open(Command.VIEW_REPORT)
+
+    def _list_again(self) -> None:
+        """The open report may have been joined to another."""
+        line, review = self.list.currentIndex().row(), self.navigator.review
+        self.document.scan.forget_drawn_ahead()
+        self.excerpts.forget()
+        if review and not self.study.summaries(review.report_id):
+            self._follow_removal(line)
+        else:
+            self.reports.list_all()
+            if not self.list.current:
+                self.list.choose(0)
 
     def _follow_codebook(self, codebook: Codebook) -> None:
         self.banner.drop_passing()
@@ -219,7 +243,7 @@ class Workspace(QWidget):
     def _follow_removal(self, line: int) -> None:
         self.navigator.open(None)
         self.reports.list_all()
-        self.list.choose(min(line, len(self.list.reports.entries) - 1))
+        self.list.choose(min(max(line, 0), len(self.list.reports.entries) - 1))
         self._open_current()
 
 

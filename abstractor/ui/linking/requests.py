@@ -1,7 +1,117 @@
-"""Its commands."""
+"""The commands on patients and pages, and what the window says of the open report's patient."""
 
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from abstractor.linking.model import Topic
+from abstractor.linking.operations import spelt
+from abstractor.study.links import SURGERY_DATE
+from abstractor.study.progress import ReportSummary
+from abstractor.study.review import Review
+from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
+from abstractor.ui.linking.cohort_dialog import CohortDialog
+from abstractor.ui.linking.join_dialog import JoinDialog
+from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.link_dialog import LinkDialog
+from abstractor.ui.linking.patients_view import PatientsView
+from abstractor.ui.linking.split_dialog import SplitDialog
+from abstractor.ui.notices import Banner
+from abstractor.ui.pane_frame import flat_button
+from abstractor.ui.plain_text import caption
+from abstractor.ui.views import Views
 
 
-def bind(desk: Desk) -> None:
-    pass
+class LinkRequests(QObject):
+    def __init__(self, desk: Desk, views: Views) -> None:
+        super().__init__(desk.parent)
+        self._desk, self._views = desk, views
+        self._pending: Callable[[], object] | None = None
+        self.keeper = LinkKeeper(desk)
+        self.view = PatientsView(desk, self.keeper)
+        self.warning = Banner(is_warning=True)
+        self.whose = flat_button()
+        self.whose.setToolTip(desk.commands[Command.LINK].toolTip())
+        views.add_view(Command.VIEW_PATIENTS, self.view, self.whose)
+        desk.commands.bind(
+            {
+                Command.LINK: partial(self._with_current_links, self._link_selected),
+                Command.JOIN: partial(self._with_current_links, self._join),
+                Command.SPLIT: self._split_open_report,
+                Command.COHORT: lambda: CohortDialog(desk, self.keeper).open(),
+            }
+        )
+        self.whose.clicked.connect(desk.commands[Command.LINK].trigger)
+        self.view.card.split_wanted.connect(self._split)
+        self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(desk, self.keeper, report_ids).open())
+        for signal in (self.keeper.changed, desk.navigator.review_changed, views.changed):
+            signal.connect(self._show_whose)
+        self.keeper.changed.connect(self._follow_links)
+        for lane in (desk.errands.importing, desk.errands.updating):
+            lane.busy_changed.connect(self._follow_work)
+        desk.navigator.decided.connect(self._follow_decision)
+        QTimer.singleShot(0, self, self.keeper.refresh)
+
+    def _with_current_links(self, action: Callable[[], object]) -> None:
+        """A report that has only just been read is not among them yet."""
+        if (review := self._desk.navigator.review) and review.report_id not in self.keeper.linking.reports:
+            self._pending = action
+            self.keeper.refresh()
+        elif review:
+            action()
+
+    def _follow_work(self, is_busy: bool) -> None:
+        if not is_busy:
+            self.keeper.refresh()
+
+    def _follow_links(self) -> None:
+        self._views.set_count(Command.VIEW_PATIENTS, len(self.keeper.linking.questions))
+        action, self._pending = self._pending, None
+        if action:
+            self._with_current_links(action)
+
+    def _follow_decision(self, before: Review, row_id: int, keys: list[str]) -> None:
+        review = self._desk.navigator.review
+        if review and SURGERY_DATE in keys:
+            old, new = (each.row(row_id).fields[SURGERY_DATE].value for each in (before, review))
+            if old != new:
+                self.keeper.refresh()
+
+    def _show_whose(self) -> None:
+        review = self._desk.navigator.review if self._views.current is Command.VIEW_REPORT else None
+        report_id = review.report_id if review else 0
+        linking, operation = self.keeper.linking, self.keeper.operation_of.get(report_id)
+        text = f"Patient {operation.patient.study_id}  ·  {spelt(operation.when.date)}" if operation else "Not linked"
+        self.whose.setText(caption(text))
+        self.whose.setVisible(report_id in linking.reports)
+        # Reports with no identifiers at all are common, and can be reviewed all the same.
+        if (question := linking.held_back.get(report_id)) and question.topic is not Topic.NO_PATIENT:
+            self.warning.tell(question.text, ("Answer…", partial(self._go_to_question, report_id)))
+        else:
+            self.warning.hide()
+
+    def _go_to_question(self, report_id: int) -> None:
+        self._views.open(Command.VIEW_PATIENTS)
+        self.view.show_question_of(report_id)
+
+    def _link_selected(self) -> None:
+        selected = (entry.id for entry in self._desk.reports.selected if isinstance(entry, ReportSummary))
+        if report_ids := [report_id for report_id in selected if report_id in self.keeper.linking.reports]:
+            LinkDialog(self._desk, self.keeper, report_ids).open()
+
+    def _split_open_report(self) -> None:
+        if review := self._desk.navigator.review:
+            self._split(review.report_id)
+
+    def _split(self, report_id: int) -> None:
+        self._desk.navigator.about_to_act.emit()
+        if len((review := self._desk.study.review(report_id)).text.pages) > 1:
+            SplitDialog(self._desk, self.keeper, review).open()
+        else:
+            self._desk.navigator.said.emit("This report has only one page.")
+
+    def _join(self) -> None:
+        if review := self._desk.navigator.review:
+            JoinDialog(self._desk, self.keeper, review.report_id).open()

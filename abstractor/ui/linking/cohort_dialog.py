@@ -1,0 +1,103 @@
+"""Where study ids come from, and the order of day and month."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QLineEdit, QPushButton
+
+from abstractor.errors import AbstractorError
+from abstractor.linking.cohort import Member, read_cohort
+from abstractor.linking.date_order import DATE_ORDER
+from abstractor.linking.file_names import ID_SOURCE
+from abstractor.linking.model import Setting
+from abstractor.linking.other_labels import RECORD_LABELS
+from abstractor.study.answering import apply_changes
+from abstractor.study.links import cohort, keep_cohort
+from abstractor.study.settings import setting
+from abstractor.tables import load_tables
+from abstractor.ui.desk import Desk
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.text_table import TextTable
+from abstractor.ui.pane_frame import choice_box
+from abstractor.ui.plain_text import counted, label, set_or_hide
+
+_SETTINGS = {
+    ID_SOURCE: (
+        "Study ids in &names",
+        {
+            "": "Where the record numbers bear them out",
+            "file": "In the files' names",
+            "folder": "In the folders' names",
+            "none": "None",
+        },
+    ),
+    DATE_ORDER: (
+        "&Dates that nothing settles",
+        {"": "Ask", "day first": "Day first: 03/04 is 3 April", "month first": "Month first: 03/04 is March 4"},
+    ),
+}
+
+
+class CohortDialog(Dialog):
+    def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
+        intro = "A cohort list is a spreadsheet with a column “Study id”, and “Record number”, “Surgery date” or both."
+        super().__init__(desk.parent, "Cohort list and study ids", intro)
+        self._keeper, self._study = keeper, desk.study
+        self.members: TextTable[Member] = TextTable(
+            "Cohort list",
+            {"Study id": 140, "Record number": 170, "Surgery date": 0},
+            lambda member: (member.study_id, member.record_number, " or ".join(member.days)),
+        )
+        self.members.when_empty = "This study has no cohort list."
+        self.count, self.problem = label(style="muted"), label(style="problem", wrap=True)
+        load, self._drop = QPushButton("&Load a list…", autoDefault=False), QPushButton("D&rop it", autoDefault=False)
+        row, form = QHBoxLayout(), QFormLayout()
+        row.addWidget(self.count, 1)
+        row.addWidget(self._drop)
+        row.addWidget(load)
+        self.boxes = {name: choice_box(name, choices.values()) for name, (_, choices) in _SETTINGS.items()}
+        with self._study.database.transaction() as db:
+            for name, (title, choices) in _SETTINGS.items():
+                self.boxes[name].setCurrentText(choices.get(setting(db, name) or "", ""))
+                form.addRow(title, self.boxes[name])
+            self.labels = QLineEdit(setting(db, RECORD_LABELS) or "", placeholderText="Clinic no; Index #")
+        form.addRow("&Other labels of the record number", self.labels)
+        self.column.addWidget(self.members, 1)
+        self.column.addLayout(row)
+        self.column.addWidget(self.problem)
+        self.column.addLayout(form)
+        self.end_with("Save")
+        load.clicked.connect(self._browse)
+        self._drop.clicked.connect(lambda: self._show([]))
+        self._show(cohort(self._study))
+        self.resize(620, 520)
+
+    def load(self, path: Path) -> None:
+        try:
+            self._show(read_cohort(load_tables(path), path.name))
+        except AbstractorError as error:
+            set_or_hide(self.problem, str(error))
+
+    def accept(self) -> None:
+        members = list(self.members.lines)
+        chosen = [Setting(name, list(_SETTINGS[name][1])[box.currentIndex()]) for name, box in self.boxes.items()]
+        chosen.append(Setting(RECORD_LABELS, self.labels.text().strip()))
+
+        def save() -> None:
+            with self._study.database.transaction():
+                keep_cohort(self._study, members)
+                apply_changes(self._study, chosen)
+
+        self._keeper.do(save, "The reports have been linked again.")
+        super().accept()
+
+    def _show(self, members: list[Member]) -> None:
+        self.members.load(members)
+        self.count.setText(counted(len({member.study_id for member in members}), "patient") if members else "")
+        self._drop.setVisible(bool(members))
+        self.problem.hide()
+
+    def _browse(self) -> None:
+        kinds = "Spreadsheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Cohort list", str(self._study.path.parent), kinds)[0]:
+            self.load(Path(name))

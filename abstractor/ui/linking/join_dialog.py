@@ -1,0 +1,72 @@
+"""Giving a report's pages to another report."""
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
+
+from abstractor.linking.likeness import are_other_patients
+from abstractor.linking.model import Filed, Join, SetAside, describe
+from abstractor.ui.desk import Desk
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.text_table import TextTable
+from abstractor.ui.plain_text import label, set_or_hide
+
+
+class JoinDialog(Dialog):
+    def __init__(self, desk: Desk, keeper: LinkKeeper, report_id: int) -> None:
+        linking = keeper.linking
+        self._keeper, self._report = keeper, linking.reports[report_id]
+        intro = f"The pages of {describe(self._report)} go to the end of the report that you choose."
+        intro += " Its own decisions are put away with it, and come back with an undo." if self._report.has_work else ""
+        super().__init__(desk.parent, "Join to another report", intro)
+        patient = linking.patients.get(report_id)
+        self._others = sorted(
+            (each for each in linking.reports.values() if each.id != report_id),
+            key=lambda each: (
+                not patient or linking.patients.get(each.id) != patient,
+                each.path != self._report.path,
+                each.is_operative != self._report.is_operative,
+                abs(each.id - report_id + 0.5),
+            ),
+        )
+        self.filter = QLineEdit(placeholderText="Find a report, name or record number", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Find a report")
+        widths = {"Report": 200, "Name": 190, "Record number": 125, "Date": 100}
+        self.reports: TextTable[Filed] = TextTable("Other reports", widths, _cells)
+        self.replaces = QCheckBox("Put them in &place of that report's pages: this is its newer version")
+        self.warning = label(style="warning", wrap=True)
+        for part in (self.filter, self.reports, self.replaces, self.warning):
+            self.column.addWidget(part)
+        set_aside = QPushButton("&Set it aside instead", autoDefault=False)
+        self._button = self.end_with("Join", set_aside)
+        set_aside.clicked.connect(self._set_aside)
+        self.filter.textChanged.connect(self._fill)
+        self.reports.selectionModel().currentRowChanged.connect(self._check)
+        self.reports.entered_at.connect(self.accept)
+        self._fill()
+        self.reports.setFocus()
+        self.resize(740, 520)
+
+    def accept(self) -> None:
+        if other := self.reports.current:
+            join = Join(self._report.id, other.id, self.replaces.isChecked())
+            self._keeper.apply([join], f"Joined {self._report.name} to {other.name}.")
+            super().accept()
+
+    def _set_aside(self) -> None:
+        self._keeper.apply([SetAside(self._report.id)], f"Set {self._report.name} aside. Patients (F9) lists it.")
+        super().accept()
+
+    def _fill(self) -> None:
+        words = self.filter.text().strip().casefold()
+        self.reports.load([each for each in self._others if words in " ".join(_cells(each)).casefold()])
+        self._check()
+
+    def _check(self) -> None:
+        other = self.reports.current
+        self._button.setEnabled(other is not None)
+        is_other = other and are_other_patients(other.header, self._report.header)
+        set_or_hide(self.warning, "That report seems to be another patient's." if is_other else "")
+
+
+def _cells(report: Filed) -> tuple[str, ...]:
+    return report.name, report.header.name, report.header.record_number, report.header.date

@@ -1,0 +1,85 @@
+"""The study's links, worked out in the background and kept for the window."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from abstractor.linking.link import Linking
+from abstractor.linking.model import Change, Operation
+from abstractor.study.answering import apply_changes
+from abstractor.study.arranging import hidden_reports
+from abstractor.study.batches import Watcher
+from abstractor.study.links import link_study
+from abstractor.study.operation_rows import current_links
+from abstractor.ui.commands import Command
+from abstractor.ui.desk import Desk
+
+
+class _Found(NamedTuple):
+    linking: Linking
+    set_aside: list[tuple[int, str]]
+
+
+class LinkKeeper(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.parent)
+        self._desk = desk
+        self._is_stale = False
+        self.is_changing = False  # the questions on show may then be out of date
+        self.lane = desk.lane()
+        self.linking = Linking({})
+        self.set_aside: list[tuple[int, str]] = []
+        self.operation_of: dict[int, Operation] = {}
+        self.lane.busy_changed.connect(self._follow_lane)
+
+    def refresh(self) -> None:
+        """Not while reports are being updated: the end of that calls it again."""
+        errands = self._desk.errands
+        if not self._desk.commands[Command.VIEW_PATIENTS].isEnabled() or errands.updating.is_busy:
+            return
+        self._is_stale = self.lane.is_busy
+        if not self._is_stale:
+            self.lane.start(lambda _: self._found(link_study(self._desk.study)), self._take)
+
+    def apply(self, changes: Sequence[Change], done: str) -> None:
+        self.do(lambda: apply_changes(self._desk.study, changes), done)
+
+    def do(self, change: Callable[[], object], done: str) -> None:
+        """Makes a change, and then shows all that follows from it."""
+
+        def work(watcher: Watcher) -> _Found | None:
+            change()
+            current = current_links(self._desk.study, watcher)
+            return self._found(current[0]) if current else None
+
+        def finish(found: _Found | None) -> None:
+            self._desk.follow_study()
+            self._desk.navigator.said.emit(done)
+            if found:
+                self._take(found)
+
+        self._desk.navigator.about_to_act.emit()
+        self.is_changing = True
+        self.lane.start(work, finish)
+
+    def _found(self, linking: Linking) -> _Found:
+        with self._desk.study.database.transaction() as db:
+            return _Found(linking, hidden_reports(db))
+
+    def _take(self, found: _Found) -> None:
+        has_new_orders = found.linking.orders != self.linking.orders
+        self.linking, self.set_aside = found
+        self.operation_of = {report.id: each for each in self.linking.operations for report in each.reports}
+        self.changed.emit()
+        if has_new_orders and (outdated := self._desk.study.outdated_reports()):
+            if (review := self._desk.navigator.review) and review.report_id in outdated:
+                self._desk.navigator.refresh()
+            self._desk.errands.bring_up_to_date()
+
+    def _follow_lane(self, is_busy: bool) -> None:
+        self.is_changing &= is_busy
+        if self._is_stale and not is_busy:
+            self.refresh()

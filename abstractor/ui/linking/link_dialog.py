@@ -1,0 +1,87 @@
+"""Saying whose report it is, and of which operation."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QLineEdit
+
+from abstractor.codebook.model import Field
+from abstractor.codebook.values import parse_typed
+from abstractor.errors import AbstractorError
+from abstractor.linking.date_order import day_of
+from abstractor.linking.model import Decide, When
+from abstractor.linking.operations import another
+from abstractor.ui.desk import Desk
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.page_head import PageHead
+from abstractor.ui.plain_text import counted, label, set_or_hide
+
+_DATE = Field(key="date", label="Date of operation", kind="date")
+
+
+class LinkDialog(Dialog):
+    def __init__(self, desk: Desk, keeper: LinkKeeper, report_ids: list[int]) -> None:
+        self._keeper, self._report_ids = keeper, report_ids
+        linking = self._linking = keeper.linking
+        report = linking.reports[report_ids[0]]
+        what = report.name if len(report_ids) == 1 else counted(len(report_ids), "report")
+        super().__init__(desk.parent, "Patient and operation", f"For {what}. What you enter stands in for the header.")
+        patient, operation = linking.patients.get(report.id), keeper.operation_of.get(report.id)
+        self._known = {each.patient.study_id.casefold(): each.patient for each in linking.operations}
+        self._day = operation.when.date if operation else day_of(report.header.date, linking.orders.get(report.id))
+        self.study_id = QLineEdit(patient.study_id if patient else "", placeholderText="Empty: made up by the study")
+        self.number = QLineEdit(patient.record_number if patient else report.header.record_number)
+        self.date = QLineEdit(self._day, placeholderText="27 Mar 2024")
+        self.apart = QCheckBox("&Another operation than the patient's others of this date")
+        completer = QCompleter([each.study_id for each in self._known.values()], self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        self.study_id.setCompleter(completer)
+        head, form = PageHead(desk), QFormLayout()
+        head.show_page(f"{report.name}, page 1", report.id)
+        for name, box in (
+            ("&Study id", self.study_id),
+            ("&Record number", self.number),
+            ("&Date of operation", self.date),
+        ):
+            box.setMaxLength(64)
+            form.addRow(name, box)
+        form.addRow("", self.apart)
+        self.column.addWidget(head, 1)
+        self.column.addLayout(form)
+        self.known_as, self.problem = label(style="muted", wrap=True), label(style="problem", wrap=True)
+        self.column.addWidget(self.known_as)
+        self.column.addWidget(self.problem)
+        self.problem.hide()
+        self.end_with("Link")
+        self.resize(720, 500)
+        self.study_id.textChanged.connect(self._follow_study_id)
+        self._follow_study_id()
+        self.study_id.setFocus()
+        self.study_id.selectAll()
+
+    def accept(self) -> None:
+        try:
+            patient = self._linking.patient_meant(self.study_id.text(), self.number.text())
+            day = parse_typed(_DATE, self.date.text())
+        except AbstractorError as error:
+            set_or_hide(self.problem, str(error))
+            return
+        changes = [Decide(report_id, patient) for report_id in self._report_ids]
+        # Reports that are relinked together keep their own dates, unless one was typed.
+        if day != self._day or self.apart.isChecked():
+            whens = [each.when for each in self._linking.operations]
+            when = another(whens, day) if self.apart.isChecked() else When(day)
+            changes += (Decide(report_id, when) for report_id in self._report_ids)
+        self._keeper.apply(changes, f"Linked {counted(len(self._report_ids), 'report')}.")
+        super().accept()
+
+    def _follow_study_id(self) -> None:
+        patient = self._known.get(self.study_id.text().strip().casefold())
+        if patient:
+            self.number.setText(patient.record_number)
+        elif not self.number.isModified():
+            self.number.setText(self._linking.reports[self._report_ids[0]].header.record_number)
+        own = [each for each in self._linking.operations if each.patient == patient]
+        name = next((report.header.name for each in own for report in each.reports if report.header.name), "")
+        dates = ", ".join(each.when.date or "no date" for each in own)
+        self.known_as.setText(f"{name or 'A patient of this study'}. Operations: {dates}." if own else "")

@@ -1,0 +1,82 @@
+"""The top of a page, where it says whose it is."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+from shiboken6 import isValid
+
+from abstractor.errors import AbstractorError
+from abstractor.study.batches import Watcher
+from abstractor.ui.desk import Desk
+from abstractor.ui.page_images import draw_page
+from abstractor.ui.painted_list import draw_text, styled
+
+_Page = tuple[int, int]  # a report, and a position in it
+_WIDTH = 1300
+_CAPTION = 22
+_MARGIN = 0.012  # of the page, kept around its print
+
+
+class PageHead(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._lane = desk.lane()
+        self._wanted: _Page | None = None
+        self.caption = ""
+        self.content: QImage | str = ""
+        self.setMinimumHeight(130)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_page(self, caption: str, report_id: int, position: int = 0) -> None:
+        self.caption, self.content, self._wanted = caption, "", (report_id, position)
+        self.setAccessibleName(f"The top of {caption}")
+        self._lane.cancel()
+        self._lane.start(partial(self._draw, self._wanted), partial(self._take, self._wanted))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = self._desk.theme.colours
+        paper = self.rect().adjusted(0, _CAPTION, -1, -1)
+        with QPainter(self) as painter:
+            title = self.rect().adjusted(0, 0, 0, _CAPTION - self.height())
+            draw_text(painter, title, self.caption, colours.muted, styled(self.font(), bold=True))
+            painter.fillRect(paper, QColor("white" if isinstance(self.content, QImage) else colours.surface))
+            if isinstance(self.content, QImage):
+                inside = QRectF(paper.adjusted(4, 4, -4, -4))
+                scale = min(inside.width() / self.content.width(), 0.62)
+                inside.setWidth(self.content.width() * scale)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(inside, self.content, QRectF(0, 0, self.content.width(), inside.height() / scale))
+            else:
+                font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+                font.setPointSizeF(self.font().pointSizeF() * 0.85)
+                painter.setFont(font)
+                painter.setPen(QColor(colours.text))
+                painter.drawText(paper.adjusted(8, 6, -4, -4), Qt.AlignmentFlag.AlignTop, self.content)
+            painter.setPen(QColor(colours.line))
+            painter.drawRect(paper)
+
+    def _draw(self, page: _Page, watcher: Watcher) -> QImage | str:
+        try:
+            source = None if watcher.cancel.is_set() else self._desk.study.page_source(*page)
+        except AbstractorError:
+            source = None
+        if not source:
+            return ""
+        if not (source.page.words and (image := draw_page(self._desk.study, *page, _WIDTH))):
+            return "\n".join(source.page.text.strip("\n").splitlines()[:60])
+        boxes = [word.box for word in source.page.words]
+        left, right = min(box.left for box in boxes) - _MARGIN, max(box.right for box in boxes) + _MARGIN
+        left, top = max(left, 0), max(min(box.top for box in boxes) - _MARGIN, 0)
+        width, height = image.width(), image.height()
+        return image.copy(
+            QRectF(left * width, top * height, (min(right, 1) - left) * width, (1 - top) * height).toRect()
+        )
+
+    def _take(self, page: _Page, content: QImage | str) -> None:
+        if page == self._wanted and isValid(self):  # its dialog may have closed meanwhile
+            self.content = content
+            self.update()

@@ -1,0 +1,98 @@
+"""One question about links, with the pages that it concerns and its answers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from abstractor.linking.model import Question, Split, Topic
+from abstractor.ui.desk import Desk
+from abstractor.ui.dialogs import Question as Confirmation
+from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.page_head import PageHead
+from abstractor.ui.plain_text import caption, counted, label
+
+_MOST_ANSWERS = 7
+_OF_PAGES = Topic.SEVERAL_REPORTS, Topic.STRAY_PAGE
+# Whether two patients are one is never settled in bulk.
+_IN_BULK = *_OF_PAGES, Topic.LOST_ZEROS, Topic.NOT_IN_COHORT, Topic.DUPLICATE, Topic.ADDENDUM, Topic.NEAR_OPERATION
+
+
+class QuestionCard(QWidget):
+    split_wanted = Signal(int)
+    link_wanted = Signal(list)
+
+    def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
+        super().__init__()
+        self._keeper = keeper
+        self.question: Question | None = None
+        self.heading, self.text = label(style="heading"), label(wrap=True)
+        self.heads = PageHead(desk), PageHead(desk)
+        self.answers = [_button() for _ in range(_MOST_ANSWERS)]
+        self.other, self.all = _button(), _button()
+        column, extras = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(16, 10, 16, 10)
+        for part in (self.heading, self.text, *self.answers):
+            column.addWidget(part)
+        for button in (self.other, self.all):
+            extras.addWidget(button)
+        extras.addStretch()
+        column.addLayout(extras)
+        for head in self.heads:
+            column.addWidget(head, 1)
+        for index, button in enumerate(self.answers):
+            button.setStyleSheet("text-align: left")
+            button.clicked.connect(partial(self.answer, index))
+        self.other.clicked.connect(self._answer_otherwise)
+        self.all.clicked.connect(self._ask_to_answer_all)
+        keeper.lane.busy_changed.connect(lambda: self.setDisabled(keeper.is_changing))
+
+    def show_question(self, question: Question) -> None:
+        self.question = question
+        self.heading.setText(question.topic.value)
+        waiting = f" {counted(len(question.reports), 'report')} wait for this." if len(question.reports) > 1 else ""
+        self.text.setText(question.text + waiting)
+        for number, button in enumerate(self.answers, 1):
+            button.setVisible(number <= len(question.answers))
+            if number <= len(question.answers):
+                button.setText(caption(f"{number}    {question.answers[number - 1].label}"))
+        self.other.setText("Choose the &pages…" if question.topic in _OF_PAGES else "Enter the &patient and date…")
+        self.other.setVisible(question.topic not in (Topic.STUDY_IDS, Topic.DATE_ORDER))
+        self.all.setText(f"Answer 1 to a&ll {len(self._alike()):,} of this kind…")
+        self.all.setVisible(question.topic in _IN_BULK and len(self._alike()) > 1)
+        pages = [(report_id, 0) for report_id in (*question.reports[:1], *question.shown)]
+        if question.answers and isinstance(split := question.answers[0].changes[0], Split):
+            pages.append((split.report_id, split.parts[1][0]))
+        for at, head in enumerate(self.heads):
+            head.setVisible(at < len(pages))
+            if at < len(pages):
+                report_id, position = pages[at]
+                head.show_page(f"{self._keeper.linking.reports[report_id].name}, page {position + 1}", *pages[at])
+
+    def answer(self, index: int) -> None:
+        if self.question and index < len(self.question.answers) and not self._keeper.is_changing:
+            answer = self.question.answers[index]
+            self._keeper.apply(answer.changes, f"Answered: {answer.label}.")
+
+    def _alike(self) -> list[Question]:
+        return [each for each in self._keeper.linking.questions if self.question and each.topic is self.question.topic]
+
+    def _answer_otherwise(self) -> None:
+        if self.question and self.question.topic in _OF_PAGES:
+            self.split_wanted.emit(self.question.reports[0])
+        elif self.question:
+            self.link_wanted.emit(list(self.question.reports))
+
+    def _ask_to_answer_all(self) -> None:
+        alike = self._alike()
+        changes = [change for question in alike for change in question.answers[0].changes]
+        consequence = f"Each “{alike[0].topic.value}” gets its first answer. One undo takes them all back."
+        confirmation = Confirmation(self, f"Answer {len(alike):,} questions?", consequence, "Answer all")
+        confirmation.accepted.connect(partial(self._keeper.apply, changes, f"Answered {len(alike):,} questions."))
+        confirmation.open()
+
+
+def _button() -> QPushButton:
+    button = QPushButton(autoDefault=False)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the list of questions
+    return button

@@ -1,0 +1,91 @@
+import pytest
+
+BEA = {"name": "SOMEONE, Bea", "number": "7700456"}
+
+
+@pytest.fixture
+def settle(reviewer):
+    def settle():
+        for _ in range(2):  # linking can outdate reports, and updating them links again
+            reviewer.wait()
+            reviewer.until(lambda: not reviewer.workspace.linking.keeper.lane.is_busy)
+        view = reviewer.workspace.linking.view
+        return [
+            (line.operation.patient.study_id, line.operation.when.date, *sorted(r.name for r in line.operation.reports))
+            for line in view.operations.lines
+        ]
+
+    return settle
+
+
+def names(reviewer):
+    return [report.name for report in reviewer.workspace.list.reports.reports]
+
+
+def test_a_joined_file_is_pointed_out_split_with_one_key_and_put_back_by_undo(reviewer, settle, headed):
+    reviewer.add(batch="\f".join([headed("pathology"), headed("operative"), headed("pathology", **BEA)]))
+    settle()
+    assert reviewer.workspace.linking.warning.message.text() == "batch seems to hold 3 reports."
+    reviewer.press("F9", "1")
+    assert settle() == [("P0001", "2023-03-14", "batch", "batch page 2"), ("P0002", "2023-03-14", "batch page 3")]
+    reviewer.press("Tab")
+    assert settle() == [("P0002", "2023-03-14", "batch page 3")]
+    reviewer.press("Return")
+    assert reviewer.review.name == "batch page 3"
+    assert reviewer.workspace.linking.whose.text() == "Patient P0002  ·  14 Mar 2023"
+    reviewer.press("Ctrl+Z")
+    settle()
+    assert (names(reviewer), reviewer.review.name) == (["batch"], "batch")
+
+
+def test_pages_are_split_by_hand_and_joined_again(reviewer, settle, headed):
+    reviewer.add(long=f"{headed('pathology')}\fSecond page\fThird page")
+    settle()
+    reviewer.press("Ctrl+Shift+S", "Down", "L", "Return")
+    settle()
+    assert names(reviewer) == ["long", "long page 2"]
+    assert reviewer.review.text.text.endswith("\fThird page")
+    reviewer.press("PgDown", "Ctrl+Shift+J", "Return")
+    settle()
+    assert names(reviewer) == ["long"]
+    assert reviewer.review.text.text.endswith("\fThird page\fSecond page")
+
+
+def test_a_report_is_relinked_and_a_date_is_never_guessed(reviewer, settle, headed):
+    reviewer.add(a=headed("operative"), b=headed("pathology", "", "", ""))
+    settle()
+    reviewer.press("PgDown", "Ctrl+Shift+P")
+    reviewer.type("P0001")
+    reviewer.press("Tab")
+    dialog = reviewer.dialog
+    assert dialog.number.text() == "0001234"
+    dialog.date.setFocus()
+    reviewer.type("3/4/2023")
+    reviewer.press("Return")
+    assert "could be" in dialog.problem.text()
+    reviewer.press("Ctrl+A")
+    reviewer.type("14/3/2023")
+    reviewer.press("Return")
+    assert settle() == [("P0001", "2023-03-14", "a", "b")]
+
+
+def test_a_cohort_list_names_the_patients_and_lost_zeros_are_settled_together(reviewer, settle, headed, tmp_path):
+    reviewer.add(a=headed("operative"), b=headed("operative", "SOMEONE, Bea", "0770456"))
+    settle()
+    (tmp_path / "list.csv").write_text("Study ID;MRN\n011;1234\n012;770456\n")
+    reviewer.press("F9", "Alt+D", "C")
+    reviewer.dialog.load(tmp_path / "list.csv")
+    reviewer.dialog.accept()
+    settle()
+    reviewer.press("Shift+Tab", "Alt+L")
+    reviewer.until(lambda: reviewer.dialog)
+    reviewer.press("Return")
+    assert settle() == [("011", "2023-03-14", "a"), ("012", "2023-03-14", "b")]
+
+
+def test_an_addendum_joins_the_open_report(reviewer, settle, headed):
+    reviewer.add(first=headed("pathology", more="Accession: S23-1001"))
+    reviewer.add(later="ADDENDUM\nMRN: 0001234    Accession: S23-1001\n\nHER2 by in situ hybridisation: amplified.")
+    settle()
+    assert names(reviewer) == ["first"]
+    assert reviewer.field("her2").value == "positive"
