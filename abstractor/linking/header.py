@@ -124,13 +124,13 @@ def _values(lines: Sequence[_Line], labels: tuple[str, ...], starts_cell: bool) 
             if (label[0][0].isupper() or ":" in gap[0]) and not pattern(wording().earlier).search(before[-12:]):
                 yield _Line(line.start + gap.end(), line.text[gap.end() :])
                 is_whole_cell = opens_cell and (gap.end() == len(line.text) or re.search(r"\s\s|[\t|]", gap[0]))
-                if is_whole_cell and index + 1 < len(lines) and not re.search(r"\d", line.text):
+                if is_whole_cell and index + 1 < len(lines):
                     yield from _under(line, label.start(), lines[index + 1])
 
 
 def _under(line: _Line, column: int, below: _Line) -> Iterator[_Line]:
     labels, cells = list(_CELL.finditer(line.text)), list(_CELL.finditer(below.text))
-    if len(labels) == len(cells):
+    if len(labels) == len(cells) and not re.search(r"\d", line.text):
         cells = [cell for label, cell in zip(labels, cells, strict=True) if label.start() == column]
     else:
         cells = [cell for cell in cells if abs(cell.start() - column) <= 3]

@@ -21,6 +21,7 @@ def header(text):
         ("MRN: 004400112 03/04/1950", "004400112"),
         ("NHS No: 999 000 1111    Unit Number: Z100200", "Z100200"),
         ("Surname      Chart No     Ward\nInvented     0077123      4 West", "0077123"),
+        ("File Number      Taken: 2 May 2020\n0077123          Seen: 4 May 2020", "0077123"),
         ("MRN:            Date: 03/04/2020", ""),
         ("The record 20045 shows nothing.", ""),
     ],

@@ -27,7 +27,6 @@ class PageHead(QWidget):
         self._wanted: _Page | None = None
         self.caption = ""
         self.content: QImage | str = ""
-        self.setMinimumHeight(130)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_page(self, caption: str, report_id: int, position: int = 0) -> None:

@@ -43,6 +43,7 @@ class PatientsView(QWidget):
         self.count = label(style="muted")
         self.questions: TextTable[Question] = TextTable("Questions", {"Question": 210, "Report": 150}, self._asked)
         self.card = QuestionCard(desk, keeper)
+        self.card.hide()
         self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._ground)
         self.set_aside: TextTable[tuple[int, str]] = TextTable(
             "Set aside", {"Enter brings one back": 0}, lambda r: r[1:]
