@@ -26,7 +26,10 @@ def faults(codebook: Codebook) -> Iterator[str]:
     for field in codebook.fields_and_clues.values():
         yield from (f"field '{field.key}': {fault}" for fault in _field_faults(field, codebook))
     if codebook.keywords:
-        yield from codebook.keywords.faults({field.key: field.kind for field in codebook.fields}, codebook.rows)
+        yield from codebook.keywords.faults(
+            {key: f.kind for key, f in codebook.fields_and_clues.items()}, codebook.rows
+        )
+        yield from _unknown("shown field", codebook.keywords.field_keys, [field.key for field in codebook.fields])
         placed = codebook.keywords.diagnosis_sections, codebook.keywords.listing_sections
         named = (*placed[0], *placed[1], *codebook.keywords.amending_sections)
         yield from _unknown("section", named, [section.key for section in codebook.sections])
@@ -42,8 +45,8 @@ def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
         yield "a choice field needs choices, and no other kind takes them"
     if field.kind == "text":
         amounts = field.unit, field.marker, field.answers, field.phrases, field.shared_phrases
-        if any(amounts) or field.pick != "first":
-            yield "a text field is found by its signposts, and takes no unit, pick, marker, answers or phrases"
+        if any(amounts) or field.pick not in ("first", "all"):
+            yield "a text field is found by its signposts, and takes no unit, order of picking, marker, answers or phrases"
     yield from _repeated("choice", (choice.key for choice in field.choices))
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)

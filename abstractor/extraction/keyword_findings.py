@@ -12,7 +12,7 @@ _DISEASES = ("findings", "grave_findings")
 _NAMING = (*FINDINGS, "types", "grades")
 _LONGEST_COMPARTMENT = 8
 _LONGEST_NAME = 9
-_HEDGED = "The report hedges on this diagnosis."
+_HEDGED = "The report hedges on a diagnosis."
 
 
 @dataclass(slots=True)

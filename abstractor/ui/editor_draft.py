@@ -54,6 +54,8 @@ class Draft(QObject):
         """A field that rules rest on is still read, as a clue, but is no longer shown or exported."""
         if self.fields[index]["key"] == SIDE and self.settings.get("rows") == "side":
             raise InUse("This codebook has a row for each side, so it needs this field.")
+        if self.fields[index]["key"] in self.settings.get("keywords", {}).get("fields", {}).values():
+            raise InUse("This field holds one of the three keywords, so it stays. You can rename it.")
         if self._is_needed(index):
             self.settings.setdefault("clues", []).append(self.fields[index])
         del self.fields[index]

@@ -41,7 +41,7 @@ _TEXTS = {
     "maximum": ("Highest", "No limit"),
 }
 _FLAGS = {
-    "several": "More than one choice may hold",
+    "several": "More than one may hold",
     "signed": "Keep signs, as in <1 or ≥10",
     "critical": "Critical: it takes its own key in review",
 }
@@ -97,7 +97,7 @@ class FieldForm(QTabWidget):
         self.kind.show_key(kind)
         self._facts.setRowVisible(self.texts["unit"], kind == "number")
         self._facts.setRowVisible(self._range, kind in ("number", "length"))
-        self.flags["several"].setVisible(kind == "choice")
+        self.flags["several"].setVisible(kind in ("choice", "text"))
         self.flags["signed"].setVisible(kind in ("number", "length"))
         self.refusal.hide()
         self.only_if.show_part(field)

@@ -20,7 +20,6 @@ from abstractor.ui.plain_text import label, set_or_hide
 from abstractor.ui.theme import Theme
 
 _LONGEST_QUOTATION = 120
-_LONGEST_IN_PROMPT = 24
 RIVAL_COMMANDS = (Command.RIVAL_1, Command.RIVAL_2, Command.RIVAL_3)
 
 
@@ -35,6 +34,7 @@ class FieldCard(QWidget):
         self._title = label(style="title", wrap=True)
         self._sign = label()
         self._status = label(style="muted")
+        self.words = label(style="title", wrap=True)  # a text in full, which the list has no room for
         self.editor = QLineEdit()
         self.editor.setAccessibleName("Value")
         self.editor.setAcceptDrops(False)
@@ -60,7 +60,16 @@ class FieldCard(QWidget):
         details = QWidget()
         column = QVBoxLayout(details)
         column.setContentsMargins(0, 0, 0, 4)
-        parts = self.reasons, self.note, self.crop, self.choices, self._rivals_title, self.rivals, self.account
+        parts = (
+            self.words,
+            self.reasons,
+            self.note,
+            self.crop,
+            self.choices,
+            self._rivals_title,
+            self.rivals,
+            self.account,
+        )
         for part in (*parts, self._help):
             column.addWidget(part)
         column.addStretch()
@@ -84,6 +93,7 @@ class FieldCard(QWidget):
         self._sign.setPixmap(look.icon(self._theme.colours).pixmap(16))
         self._status.setText(look.title)
         self.editor.setPlaceholderText(_prompt(state))
+        set_or_hide(self.words, state.value.replace("|", "\n") if state.field.kind == "text" else "")
         set_or_hide(self.reasons, "\n".join(map(_sentence, state.reasons_to_check)))
         set_or_hide(self.note, state.note and f"Note: {state.note}")
         keys = [command.keys[0] for command in RIVAL_COMMANDS]
@@ -171,12 +181,12 @@ def _prompt(state: FieldState) -> str:
     if field.kind == "choice":
         how = "digits pick several" if field.several else "a digit picks" if answers.digit_keys(field) else "or type"
     elif field.kind == "text":
-        how = f"{Command.AMEND.keys[0]} edits" + ("  ·  a semicolon parts several" if field.several else "")
+        how = f"{Command.AMEND.keys[0]} edits" + ("  ·  “;” parts several" if field.several else "")
     else:
         how = {"length": "or type mm or cm", "date": "or type YYYY-MM-DD", "number": "or type a number"}[field.kind]
     value = shown_value(state) if state.value else "empty"
     if field.kind == "text" and state.value:
-        value = f"“{shorten(value, _LONGEST_IN_PROMPT, placeholder='…')}”"
+        value = "it"
     return f"Enter {'keeps' if state.decision else 'accepts'} {value}  ·  {how}"
 
 

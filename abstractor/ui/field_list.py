@@ -13,6 +13,8 @@ from abstractor.ui.looks import look_of, shown_value
 from abstractor.ui.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
 from abstractor.ui.theme import Theme, icon
 
+_BESIDE_NOTE = 24
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 _LOOKAHEAD = 3  # rows kept in sight below the current one
 _STAGES = {Stage.MARKED: "To check", Stage.CRITICAL: "Critical"}
 
@@ -31,6 +33,10 @@ def _describe(line: Line) -> str:
     if isinstance(line, str):
         return line
     return f"{line.field.label}: {shown_value(line)}. {look_of(line).title}.{line.note and f' Note: {line.note}'}"
+
+
+def _value_column(state: FieldState, width: int) -> int:
+    return width * (40 if state.field.kind == "text" else 55) // 100
 
 
 class _FieldModel(Lines[Line]):
@@ -71,7 +77,7 @@ class _FieldPainter(QStyledItemDelegate):
             look.icon(colours).paint(painter, QRect(place.x() + 10, place.center().y() - 7, 16, 16))
         if line.note:
             icon("note", colours.accent).paint(painter, QRect(place.right() - 20, place.center().y() - 7, 16, 16))
-        middle = place.width() * 55 // 100
+        middle = _value_column(line, place.width())
         draw_text(
             painter,
             place.adjusted(10 if self._is_glance else 34, 0, middle - place.width() - 8, 0),
@@ -81,7 +87,13 @@ class _FieldPainter(QStyledItemDelegate):
         )
         ink = look.colour(colours) if line.decision or line.reasons_to_check or not line.value else colours.text
         value_font = styled(font, bold=bool(line.decision and line.value), italic=not line.value)
-        draw_text(painter, place.adjusted(middle, 0, -24 if line.note else -6, 0), shown_value(line), ink, value_font)
+        room = place.adjusted(middle, 0, -_BESIDE_NOTE if line.note else -6, 0)
+        if self._is_glance and line.field.kind == "text":
+            painter.setPen(QColor(ink))
+            painter.setFont(value_font)
+            painter.drawText(room, _WRAPPED, shown_value(line))
+        else:
+            draw_text(painter, room, shown_value(line), ink, value_font)
 
 
 class FieldList(PaintedList):
@@ -109,6 +121,16 @@ class FieldList(PaintedList):
             self.selectionModel().clear()
             self.scrollToTop()
         self._is_showing = False
+
+    def make_room_for_texts(self) -> None:
+        """So that no words are accepted without having been on show."""
+        header, width = self.verticalHeader(), self.viewport().width()
+        for row, line in enumerate(self._fields.lines):
+            height = header.defaultSectionSize()
+            if isinstance(line, FieldState) and line.field.kind == "text":
+                room = QRect(0, 0, width - _value_column(line, width) - _BESIDE_NOTE, 0)
+                height = max(height, self.fontMetrics().boundingRect(room, _WRAPPED, shown_value(line)).height() + 6)
+            header.resizeSection(row, height)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Where no line is current Qt would choose the first, which the reviewer has not."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
@@ -27,7 +26,7 @@ from abstractor.ui.rest_card import RestCard
 from abstractor.ui.theme import Theme, icon
 from abstractor.ui.walk import Position, Step
 
-_LONGEST_TAB = 20
+_LONGEST_TAB = 14
 _EMPTY_REASONS = {
     Command.NOT_STATED: EmptyReason.NOT_STATED,
     Command.NOT_APPLICABLE: EmptyReason.NOT_APPLICABLE,
@@ -243,7 +242,9 @@ class FieldsPane(QStackedWidget):
             settled = sum(state.is_settled for state in row.fields.values())
             name = shown_value(row.fields[SIDE]) if SIDE in row.fields else title
             text = f"{name}  {settled}/{len(row.fields)}"
-            self.tabs.setTabText(index, caption(_specimen_tab(index + 1, row, row is current) if numbered else text))
+            self.tabs.setTabText(
+                index, caption(_specimen_tab(index + 1, len(rows), row, row is current) if numbered else text)
+            )
             if any(state.reasons_to_check and state.is_due for state in row.fields.values()):
                 sign = Look.MARKED.icon(colours)
             else:
@@ -253,11 +254,12 @@ class FieldsPane(QStackedWidget):
                 self.tabs.setCurrentIndex(index)
 
 
-def _specimen_tab(number: int, row: RowState, is_current: bool) -> str:
+def _specimen_tab(number: int, total: int, row: RowState, is_current: bool) -> str:
     """Only the current one has room for its name, which is its first field."""
     first = next(iter(row.fields.values()))
-    name = shorten(shown_value(first), _LONGEST_TAB, placeholder="…") if first.value else "Specimen"
-    return f"{number}  {name}" if is_current else str(number)
+    name = first.value.partition(",")[0]
+    name = name if len(name) <= _LONGEST_TAB else f"{name[: _LONGEST_TAB - 1].rstrip()}…"
+    return f"{number} of {total}  {name}" if is_current else str(number)
 
 
 def _way_on(rows: tuple[RowState, ...]) -> str:

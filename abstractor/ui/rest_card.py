@@ -91,6 +91,7 @@ class RestCard(QWidget):
             layout.activate()
         fitting = self.list.height() // max(self.list.model().rowCount(), 1)
         self.list.verticalHeader().setDefaultSectionSize(max(min(fitting, self._roomy), self.fontMetrics().height()))
+        self.list.make_room_for_texts()
         self.list.doItemsLayout()  # so that the scroll bar tells at once what is out of sight
 
 

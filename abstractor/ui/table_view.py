@@ -139,7 +139,8 @@ class TableView(QWidget):
         if is_other_type:
             for column, field in enumerate(fields):
                 names = [field.label, *(choice.label for choice in field.choices)]
-                self.grid.setColumnWidth(column, min(max(map(self.fontMetrics().horizontalAdvance, names)) + 44, 230))
+                width = min(max(map(self.fontMetrics().horizontalAdvance, names)) + 44, 230)
+                self.grid.setColumnWidth(column, 280 if field.kind == "text" else width)
 
     def _sift(self) -> None:
         fields, current = self.rows.fields, self.grid.currentIndex()
@@ -182,7 +183,7 @@ class TableView(QWidget):
     def _show_filter(self, column: int) -> None:
         if column >= 0:
             field = self.model.fields[column]
-            examples = {"choice": field.choices and field.choices[0].label.lower(), "date": "2024-03"}
+            examples = {"text": "a word", "choice": field.choices and field.choices[0].label.lower(), "date": "2024-03"}
             self.filter.setText(self._filters.get(column, ""))
             self.filter.setPlaceholderText(f"Filter: {examples.get(field.kind, '>10, 5..20')}, empty, not…")
 

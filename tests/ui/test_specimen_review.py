@@ -2,7 +2,11 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.loading import load_codebook
+from abstractor.exchange.codebook_source import codebook_of, settings_of
+from abstractor.extraction.extract import Extractor
+from abstractor.similarity.vectors import Vectors
 from abstractor.ui.commands import Command
+from abstractor.ui.editor_draft import Draft, InUse
 
 TEXT = "Skin, ear, excision;\n  Keloid\n\nTonsil, left, biopsy;\n  Papilloma with erosion\n\nLip, biopsy;\n  Mucocele\n"
 
@@ -45,6 +49,15 @@ def test_a_keyword_is_typed_edited_or_selected(reviewer):
     assert reviewer.review.rows[1].decided == {"pathology": "Papilloma with erosion"}
 
 
+def test_a_long_text_is_on_show_whole_before_it_is_accepted(reviewer):
+    reviewer.retype("excision", "wide local excision with sentinel sampling and flap reconstruction")
+    reviewer.go_to("procedure")
+    assert reviewer.workspace.fields.card.words.text() == reviewer.state.value
+    reviewer.press("Ctrl+Return")
+    glance = reviewer.workspace.fields.rest.list
+    assert glance.rowHeight(1) > 2 * glance.fontMetrics().height() > glance.rowHeight(0)
+
+
 def test_a_specimen_is_added_and_removed(reviewer):
     reviewer.press("Ctrl+B")
     reviewer.type("Nose")
@@ -54,6 +67,17 @@ def test_a_specimen_is_added_and_removed(reviewer):
     assert sites(reviewer) == ["Skin, ear", "Nose", "Lip"]
     reviewer.press("Ctrl+Z")
     assert sites(reviewer) == ["Skin, ear", "Nose", "Tonsil, left", "Lip"]
+
+
+def test_the_editor_drops_a_concept_field_but_no_keyword(qapp):
+    draft = Draft(qapp)
+    draft.replace(settings_of(load_codebook("specimen-keywords")))
+    draft.remove_field(3)
+    with pytest.raises(InUse, match="three keywords"):
+        draft.remove_field(0)
+    assert not draft.problems
+    (row, *_) = Extractor(codebook_of(draft.settings), Vectors()).extract(TEXT)
+    assert "specimen_concept" not in row.suggestions
 
 
 def test_a_vocabulary_is_loaded_and_undone(reviewer, tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ from abstractor.ui.dialogs import Dialog
 from abstractor.ui.plain_text import counted, label, set_or_hide
 from abstractor.ui.teaching_table import PlainTable
 
-_TABLE_HEIGHT = 122
+_TABLE_HEIGHT = 108
 
 
 class TrainDialog(Dialog):
@@ -47,7 +47,7 @@ class TrainDialog(Dialog):
         self.from_hub.setChecked(True)
         self.column.addLayout(grid)
         privacy = (
-            "A download comes from huggingface.co, which is sent the model's name and nothing from the study. "
+            "A download comes from Hugging Face, which is sent the model's name and nothing from the study. "
             "The trained model is kept inside the study, and makes it 130 MB or more larger."
         )
         self.column.addWidget(label(privacy, "muted", wrap=True))
