@@ -46,7 +46,7 @@ def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
     if field.kind == "text":
         amounts = field.unit, field.marker, field.answers, field.phrases, field.shared_phrases
         if any(amounts) or field.pick not in ("first", "all"):
-            yield "a text field is found by its signposts, and takes no unit, order of picking, marker, answers or phrases"
+            yield "a text field is found by its signposts. It takes no unit, marker, answers, phrases or ranking pick"
     yield from _repeated("choice", (choice.key for choice in field.choices))
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)
