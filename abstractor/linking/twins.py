@@ -95,7 +95,9 @@ def _ask(first: Filed, second: Filed, text_of: TextOf, apart: Answer, is_exact: 
         answers = [replace, join, set_aside] if second.header.kind == "addendum" else [join, replace, set_aside]
     text = f"{second.name} {verb} {first.name}."
     text += " Decisions on the first stay; a field whose suggestion changes is opened again." if first.has_work else ""
-    return Question(topic, (second.id,), text, (*answers, apart), (first.id,), is_sure)
+    # Until it is known what the second changes, the first's values may be out of date.
+    held = (second.id,) if topic is Topic.DUPLICATE else (second.id, first.id)
+    return Question(topic, held, text, (*answers, apart), (first.id,), is_sure)
 
 
 def _kept_first(reports: Sequence[Filed]) -> list[Filed]:

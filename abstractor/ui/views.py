@@ -30,6 +30,7 @@ _NAMES = {
     Command.VIEW_SEARCH: "Search",
 }
 _LINES_A_PAGE = 6
+_MOST_COUNTED = 99
 
 
 class Views(QStackedWidget):
@@ -72,13 +73,17 @@ class Views(QStackedWidget):
         self.switch = self._make_switch()
         self._connect()
 
-    def add_view(self, command: Command, view: QWidget, beside_switch: QWidget) -> None:
+    def add_view(self, command: Command, view: QWidget) -> None:
         self._others[command] = view
         self.addWidget(view)
-        self._switch_row.insertWidget(0, beside_switch)
+        # A menu bar does not follow its corner's width, so the count has its room from the start.
+        self.set_count(command, _MOST_COUNTED + 1)
+        self._buttons[command].setMinimumWidth(self._buttons[command].sizeHint().width())
+        self.set_count(command, 0)
 
     def set_count(self, view: Command, waiting: int) -> None:
-        self._buttons[view].setText(f"{_NAMES[view]} ({waiting:,})" if waiting else _NAMES[view])
+        count = f"{_MOST_COUNTED}+" if waiting > _MOST_COUNTED else waiting
+        self._buttons[view].setText(f"{_NAMES[view]} ({count})" if waiting else _NAMES[view])
 
     def stop(self) -> None:
         loaders = self.sweep.rows, self.table.rows, self.progress.rows, self.search
@@ -144,7 +149,6 @@ class Views(QStackedWidget):
     def _make_switch(self) -> QWidget:
         switch = QWidget()
         row, group = QHBoxLayout(switch), QButtonGroup(switch)
-        self._switch_row = row
         row.setContentsMargins(0, 1, 6, 1)
         row.setSpacing(2)
         self._buttons = {view: flat_button() for view in _NAMES}

@@ -204,6 +204,13 @@ def test_a_later_addendum_reopens_only_what_it_changes(study, take, headed, is_r
     assert review(study, "first").rows[0].fields["her2"].is_settled
 
 
+def test_while_an_addendum_is_unsure_its_report_is_in_no_row(study, take, headed):
+    take({"first": headed("pathology"), "later": "ADDENDUM\nMRN: 0001234\n\nHER2 by FISH: amplified."})
+    assert links(study).left_out == [("first", Topic.ADDENDUM), ("later", Topic.ADDENDUM)]
+    answer(study, Topic.ADDENDUM)
+    assert rows(study) == [("P0001", "2023-03-14", "left", "first")]
+
+
 def test_a_second_scan_is_recognised_set_aside_and_can_come_back(study, take, headed):
     take({"a": headed("pathology"), "b": headed("pathology") + "\n"})
     assert links(study).left_out == [("b", Topic.DUPLICATE)]

@@ -50,7 +50,7 @@ class QuestionCard(QWidget):
     def show_question(self, question: Question) -> None:
         self.question = question
         self.heading.setText(question.topic.value)
-        waiting = f" {counted(len(question.reports), 'report')} wait for this." if len(question.reports) > 1 else ""
+        waiting = f" {counted(len(question.reports), 'report')} wait for this." if len(question.reports) > 2 else ""
         self.text.setText(question.text + waiting)
         for number, button in enumerate(self.answers, 1):
             button.setVisible(number <= len(question.answers))
@@ -81,7 +81,7 @@ class QuestionCard(QWidget):
         if self.question and self.question.topic in _OF_PAGES:
             self.split_wanted.emit(self.question.reports[0])
         elif self.question:
-            self.link_wanted.emit(list(self.question.reports))
+            self.link_wanted.emit([each for each in self.question.reports if each not in self.question.shown])
 
     def _ask_to_answer_all(self) -> None:
         alike = self._alike()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QMainWindow
 
 from abstractor.linking.model import Topic
 from abstractor.linking.operations import spelt
@@ -34,7 +35,11 @@ class LinkRequests(QObject):
         self.warning = Banner(is_warning=True)
         self.whose = flat_button()
         self.whose.setToolTip(desk.commands[Command.LINK].toolTip())
-        views.add_view(Command.VIEW_PATIENTS, self.view, self.whose)
+        views.add_view(Command.VIEW_PATIENTS, self.view)
+        if isinstance(window := desk.parent.window(), QMainWindow):
+            window.statusBar().insertPermanentWidget(0, self.whose)
+        self.destroyed.connect(self.whose.deleteLater)
+        self.whose.hide()
         desk.commands.bind(
             {
                 Command.LINK: partial(self._with_current_links, self._link_selected),

@@ -53,6 +53,7 @@ class TextTable(Grid, Generic[T]):
         """`widths` by heading; the last column takes the spare room. `ground` gives a line's colour, if it has one."""
         self._model = _Model(list(widths), cells, ground)
         super().__init__(name, self._model)
+        self.setStyleSheet("QTableView::item { padding-left: 5px; } QTableView { outline: none; }")
         self.setSelectionBehavior(Grid.SelectionBehavior.SelectRows)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
