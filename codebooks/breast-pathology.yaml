@@ -9,8 +9,8 @@ recognition:
   needs:
     - breast; mammary; mastectomy; lumpectomy; dcis; nipple; mammae; nottingham
   suggests: >
-    pathology report; histopathology; pathologist; accession; final diagnosis; gross description; macroscopic;
-    microscopic; histologic; histological; synoptic; nottingham; received; cassette; block; formalin; pt (1|2|3); pn (0|1);
+    pathology report; histopathology; pathologist; accession; final diagnosis; gross description; gross; macroscopic; macroscopy;
+    microscopic; microscopy; histologic; histological; synoptic; nottingham; received; cassette; block; formalin; pt (1|2|3); pn (0|1);
     lymphovascular; immunohistochemistry; mitotic; mitosis; tubule; ihc; differentiated; in situ component; grade; specimen type
 
 # In order of precedence.

@@ -14,7 +14,7 @@ births: dob; d o b; date of birth; birth date; born; data di nascita; geboorteda
 operation_dates:
   - >
     date [time] of (surgery|operation|procedure|op|excision); (surgery|operation|operative|procedure|op|proc|theatre|or) date [time];
-    operated [on]; (operation|surgery|procedure) [performed] on; performed [on]; dos; data intervento; operatiedatum
+    operated [on]; (operation|surgery|procedure) [performed] on; performed [on]; d o s; data intervento; operatiedatum
   - >
     date [time] of (collection|service|specimen|sample|sampling); date [time] [specimen] (collected|obtained|taken|sampled); (collection|service|specimen|sample|coll) date [time];
     collected [on]; coll; obtained; taken [on]; sampled; data prelievo; afnamedatum
@@ -31,8 +31,9 @@ titles:
     (pathology|tissue|histology|cytology|biopsy) [examination] (report|consultation|checklist); histopathology; (surgical|anatomical|anatomic|cellular) pathology;
     (department|division) of pathology; pathology (department|laboratory|services); referto istologico; pathologie verslag
   operative: >
-    (operative|operation|op|procedure|theatre|surgery) (report|note|notes|record|summary|sheet); (report|record) of (operation|procedure);
+    (operative|operation|op|ot|or|procedure|theatre|surgery|surgeon s) (report|note|notes|record|summary|sheet); (report|record) of (operation|procedure);
     (department|division) of surgery
+institutions: hospital; hospitals; infirmary; clinic; institute; (medical|health|cancer|surgery|sciences) (center|centre); nhs; laboratories
 name_titles: mr; mrs; ms; miss; dr; md; jr; sr; female; male
 # Headings in a cohort list.
 study_ids:

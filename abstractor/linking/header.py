@@ -13,6 +13,7 @@ from abstractor.spans import Doubt, Span
 
 _TITLE_LINES, _HEADER_LINES, _FOOTER_LINES = 12, 24, 4
 _LONGEST_LINE = 400  # characters looked at; a text without line ends is one line
+_LETTER = re.compile(r"[^\W_]")
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _AFTER_LABEL = re.compile(r"(?: ?\([^()]{0,14}\))?[\s.:#;=_|-]*")
 _NUMBER = re.compile(
@@ -62,7 +63,11 @@ def read_headers(text: str, doubts: Sequence[Doubt] = ()) -> tuple[Header, ...]:
     """One for each page; form feeds part them."""
     headers, start = [], 0
     for page in text.split("\f"):
-        lines = [_Line(start + line.start(), line[0][:_LONGEST_LINE]) for line in re.finditer(r".*\S.*", page)]
+        lines = [
+            _Line(start + line.start(), line[0][:_LONGEST_LINE])
+            for line in re.finditer(r".+", page)
+            if _LETTER.search(line[0])
+        ]
         headers.append(_header(page, lines, doubts))
         start += len(page) + 1
     return tuple(headers)
@@ -215,6 +220,8 @@ def _kind(lines: Sequence[_Line]) -> Kind | None:
 
 
 def _page_numbers(line: str) -> Iterator[tuple[int, int]]:
+    if bare := re.fullmatch(r"\s*- ?(\d\d?) ?-\s*", line):
+        yield int(bare[1]), 0
     for match in _PAGE_NUMBER.finditer(line):
         ends_cell = not re.match(r" ?\w", line[match.end() :])
         if match[2] or (

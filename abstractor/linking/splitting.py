@@ -1,12 +1,18 @@
 """Where one report ends and the next begins, in a file that holds several."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from rapidfuzz.fuzz import token_set_ratio
 
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.loading import english
 from abstractor.linking.header import Header, whole_header
 from abstractor.linking.likeness import are_other_patients, digits_of
+from abstractor.linking.wording import pattern, wording
+
+_ALIKE = 70  # per cent
 
 
 @dataclass(slots=True)
@@ -56,11 +62,19 @@ def _why_new(part: Part, page: Header) -> str:
         return "An addendum to another report" if so_far.kind == "operative" and page.accession else ""
     if page.kind and so_far.kind and page.kind != so_far.kind and (page.record_numbers or page.name or page.date):
         return "Another kind of report"
+    if not (page.record_numbers or page.name) and _have_other_letterheads(so_far, page):
+        return "Another hospital"
     has_begun = any(1 in earlier.page_numbers for earlier in part._headers)
     opens = page.kind or (page.date and (page.record_numbers or page.name))
     if opens and (part._headers[-1].is_last_page or (has_begun and 1 in page.page_numbers)):
         return "The page numbers start again"
     return ""
+
+
+def _have_other_letterheads(one: Header, other: Header) -> bool:
+    names = one.letterhead.casefold(), other.letterhead.casefold()
+    is_name = not re.search(r"\b[a-z]{4}", other.letterhead)  # and not a sentence that mentions a clinic
+    return is_name and all(map(pattern(wording().institutions).search, names)) and token_set_ratio(*names) < _ALIKE
 
 
 def _goes_on(page: Header) -> bool:

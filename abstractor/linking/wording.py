@@ -25,6 +25,7 @@ class Wording(Part):
     plain_dates: Signposts
     earlier: Signposts
     titles: dict[Kind, Signposts]
+    institutions: Signposts
     name_titles: Signposts
     study_ids: tuple[Signposts, ...]
     file_words: Signposts

@@ -20,7 +20,7 @@ def header(text):
         ("UR No: 044 102    Ward 7", "044 102"),
         ("MRN: 004400112 03/04/1950", "004400112"),
         ("NHS No: 999 000 1111    Unit Number: Z100200", "Z100200"),
-        ("Surname      Chart No     Ward\nInvented     0077123      4 West", "0077123"),
+        ("Surname      Chart No     Ward\n-------      --------     ----\nInvented     0077123      4 West", "0077123"),
         ("File Number      Taken: 2 May 2020\n0077123          Seen: 4 May 2020", "0077123"),
         ("MRN:            Date: 03/04/2020", ""),
         ("The record 20045 shows nothing.", ""),
@@ -102,6 +102,14 @@ def test_a_repeated_header_a_misread_number_and_an_addendum_begin_nothing():
 
 def test_page_numbers_that_start_again_part_reports_without_names():
     assert parts(PATH + "Page 1 of 2", "Page 2 of 2", PATH + "Page 1 of 1") == [[0, 1], [2]]
+
+
+def test_another_hospitals_page_begins_a_report_even_with_no_readable_header():
+    first = f"EAST COUNTY HOSPITAL\n{OP}{ANN}"
+    assert parts(first, "East County Hospital\nand so on", "will attend the clinic", "Lakeside Clinic") == [
+        [0, 1, 2],
+        [3],
+    ]
 
 
 def test_a_loose_page_of_another_patient_is_taken_out_and_its_neighbours_stay_together():
