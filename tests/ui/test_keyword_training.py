@@ -17,7 +17,10 @@ from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import keyword_store
 from abstractor.study.batches import Watcher
+from abstractor.study.erasure import erase
+from abstractor.study.erasure_plan import Person, plan_erasure
 from abstractor.study.keyword_training import Tagging, train
+from abstractor.study.links import link_study
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command
 
@@ -139,9 +142,10 @@ def test_the_model_is_safetensors_and_goes_with_a_report_that_it_learnt_from(ope
     assert sorted(files) == ["config.json", "model.safetensors", "tokenizer.json"]
     assert json.loads(files["config.json"])["model_type"] == "bert"
     with study.database.transaction() as db:
-        db.execute(
-            "DELETE FROM keyword_model_reports WHERE report_id = (SELECT min(report_id) FROM keyword_model_reports)"
-        )
+        (report_id,) = db.execute("SELECT min(report_id) FROM keyword_model_reports").fetchone()
+    person = Person(report_ids=(report_id,))
+    erase(study, plan_erasure(study, link_study(study), person), person.report_ids)
+    with study.database.transaction() as db:
         assert db.execute("SELECT count(*) FROM keyword_model_files").fetchone() == (0,)
     assert not Tagging(study).models()
 
