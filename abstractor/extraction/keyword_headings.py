@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from abstractor.extraction.clause import FINDINGS, Run
 from abstractor.extraction.matcher import Mark
-from abstractor.extraction.specimen_split import stated_procedures
+from abstractor.extraction.specimen_headings import stated_procedures
 from abstractor.extraction.tokens import Token, is_word
 
 _PLACES = ("sites", "subsites")

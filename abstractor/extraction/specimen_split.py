@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.extraction.clause import FINDINGS, Clause, Run
+from abstractor.extraction.specimen_headings import LONGEST_HEADING, is_full_heading, parted, stated_procedures
 from abstractor.spans import Span
 
-_LONGEST_HEADING = 45
 _LONGEST_BARE_HEADING = 10
 
 
@@ -112,19 +112,6 @@ def _share_findings(specimens: Sequence[SpecimenText]) -> None:
             specimen.findings, specimen.shares_findings = following.findings, True
 
 
-def stated_procedures(run: Run) -> list[int]:
-    """Where it names a procedure that was done, and not an earlier or a recommended one."""
-    stances = ((mark, run.stance(mark)) for mark in run.marks("procedures"))
-    return [
-        mark.start for mark, stance in stances if not (stance.negated or stance.unreal or _is_past(run, mark.start))
-    ]
-
-
-def _is_past(run: Run, at: int) -> bool:
-    cues = (cue for cue in run.clause.passage.cues if cue.name == "past_next" and run.start <= cue.start < at)
-    return any("," not in run.clause.passage.words[cue.end : at] and at - cue.end < 5 for cue in cues)
-
-
 def _series(number: str) -> str:
     """The same for "A." and "B.", but not for "1." or "a)"."""
     return re.sub(r"\d+", "1", re.sub(r"\b[A-Z]{1,4}(?![A-Za-z])", "A", re.sub(r"\b[a-z]{1,3}\b", "a", number)))
@@ -140,18 +127,18 @@ class _Splitter:
 
     def is_resumed_by(self, clause: Clause) -> bool:
         """Whether a note has ended, and the next specimen begins."""
-        head, _ = _parted(clause.whole)
+        head, _ = parted(clause.whole)
         is_marked = clause.whole.separator() is not None or clause.after_blank
-        return clause.starts_line and is_marked and _is_full_heading(head) and head.has("sites")
+        return clause.starts_line and is_marked and is_full_heading(head) and head.has("sites")
 
     def read(self, clause: Clause, is_listing: bool = False) -> None:
         run, current = clause.whole, self._current
-        head, rest = _parted(run)
+        head, rest = parted(run)
         if head.has("diagnosis_labels") and head.is_all("diagnosis_labels", "fillers") and rest:
             self._add_finding(run)
         elif head and head.is_all("part_names") and rest:  # "Procedure: punch biopsy"
             self._add_heading(rest, rest.since(rest.end))
-        elif _is_full_heading(head) or self._is_bare_heading(head, clause, is_listing):
+        elif is_full_heading(head) or self._is_bare_heading(head, clause, is_listing):
             self._add_heading(head, rest)
         elif self._opens_in_prose(run):
             self._open(clause).prose = run
@@ -180,8 +167,8 @@ class _Splitter:
             head.has("procedures") or clause.number
         )
         specimen.headings.append(head)
-        inner, after = _parted(rest)
-        adds_procedure = not head.has("procedures") and _is_full_heading(inner)  # "Skin: punch biopsy: …"
+        inner, after = parted(rest)
+        adds_procedure = not head.has("procedures") and is_full_heading(inner)  # "Skin: punch biopsy: …"
         adds_site = bool(after) and not head.has("sites") and inner.has("sites") and not inner.has(*FINDINGS)
         if adds_procedure or adds_site:
             specimen.headings.append(inner)
@@ -199,7 +186,7 @@ class _Splitter:
     def _is_bare_heading(self, head: Run, clause: Clause, is_listing: bool) -> bool:
         """One that names no procedure."""
         current, is_marked = self._current, head.end < len(clause.roles)
-        if not head or head.word_count > (_LONGEST_HEADING if is_marked else _LONGEST_BARE_HEADING):
+        if not head or head.word_count > (LONGEST_HEADING if is_marked else _LONGEST_BARE_HEADING):
             return False
         states = [mark for mark in head.marks(*FINDINGS) if not head.plays(mark.start, "targets")]
         if head.has("verbs", "hedges") or states or (head.has(*FINDINGS) and not (is_marked or is_listing)):
@@ -243,45 +230,3 @@ class _Splitter:
 def _follows(number: str, following: str) -> bool:
     earlier, later = (re.findall(r"\b\d+", each) for each in (number, following))
     return [*map(int, later)] > [*map(int, earlier)] if earlier else number != following
-
-
-def _parted(run: Run) -> tuple[Run, Run]:
-    """What may be a heading, and what follows it. Without a colon, a heading ends with its procedure."""
-    at = run.separator()
-    if at is not None:
-        colon = run.start + run.words.index(":") if ":" in run.words else at
-        if colon > at and not run.until(at).has("procedures") and not run.until(colon).has(*FINDINGS):
-            at = colon if run.until(colon).has("procedures") else at  # semicolons part the heading itself
-        return run.until(at), _after(run, at)
-    procedures = run.marks("procedures")
-    stated = [m for m in run.marks(*FINDINGS) if procedures and m.start >= procedures[0].end]
-    if stated and not run.until(stated[0].start).has("verbs"):
-        end = max(mark.end for mark in procedures if mark.end <= stated[0].start)
-        if run.until(end).has("sites") and run.since(end).words[0] in (",", ")"):
-            return run.until(end), _after(run, end)
-    return run, run.since(run.end)
-
-
-def _after(run: Run, at: int) -> Run:
-    rest = run.since(at + 1)
-    return rest.since(rest.trimmed().start)
-
-
-def _is_full_heading(head: Run) -> bool:
-    """One that names a procedure."""
-    procedures = stated_procedures(head)
-    if not procedures or head.word_count > _LONGEST_HEADING:
-        return False
-    is_marked = head.end < len(head.clause.roles)
-    segments = head.segments()
-    if head.has("verbs") and not (is_marked and not head.has(*FINDINGS)):
-        return False
-    if segments[0].has("details") and not segments[0].has("sites") and len(segments) == 1:
-        return False
-    states = [m for m in head.marks(*FINDINGS) if not head.plays(m.start, "targets")]
-    if not is_marked and segments[0].has(*FINDINGS) and not segments[0].has("sites", "procedures"):
-        return segments[0].is_all("targets", "subsites")
-    if not states:
-        return is_marked or not head.since(procedures[-1]).has(*FINDINGS)
-    # A heading may name the lesion that was taken, as in "Skin, lipoma, excision".
-    return is_marked or (not segments[0].has(*FINDINGS) and states[-1].start < procedures[-1])
