@@ -18,15 +18,23 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_previous: vs; versus
+  past_previous: <year>
+  negates_previous: >
+    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely);
+    (looked|searched) for [,] but [is|was] not (found|seen|identified)
+  negates_next: >
+    against; (ruling|rules) out; excluding; negative the (research|search) (of|for); not to be (confused with|mistaken for);
+    pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
   negates_either: >
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
-  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
@@ -83,7 +91,8 @@ sections:
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
-      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
+      frozen section request; sospetto (endoscopico|radiologico); smear; [last|recent] (pap|cytology) [test|smear|result]; colposcopy; citologia; colposcopia; striscio; uitstrijk; uitstrijkje; cytologie; colposcopie
   - key: aside
     label: method or frozen section
     trust: none
@@ -103,7 +112,7 @@ terms:
   cin_2_3: <cin> [,] [[di] <grade>] (2|ii) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (3|iii)
   cin_1_3: <cin> [,] [[di] <grade>] (1|i) [(<to>|,) (2|ii)] <to> (3|iii)
   dysplasia: >
-    dysplasia; dysplastic; dyskaryosis; sil; [squamous] (intraepithelial|intra epithelial) (lesion|neoplasia); squamous lesion; <cin>;
+    dysplasia; dysplastic; atypia dysplasia; dyskaryosis; sil; [squamous] (intraepithelial|intra epithelial) (lesion|neoplasia); squamous lesion; <cin>;
     displasia; displasie; displastico; displastica; displastiche; (lesione|lesioni|neoplasia) [squamosa|squamose] (intraepiteliale|intraepiteliali) [squamosa]; lesione squamosa;
     dysplasie; dysplastisch; dysplastische; [squameuze] (intra epitheliale|intraepitheliale) (laesie|lesie|neoplasie|afwijking); plaveiselceldysplasie
   # These may stand between a grade and what it grades.
@@ -113,9 +122,9 @@ terms:
     focale; focali; focalmente; a tratti; in (parte|alcuni punti); talora; (aree|area|focolai|focolaio); prevalentemente; anche; sia; epiteliale; epitelio; ghiandolare;
     squamosa; cervicale; di; da; a; ad; dell; fino; entità; focaal; plaatselijk; deels; overwegend; ook; zowel; als; tot; squameuze; haarden; gebieden
   low_to_high: >
-    low [<grade>] [,] (and|to|or|/|-|,) [,] [<focal>] [,] [of] high <grade>; high [<grade>] (and|/) [<focal>] low <grade>;
-    basso [,] (e|ed|a|ad|o|né|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
-    laag [,] (en|tot|of|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
+    low [<grade>] [,] (and|to|or|but|with|/|-|,) [,] [<focal>] [,] [of] high <grade>; high [<grade>] (and|/) [<focal>] low <grade>;
+    basso [,] (e|ed|a|ad|o|né|ma|con|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
+    laag [,] (en|tot|of|maar|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
   low: <low_to_high>; low <grade>; lowgrade; <grade> low; <dysplasia> [<grade>] (low|basso|laag); lg; basso grado; grado basso; laaggradig; laaggradige; (laag|lage) <grade>
   high: <low_to_high>; high <grade>; highgrade; <grade> high; <dysplasia> [<grade>] (high|alto|hoog); hg; (alto|elevato) grado; grado (alto|elevato); hooggradig; hooggradige; (hoog|hoge) <grade>
   mild: (mild|slight|light) [<grade>]; mildly dysplastic; [grado] (lieve|lievi|leggera) [grado]; gering; geringe; licht; lichte; milde
@@ -128,11 +137,11 @@ terms:
     ontsteking; ontstekingsinfiltraat; atypie; hyperplasie; atrofie; koilocytose; gedifferentieerd
   carcinoma: >
     carcinoma; cancer; scc; cis; epithelioma; epitelioma; (squamous [cell]|invasive) ca;
-    ca [.] (squamoso|squamocellulare|spinocellulare|epidermoide|in situ|invasivo|infiltrante|microinvasivo); carcinomi; cancro; microcarcinoma; carcinoom; cervixcarcinoom; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc; baarmoederhalskanker
+    ca [.] (squamoso|squamocellulare|spinocellulare|epidermoide|in situ|invasivo|infiltrante|microinvasivo); carcinomi; cancro; microcarcinoma; carcinoom; cervixcarcinoom; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; plaveiselcelca; pcc; baarmoederhalskanker
   adenocarcinoma: adenocarcinoma; adeno carcinoma; adenoca; ais; acis; adenocarcinomi; adenocarcinoom; (clear cell|endometrioid|mucinous|serous|mesonephric) carcinoma
   squamous: >
     squamous [cell]; scc; epidermoid; squamocellular; keratinizing; nonkeratinizing; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide; cheratinizzante;
-    plaveiselcel; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc; planocellulair; planocellulare; squameus; verhoornend
+    plaveiselcel; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; plaveiselcelca; pcc; planocellulair; planocellulare; squameus; verhoornend
   adenosquamous: adenosquamous; adeno squamous; adenosquamoso; adenosquameus; adenosquameuze
   in_situ: in situ; insitu; cis; ais; acis; intraepiteliale; non (invasive|invasivo|invasief)
   invasive: >
@@ -155,6 +164,7 @@ concepts:
     - {key: procedures, deniable: false}
     - {key: tests, deniable: false}
   mere_suspicion: >
+    clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
     exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
@@ -208,11 +218,13 @@ fields:
     pick: all
     across_sections: true
     similarity_threshold: 0.75
+    never_similar: >
+      desmoplasia; desmoplastic; desmoplastisch; desmoplastica; desmoplastico; metaplasia; metaplasie; anaplastic; hypoplastic; ulcerative; adenomyosis; adenosis
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute); committee on cancer;
       hpv (independent|unrelated|indipendente|onafhankelijk|negative|negativo|negatief|vaccine|vaccination|vaccinated|vaccinatie); (vaccino|vaccinazione) [anti|per] hpv;
       <hpv> [test|testing|dna|rna|pcr|ish|status|typing|ad alto rischio|high risk] [<number> [<to>] [<number>]] (negative|negativo|negativa|negatief);
-      non hpv; in situ hybridization; ibridazione in situ; in situ hybridisatie; asc h; (lymphovascular|vascular|lymphatic|perineural) [space] invasion;
+      <hpv> (test|dna|rna|pcr|ish) ... (negative|negativo|negativa|negatief); non hpv; in situ hybridization; ibridazione in situ; in situ hybridisatie; asc h; (lymphovascular|vascular|lymphatic|perineural) [space] invasion;
       invasione (linfovascolare|vascolare|linfatica|perineurale); (vaso|angio|lymfangio|lymfovasculaire|perineurale) invasie
     choices:
       - key: squamous_carcinoma

@@ -21,15 +21,23 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_previous: vs; versus
+  past_previous: <year>
+  negates_previous: >
+    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely);
+    (looked|searched) for [,] but [is|was] not (found|seen|identified)
+  negates_next: >
+    against; (ruling|rules) out; excluding; negative the (research|search) (of|for); not to be (confused with|mistaken for);
+    pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
   negates_either: >
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
-  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
@@ -86,7 +94,8 @@ sections:
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
-      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
+      frozen section request; sospetto (endoscopico|radiologico); endoscopy; colonoscopy; endoscopia; colonscopia; endoscopie; coloscopie; colonoscopie; scopie
   - key: aside
     label: method or frozen section
     trust: none
@@ -99,7 +108,7 @@ boilerplate: (is|are) defined as; has not been (cleared|approved); performance c
 terms:
   grade: grade; degree; grado; graad; gradig; gradige
   dysplasia: >
-    dysplasia; dysplastic; intraepithelial neoplasia; displasia; displasie; displastico; displastica; displastici; displastiche;
+    dysplasia; dysplastic; atypia dysplasia; intraepithelial neoplasia; displasia; displasie; displastico; displastica; displastici; displastiche;
     neoplasia (intraepiteliale|intraghiandolare); dysplasie; dysplastisch; dysplastische; epitheeldysplasie; (intra epitheliale|intraepitheliale) neoplasie; lgd; hgd
   # These may stand between a grade and what it grades.
   focal: >
@@ -108,9 +117,9 @@ terms:
     focale; focali; focalmente; a tratti; in (parte|alcuni punti); talora; (aree|area|focolai|focolaio); prevalentemente; anche; sia; epiteliale; epitelio; ghiandolare;
     squamosa; cervicale; di; da; a; ad; dell; fino; entità; focaal; plaatselijk; deels; overwegend; ook; zowel; als; tot; squameuze; haarden; gebieden
   low_to_high: >
-    low [<grade>] [,] (and|to|or|/|-|,) [,] [<focal>] [,] [of] high <grade>; high [<grade>] (and|/) [<focal>] low <grade>;
-    basso [,] (e|ed|a|ad|o|né|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
-    laag [,] (en|tot|of|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
+    low [<grade>] [,] (and|to|or|but|with|/|-|,) [,] [<focal>] [,] [of] high <grade>; high [<grade>] (and|/) [<focal>] low <grade>;
+    basso [,] (e|ed|a|ad|o|né|ma|con|/|-|,) [,] [<focal>] [,] [di] alto grado; alto (e|ed) [<focal>] [di] basso grado;
+    laag [,] (en|tot|of|maar|/|,) [<focal>] (hooggradig|hooggradige|hoog <grade>); hoog en [<focal>] (laaggradig|laaggradige)
   low: >
     <low_to_high>; (low|lower) <grade>; lowgrade; <grade> [of dysplasia] low; <dysplasia> [<grade>] (low|basso|bassa|laag); lg; lgd; basso grado; grado basso; displasia bassa;
     laaggradig; laaggradige; laaggradigheid; (laag|lage) <grade>
@@ -138,7 +147,7 @@ terms:
   polyp: >
     polyp; polypoid (lesion|formation|neoformation|fragment); micropolyp; pseudopolyp; polipo; polipi; pseudopolipo; (lesione|formazione|neoformazione|frammento) polipoide; (lesioni|formazioni|neoformazioni|frammenti) polipoidi; hp;
     micropolipo; polipetto; polipetti; poliep; poliepen; poliepje; poliepjes; colonpoliep; rectumpoliep; sigmoidpoliep
-  hyperplastic: hp; hyperplast; hyperplastic; metaplastic; iperplastico; iperplastica; iperplastici; iperplastiche; iperplasico; metaplastico; hyperplastisch; hyperplastische
+  hyperplastic: hp; hyperplasic; hyperplast; hyperplastic; metaplastic; iperplastico; iperplastica; iperplastici; iperplastiche; iperplasico; metaplastico; hyperplastisch; hyperplastische
   hyperplastic_change: >
     hyperplastic (change|feature|aspect|mucosa|crypt|gland|epithelium); (aspetti|modificazioni|alterazioni|mucosa|cripte|ghiandole) (iperplastici|iperplastiche|iperplastica);
     (hyperplastisch|hyperplastische) (veranderingen|kenmerken|slijmvlies|crypten|mucosa)
@@ -157,7 +166,7 @@ terms:
     inflammation; inflammatory infiltrate; infiltrate; activity; atypia; edema; fibrosis; hyperplasia; distortion; congestion; differentiation; budding; instability; melanosis; <grade> of differentiation;
     flogosi; infiammazione; infiltrato; attività; atipia; atipie; fibrosi; iperplasia; distorsione; differenziazione;
     ontsteking; ontstekingsinfiltraat; activiteit; atypie; oedeem; fibrose; hyperplasie; gedifferentieerd; gedifferentieerde
-  colitis: colitis; proctitis; sigmoiditis; proctocolitis; colite; proctite; rettocolite; sigmoidite
+  colitis: rectocolitis; colitis; proctitis; sigmoiditis; proctocolitis; colite; proctite; rettocolite; sigmoidite
   other_tumour: >
     lymphoma; neuroendocrine (tumor|neoplasm); carcinoid; sarcoma; melanoma; gist; gastrointestinal stromal tumor; malignant (neoplasm|tumor);
     linfoma; tumore neuroendocrino; carcinoide; neoplasia maligna; lymfoom; (neuro endocriene|neuroendocriene) tumor; melanoom; sarcoom
@@ -172,6 +181,7 @@ concepts:
     - {key: procedures, deniable: false}
     - {key: tests, deniable: false}
   mere_suspicion: >
+    clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
     exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
@@ -233,6 +243,8 @@ fields:
     pick: all
     across_sections: true
     similarity_threshold: 0.75
+    never_similar: >
+      desmoplasia; desmoplastic; desmoplastisch; desmoplastica; desmoplastico; metaplasia; metaplasie; anaplastic; hypoplastic; ulcerative; adenomyosis; adenosis
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute|syndrome|case summary); committee on cancer;
       (nonpolyposis|non polyposis) [colorectal|colon] cancer; against cancer; pre cancerous; adenomatous polyposis; poliposi adenomatosa;

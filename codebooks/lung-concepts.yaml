@@ -18,15 +18,23 @@ recognition:
 
 language:
   also: italian, dutch
-  negates_next: pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_previous: vs; versus
+  past_previous: <year>
+  negates_previous: >
+    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely);
+    (looked|searched) for [,] but [is|was] not (found|seen|identified)
+  negates_next: >
+    against; (ruling|rules) out; excluding; negative the (research|search) (of|for); not to be (confused with|mistaken for);
+    pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
   negates_either: >
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
-  unreal_next: clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
@@ -83,7 +91,8 @@ sections:
       (notizie|informazioni) cliniche; dati clinici; anamnesi; storia clinica; (quesito|sospetto) [clinico|diagnostico]; diagnosi clinica; indicazione; precedenti;
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
-      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen
+      vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
+      frozen section request; sospetto (endoscopico|radiologico); imaging; radiology; bronchoscopy findings; radiologia; beeldvorming; radiologie
   - key: aside
     label: method or frozen section
     trust: none
@@ -100,14 +109,14 @@ terms:
   carcinoma: >
     carcinoma; cancer; epithelioma; (squamous [cell]|small cell|large cell) ca;
     ca [.] (squamoso|squamocellulare|spinocellulare|epidermoide|polmonare|[non] a (piccole|grandi) cellule); nsclc; nscc; sclc; scc; sqcc; lcnec; carcinomi; cancro; microcitoma; microcytoma; carcinomatosa;
-    carcinoom; longcarcinoom; bronchuscarcinoom; longkanker; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; pcc
+    carcinoom; longcarcinoom; bronchuscarcinoom; longkanker; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; plaveiselcelca; pcc
   non_small: >
     (non|not) small [cell]; nonsmall [cell]; nsclc; nscc; non [a] piccole cellule; a cellule non piccole; non microcitoma; non microcitico; niet (kleincellig|kleincellige); nietkleincellig
   small_cell: small cell; oat cell; sclc; microcytoma; piccole cellule; cellule piccole; microcitoma; microcitico; kleincellig; kleincellige
   large_cell: large cell; lcnec; grandi cellule; cellule grandi; grootcellig; grootcellige
   squamous: >
     squamous [cell]; scc; sqcc; epidermoid; squamocellular; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide;
-    plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcarcinoom; plaveiselceldifferentiatie; pcc; planocellulair; squameus; squameuze
+    plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcarcinoom; plaveiselceldifferentiatie; plaveiselcelca; pcc; planocellulair; squameus; squameuze
   adenosquamous: adenosquamous; adeno squamous; adenosquamoso; adeno squamoso; adenosquameus; adenosquameuze
   glandular: (glandular|adeno) (differentiation|type|phenotype); (differenziazione|fenotipo) ghiandolare; glandulaire differentiatie
   clear_cell: clear cell; cellule chiare; heldercellig
@@ -135,6 +144,7 @@ concepts:
     - {key: procedures, deniable: false}
     - {key: tests, deniable: false}
   mere_suspicion: >
+    clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
     exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
@@ -192,6 +202,8 @@ fields:
     pick: all
     across_sections: true
     similarity_threshold: 0.75
+    never_similar: >
+      desmoplasia; desmoplastic; desmoplastisch; desmoplastica; desmoplastico; metaplasia; metaplasie; anaplastic; hypoplastic; ulcerative; adenomyosis; adenosis
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute); committee on cancer; in situ hybridization;
       squamous [cell] (metaplasia|dysplasia|epithelium|mucosa|papilloma|marker); (metaplasia|displasia|epitelio|marcatori) (squamosa|squamoso|squamosi);

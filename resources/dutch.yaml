@@ -5,14 +5,14 @@ in_english: {en: and, of: or, noch: nor, met: with, zijn: are, wordt: is, worden
 negates_word: niet
 negates_next: >
   geen; zonder; noch; evenmin; vrij van; negatief voor; (afwezigheid|ontbreken) van; niet (passend|passende) bij; niet verdacht voor;
-  onvoldoende [aanwijzingen|argumenten|kenmerken|criteria] voor; in plaats van; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake|tekenen|kenmerken) (voor|van)
-negates_either: geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake)
+  onvoldoende [aanwijzingen|argumenten|kenmerken|criteria] voor; in plaats van; niet te verwarren met; (pleit|pleiten|pleitend) tegen; (past|passen) niet bij; (voldoet|voldoen) niet aan; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake|tekenen|kenmerken) (voor|van)
+negates_either: ontbreekt; ontbreken; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake)
 negates_previous: >
   niet [met zekerheid|meer|overtuigend] (aangetroffen|aangetoond|aantoonbaar|gezien|aanwezig|gevonden|waargenomen|herkenbaar|zichtbaar|teruggevonden|bevestigd|vastgesteld);
-  afwezig; ontbreekt; ontbreken; negatief; (is|zijn|wordt|werd) uitgesloten
+  afwezig; ontbreekt; ontbreken; negatief; (is|zijn|wordt|werd) [hiermee|daarmee|dus|ook] uitgesloten
 hedges_next: >
   (verdacht|verdachte|suspect|suggestief) [voor]; verdenking [op|van]; mogelijk; mogelijke; waarschijnlijk; waarschijnlijke; vermoedelijk; dubieus; dubieuze;
-  onbepaald voor; niet (diagnostisch|bewijzend) voor; (kan|zou kunnen) passen bij
+  onbepaald voor; klinisch; endoscopisch; colposcopisch; radiologisch; niet (diagnostisch|bewijzend) voor; (kan|zou kunnen) passen bij
 hedges_previous: >
   niet [geheel|volledig|met zekerheid|zeker] (uit te sluiten|uitgesloten); (kan|kunnen) niet [geheel|volledig|met zekerheid] (worden uitgesloten|uitgesloten worden)
 past_next: >
@@ -21,12 +21,12 @@ past_next: >
   (uitstrijk|uitstrijkje|cytologie) (toonde|met|was); vg; bvo; bevolkingsonderzoek; surveillance (na|wegens)
 past_previous: in de (voorgeschiedenis|anamnese); in het verleden; (jaar|jaren|maanden) geleden; in (het|de) (eerdere|vorige|voorgaande) (biopt|biopten|onderzoek)
 unreal_next: >
-  ter uitsluiting van; uitsluiten; indien; advies; geadviseerd; risico op; differentiaal (diagnose|diagnostisch); differentiaaldiagnose; familiair; familieanamnese; vraagstelling
-unreal_previous: volgt; volgen; (wordt|is) (geadviseerd|aanbevolen|ingezet|aangevraagd); uit te sluiten; uitsluiten
+  ter uitsluiting van; uitsluiten; indien; advies; geadviseerd; risico op; differentiaal (diagnose|diagnostisch); differentiaaldiagnose; familiair; familieanamnese; dd; vraagstelling
+unreal_previous: volgt; volgen; (wordt|is) (geadviseerd|aanbevolen|ingezet|aangevraagd); uit te sluiten; uitsluiten; nabootsen; nabootst; nabootsend
 affirms_previous: (is|zijn) [ook|wel] aanwezig
-false_cues: niet nader (omschreven|gespecificeerd|te typeren|te classificeren); niet alleen; (geen|zonder) twijfel
+false_cues: niet nader (omschreven|gespecificeerd|te typeren|te classificeren); niet alleen; (geen|zonder) twijfel; endoscopisch (verwijderd|verwijderde|gereseceerd|gereseceerde)
 clause_breaks: maar; echter; doch; wel; hoewel; terwijl; behalve; behoudens; met; waarin; waarbij; daarnaast; tevens; thans; nu; en (er|een|twee|drie|is|zijn|wordt|worden|toont|tonen|bevat|bevatten);
-  alleen; uitsluitend; slechts; dat; betreft
+  histologisch; alleen; uitsluitend; slechts; dat; betreft
 
 affirmative: ja; aanwezig; positief; aangetoond
 negative: nee; neen; geen; afwezig; negatief; niet (aanwezig|aangetroffen|aangetoond|gezien)

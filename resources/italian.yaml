@@ -6,7 +6,9 @@ in_english: {e: and, ed: and, o: or, od: or, oppure: or, né: nor, con: with, so
 negates_next: >
   senza; assenza di; assente per; né; nessun; nessuna; nessuno; (negativo|negativa|negativi|negative|negatività) per;
   (privo|priva|privi|prive) di; (esente|esenti|indenne|indenni|libero|libera|liberi|libere|scevro|scevra|scevri) (da|di);
-  non si; non (vi|ci) (è|sono); non c'è; non (evidenza|evidenze|segni|aspetti|elementi|immagini|focolai|reperti|presenza|cellule|alterazioni|atipie|lesioni
+  non si [osserva|osservano|rileva|rilevano|evidenzia|evidenziano|reperta|repertano|riscontra|riscontrano|documenta|documentano|apprezzano];
+  non [vi|ci] (è|sono); non (va|vanno|deve|devono); da non confondere con; contro; non (soddisfatti|soddisfa|soddisfano|raggiunge|raggiungono|configura|configurano);
+  insufficienti per; non (sufficiente|sufficienti) per; non c'è; non (evidenza|evidenze|segni|aspetti|elementi|immagini|focolai|reperti|presenza|cellule|alterazioni|atipie|lesioni
   |residui|residuo|tracce|recidiva|ulteriori|altri|altre|sicuri|sicure|chiari|chiare|franchi|franche|significative|significativi|aree|foci|modificazioni|componente);
   (negativa|negativo) (la|il) ricerca (di|per); ricerca negativa (di|per); (assenti|assente) (segni|aspetti) di; mai;
   non (mostra|mostrano|presenta|presentano|contiene|contengono|comprendente|comprendenti); non (sede|interessato|interessata|interessati|interessate|coinvolto|coinvolti|infiltrato|infiltrati|infiltrata) (da|di|dalla|dal);
@@ -17,23 +19,23 @@ negates_either: >
   |identificata|identificati|identificate|identificabile|identificabili|documentato|documentata|documentati|documentabile|documentabili
   |riscontrato|riscontrata|riscontrati|repertato|repertata|repertati|apprezzabile|apprezzabili|riconoscibile|riconoscibili|dimostrato|dimostrata
   |dimostrabile|dimostrabili|confermato|confermata|valutabile); assente; assenti
-negates_previous: negativo; negativa; negativi; (è|viene) (escluso|esclusa)
+negates_previous: negativo; negativa; negativi; (è|viene|è stato|è stata) [pertanto|quindi] (escluso|esclusa); (risultato|risultata|risulta) (negativo|negativa)
 hedges_next: >
   (sospetto|sospetta|sospetti|sospette) [per|di]; (suggestivo|suggestiva|suggestivi|suggestive) (per|di); probabile; probabili; probabilmente;
   verosimile; verosimili; verosimilmente; possibile; possibili; (dubbio|dubbia|dubbi|dubbie) [per|di]; (indefinito|indefinita|indefiniti) per;
   non [si può|si puo|è possibile|potendosi|consente di|consentono di|permette di|permettono di] escludere; non si esclude; non (escludibile|escludibili);
-  non (diagnostico|diagnostica|diagnostici|conclusivo|conclusivi) (per|di)
+  clinicamente; colposcopicamente; non (diagnostico|diagnostica|diagnostici|conclusivo|conclusivi) (per|di)
 hedges_previous: non (può|possono) essere (escluso|esclusa|esclusi|escluse); non (è|sono) (escludibile|escludibili|escluso|esclusa)
 past_next: >
   (pregresso|pregressa|pregressi|pregresse|precedente|precedenti); (storia|anamnesi) [clinica] [positiva] (di|per); in anamnesi; (esiti|esito) di;
   già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per; pregressa (asportazione|diagnosi|resezione|exeresi) [endoscopica] (di|per);
-  follow up (di|per); controllo (dopo|post|per|in|di); (inviata|inviato|giunge|giunta) (per|con diagnosi di);
+  follow up (di|per); controllo (dopo|post|per|in|di); nel <year>; (invio|inviata|inviato|giunge|giunta) (per|con diagnosi di);
   (pap test|citologia|citologico|striscio) [positivo|positiva] (per|con|di); (nota|noto) per; sorveglianza (per|dopo|post); screening (per|del|di)
 past_previous: >
   nel <year>; (anni|mesi) (fa|orsono|prima); in anamnesi; in passato; (pregresso|pregressa); (nella|nel|alla|sulla) precedente (biopsia|esame|prelievo)
 unreal_next: >
   [per|da] escludere; ricerca di; (clinicamente|endoscopicamente|radiologicamente) (sospetto|sospetta); sospetto (clinico|endoscopico|radiologico|citologico) di; al fine di escludere; si (consiglia|raccomanda|suggerisce); (consigliabile|opportuna|opportuno); familiarità per; rischio di;
-  diagnosi differenziale; (simula|simulante|simulanti); in attesa di; quesito
+  diagnosi differenziale; (simula|simulante|simulanti); in attesa di; quesito; dd
 unreal_previous: in corso; da escludere
 affirms_previous: (è|sono) (presente|presenti)
 false_cues: non altrimenti (specificato|specificata|specificabile); non solo; senza dubbio; non (vi è|c'è) dubbio; (nessun|alcun) dubbio

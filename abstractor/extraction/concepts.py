@@ -1,14 +1,13 @@
 """Mentions to concepts: by rule where one fits, and else by similarity."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts, Link
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.choosing import quoted
 from abstractor.extraction.fates import (
     COUNTING,
-    Fate,
     fate_of,
     is_denied_from_afar,
     is_question,
@@ -16,53 +15,15 @@ from abstractor.extraction.fates import (
     least_sure,
     surest,
 )
-from abstractor.extraction.lead_ins import governed
+from abstractor.extraction.finding import Finding
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.mentions import Mention, MentionFinder
 from abstractor.extraction.near_mentions import Near, NearMentions, abbreviated
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.extraction.weighing import Weigher
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import Span
-
-_WORTH_A_LOOK = ("suspected", "denied", "aside", "unlinked")
-BY_PHRASE, BY_SIMILARITY = "A listed phrase", "Similarity"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """One mention, linked to one concept."""
-
-    field: str
-    concept: str
-    statement: Statement
-    head: Mark
-    parts: tuple[Mark, ...]
-    fate: Fate
-    link: Link | None = None
-    near: Near | None = None
-    doubts: tuple[str, ...] = ()
-
-    @property
-    def counts(self) -> bool:
-        return self.fate in COUNTING
-
-    @property
-    def spans(self) -> tuple[Span, ...]:
-        marks = sorted((self.head, *self.parts), key=lambda mark: mark.start)
-        return tuple(dict.fromkeys(s for mark in marks for s in self.statement.passage.spans(mark.start, mark.end)))
-
-    @property
-    def rule(self) -> str:
-        if self.link:
-            return describe_link(self.link)
-        return BY_SIMILARITY if self.near else BY_PHRASE
-
-
-def describe_link(link: Link) -> str:
-    lacking = f", not {' or '.join(link.lacks)}" if link.lacks else ""
-    return (" + ".join((link.head, *link.has)) + lacking).replace("_", " ")
 
 
 class ConceptReader:
@@ -75,7 +36,7 @@ class ConceptReader:
         self._field_of = {c.key: key for key in self.settings.field_keys for c in codebook.field(key).choices}
         self._names = {c.key: c.label for key in self.settings.field_keys for c in codebook.field(key).choices}
         self._entities = vectors.entities
-        self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
+        self._weigher = Weigher(vocabulary, self.settings, self._names)
         self._first = self.settings.field_keys[0]
         self._links: dict[str, list[Link]] = {}
         for link in self.settings.links:
@@ -85,7 +46,7 @@ class ConceptReader:
     def candidates(self, text: str, statements: Sequence[Statement]) -> Iterator[Candidate]:
         # A field keeps each concept's first candidate, which should be its surest.
         for found in sorted(self.findings(text, statements), key=lambda found: bool(found.doubts)):
-            if found.counts or (found.doubts and found.fate in _WORTH_A_LOOK):
+            if found.counts or found.doubts:
                 yield Candidate(
                     found.field,
                     found.concept if found.counts else "",
@@ -107,29 +68,7 @@ class ConceptReader:
             for own in statements
             for found in self._read(own, text, [*self._near.find(own.passage, entities.spans), *defined.get(own, ())])
         ]
-        led = governed(statements, text, self.vocabulary)
-        is_headed = any(statement.section.key == self._main_section for statement in statements)
-        findings = [self._in_its_place(found, led.get(found.statement), is_headed) for found in findings]
-        trusted = [found for found in findings if found.counts and found.statement.section.trust == "full"]
-        stated = {found.concept for found in trusted}
-        used = {part.name for found in trusted for part in found.parts}
-        return [
-            replace(found, fate="repeated") if found.counts and found.link and stated & {*found.link.unless} else found
-            for found in findings
-            if found.concept or (found.head.name not in used and found.fate == "unlinked")
-        ]
-
-    def _in_its_place(self, found: Finding, led: Fate | None, is_headed: bool) -> Finding:
-        """Where a report has a headed diagnosis, the request above it and the gross description diagnose nothing."""
-        if found.field not in self._deniable:
-            return found
-        if led:
-            return replace(found, fate=led, doubts=())
-        section = found.statement.section
-        if found.counts and is_headed and section.trust == "weak":
-            doubt = f"“{self._names[found.concept]}” is found only in the {section.label}, so it was left out."
-            return replace(found, fate="aside", doubts=(doubt,))
-        return found
+        return self._weigher.weigh(findings, statements, text)
 
     def _read(self, statement: Statement, text: str, unlisted: Sequence[Near]) -> Iterator[Finding]:
         passage = statement.passage
@@ -144,7 +83,7 @@ class ConceptReader:
             goes_on = past_until is not None and passage.grammar[past_until:start] == ["with"]
             for found in self._link(mention, statement):
                 found = replace(found, near=similar, fate="past" if goes_on else found.fate)
-                if found.counts and found.field in self._deniable and is_question(statement, text):
+                if found.counts and found.field in self._deniable and is_question(statement, start, end, text):
                     found = replace(found, fate="suspected")
                 if found.fate == "past" and found.field == self._first:
                     past_until = end
@@ -154,7 +93,8 @@ class ConceptReader:
                 )
                 yield replace(found, doubts=doubts)
         for part in strays:
-            if part.name in self.settings.never_alone and fate_of(statement, part, deniable=True) in COUNTING:
+            is_telling = part.name in self.settings.never_alone and part not in near
+            if is_telling and fate_of(statement, part, deniable=True) in COUNTING:
                 doubt = f"It is not clear what “{_written(statement, part, text)}” describes."
                 yield Finding(self._first, "", statement, part, (), "unlinked", doubts=(doubt,))
 
@@ -190,8 +130,6 @@ class ConceptReader:
             yield f"The report hedges on {name}."
         if found.head.name[2:3] == ("hints",):
             yield f"The report only implies {name}."
-        if found.field in self._deniable and statement.section.interjection:
-            yield f"{name} is found only in the {statement.section.label}."
         if found.field in self._deniable and is_under_past_label(statement, found.head):
             yield f"{name} may be an earlier finding."
         if found.near:

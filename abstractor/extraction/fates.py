@@ -1,5 +1,6 @@
 """Whether a mention counts, from the cues around it."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, get_args
 
@@ -16,6 +17,8 @@ COUNTING = ("stated", "hedged")
 _BY_CERTAINTY: tuple[Fate, ...] = get_args(Fate)
 _SURE_REACH = 4
 _LIST_ITEM = 5
+_QUERY = re.compile(r"(?<!\w)\? ?\w[\w -]*\Z")
+_QUERY_REACH = 30
 
 
 def fate_of(statement: Statement, mark: Mark, deniable: bool) -> Fate:
@@ -67,9 +70,12 @@ def is_denied_from_afar(statement: Statement, mark: Mark, mentioned: Collection[
     return bool(denials) and all(map(is_far, denials))
 
 
-def is_question(statement: Statement, text: str) -> bool:
-    last = statement.passage.tokens[-1]
-    return last.word == "?" or text[last.end : last.end + 1] == "?"
+def is_question(statement: Statement, start: int, end: int, text: str) -> bool:
+    """The sentence ends in a question mark, or the words from `start` to `end` have one: "?mucinous carcinoma"."""
+    tokens = statement.passage.tokens
+    before = text[max(tokens[start].start - _QUERY_REACH, 0) : tokens[start].start + 1]
+    after = (text[token.end : token.end + 1] for token in (tokens[end - 1], tokens[-1]))
+    return tokens[-1].word == "?" or "?" in after or bool(_QUERY.search(before))
 
 
 def _list_denial(statement: Statement, mark: Mark) -> Mark | None:

@@ -18,6 +18,7 @@ from abstractor.spans import Span
 _SHORTEST_WORD = 6
 _SHORTEST_START = 4
 _LONGEST_WINDOW = 3
+_LEAST_ALIKE = 0.55
 
 
 class Near(NamedTuple):
@@ -46,24 +47,35 @@ class NearMentions:
             (("concept", field.key, "phrases", choice.key), wording)
             for field in self._fields.values()
             for choice in field.choices
-            for wording in (*_plain_wordings(choice.phrases), _plain(choice.label))
+            for wording in (*_plain_wordings(choice.phrases), choice.label)
         ]
-        self._linker = Linker(entries, vectors)
-        self._single_words = {wording: name for name, wording in reversed(entries) if name in heads}
+        self._names: dict[str, list[Name]] = {}  # one word may be both a head and a part
+        self._written = {_plain(wording): wording for _, wording in reversed(entries)}
+        entries = [(name, _plain(wording)) for name, wording in entries]
+        for name, wording in dict.fromkeys(entries):
+            self._names.setdefault(wording, []).append(name)
+        self._vectors = vectors
+        self._linker = Linker(((wording, wording) for wording in self._names), vectors)
+        self._heads = {wording for name, wording in entries if name in heads}
         self._denials = (*codebook.language.negates_word, *codebook.language.negates_next)
 
     def find(self, passage: Passage, entities: Sequence[Span]) -> list[Near]:
         """Each stretch of words gets its best link, if that reaches its field's threshold."""
         windows = dict.fromkeys(self._around_unknown_words(passage.words), False)
         windows |= {(own.start, own.stop): True for span in entities if (own := _tokens_within(span, passage))}
-        compounds = [near for at, word in enumerate(passage.words) if (near := self._compound(word, at))]
-        linked = [near for (start, end), whole in windows.items() if (near := self._link(passage, start, end, whole))]
+        tried = [self._link(passage, start, end, is_entity) for (start, end), is_entity in windows.items()]
+        tried += [self._compound(word, at) for at, word in enumerate(passage.words)]
         kept: list[Near] = []
-        linked.sort(key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score))
-        for near in (*linked, *compounds):
+        for near in sorted(
+            filter(None, tried), key=lambda near: (near.mark.start - near.mark.end, -near.likeness.score)
+        ):
             if not any(near.mark.overlaps(other.mark) for other in kept):
                 kept.append(near)
-        return kept
+        return [
+            Near(mark._replace(name=name), likeness._replace(wording=self._written[str(mark.name)]))
+            for mark, likeness in kept
+            for name in self._names[str(mark.name)]
+        ]
 
     def _link(self, passage: Passage, start: int, end: int, is_entity: bool) -> Near | None:
         """An entity is known to be one whole name, so it may have more or fewer words than a wording."""
@@ -72,22 +84,22 @@ class NearMentions:
         found = None if self._refused.intersection((mention, *words)) else self._linker.link(mention, self._lowest)
         if not found:
             return None
-        name, likeness = found
+        name, likeness = self._names[found[0]][0], found[1]
         field = self._fields[name[1]] if isinstance(name, tuple) else self._first
         wording = likeness.wording.split()
         is_alike = likeness.score >= field.similarity_threshold and (is_entity or len(words) == len(wording))
         if not is_alike or self._may_be_opposed(words, wording):
             return None
-        return Near(Mark(name, start, end), likeness)
+        return Near(Mark(found[0], start, end), likeness)
 
     def _compound(self, word: str, at: int) -> Near | None:
         """Dutch writes "restadenoom" as one word. Its end is linked, if its start is no prefix that could deny."""
         if len(word) < _SHORTEST_WORD + _SHORTEST_START or word in self._known or word in self._refused:
             return None
         for cut in range(_SHORTEST_START, len(word) - _SHORTEST_WORD + 1):
-            if word[cut:] in self._single_words and word[:cut] not in (*self._prefixes, *self._denials):
+            if word[cut:] in self._heads and word[:cut] not in (*self._prefixes, *self._denials):
                 likeness = Likeness(word[cut:], 2 * (len(word) - cut) / (2 * len(word) - cut), 1)
-                near = Near(Mark(self._single_words[word[cut:]], at, at + 1), likeness)
+                near = Near(Mark(word[cut:], at, at + 1), likeness)
                 return near if likeness.score >= self._first.similarity_threshold else None
         return None
 
@@ -98,6 +110,8 @@ class NearMentions:
             return True
         if not own.isdisjoint(self._known):
             return True
+        if self._vectors.similarity(" ".join(own), " ".join(other)) < _LEAST_ALIKE:
+            return True  # the words that the two share made up the score
         prefixes = [{p for word in side for p in self._prefixes if word.startswith(p)} for side in (own, other)]
         return prefixes[0] != prefixes[1] or any(word[1:] in other for word in own if word[0] == "a")
 
@@ -147,4 +161,4 @@ def _plain(words: str) -> str:
 def _plain_wordings(phrases: Sequence[str]) -> Iterator[str]:
     for phrase in map(parse_phrase, phrases):
         if all(isinstance(part, Words) for part in parts(phrase)):
-            yield from map(_plain, wordings(phrase))
+            yield from wordings(phrase)

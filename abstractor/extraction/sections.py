@@ -1,6 +1,8 @@
 """The section that each entry stands in."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from abstractor.codebook.model import Section
@@ -35,10 +37,15 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
             yield Placed(entry, section, is_heading=True)
         elif opened:
             section, previous = opened, previous if section.interjection else section
-            yield Placed(entry, section, is_heading=True, starts_anew=True)
+            end = _end_of_entry(entry, index + 1 == len(entries)) if section.one_entry else len(entry.value)
+            yield Placed(replace(entry, value=entry.value[:end]), section, is_heading=True, starts_anew=True)
+            if rest := entry.value[end:]:
+                section = opening
+                yield Placed(Entry([], rest, entry.indent), head, starts_anew=True)
         else:
             after_text = index > 0 and bool(entries[index - 1].value)
-            resumed = _resumed(section, previous, opening, entry, after_text)
+            is_over = section.one_entry and after_text and bool(headed[index - 1] or entry.label or entry.number)
+            resumed = opening if is_over else _resumed(section, previous, opening, entry, after_text)
             section = resumed or section
             if index in in_form:
                 form = next(other for other in sections if other.synoptic or other is section)
@@ -47,6 +54,14 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
                 yield Placed(
                     entry, head if section.opening and not _is_paragraph(entry) else section, starts_anew=bool(resumed)
                 )
+
+
+def _end_of_entry(entry: Entry, is_last: bool) -> int:
+    """In a report of one line, the findings follow the history: after a label of their own, or else its first stop."""
+    words = [token.word for token in entry.value]
+    stops = [at + 1 for at, word in enumerate(words[:-1]) if word == "."]
+    labelled = [stop for stop, end in pairwise([*stops, len(words)]) if ":" in words[stop:end]]
+    return next(iter(labelled or (stops if is_last else ())), len(words))
 
 
 def _is_subheading(
@@ -63,8 +78,6 @@ def _resumed(section: Section, previous: Section, opening: Section, entry: Entry
     new_paragraph = entry.after_blank and after_text
     if section.interjection:
         return previous if entry.number and (entry.label or previous.by_part) else None
-    if section.one_entry and after_text and (entry.label or entry.number):
-        return opening
     if section.one_paragraph and new_paragraph:
         return previous if previous.by_part else opening
     return opening if section.when_long and _is_paragraph(entry) else None

@@ -9,6 +9,7 @@ from abstractor.extraction.passage import Passage
 _REACH_FORWARD = {"negates_word": 0, "negates_next": 10, "hedges_next": 4, "past_next": 5, "unreal_next": 25}
 _REACH_BACK = {"negates_previous": 7, "hedges_previous": 6, "past_previous": 10, "unreal_previous": 12}
 _LIST_ITEM = 8
+TAKES_LIST = "list"  # the value of a cue that needs no verb to deny "A and B"
 _COPULAS = frozenset({"is", "are", "was", "were"})
 
 
@@ -65,7 +66,8 @@ def _governs_previous(passage: Passage, cue: Mark, mark: Mark) -> bool:
         return False
     if not content:
         return "," not in between or cue.end >= len(passage.words) or not passage.grammar[cue.end].isalnum()
-    if cue.end - cue.start == 1 and passage.grammar[cue.start - 1] not in _COPULAS and cue.name != "unreal_previous":
+    is_bare = cue.end - cue.start == 1 and not (cue.value == TAKES_LIST and between[0] in ("and", "or"))
+    if is_bare and passage.grammar[cue.start - 1] not in _COPULAS and cue.name != "unreal_previous":
         return False  # "carcinoma ER negative" does not deny the carcinoma
     if any(
         other.name in ("clause_breaks", "affirms_previous") and mark.end <= other.start < cue.start

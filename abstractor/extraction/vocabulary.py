@@ -11,6 +11,7 @@ from abstractor.extraction.matcher import Mark, Matcher, longest
 from abstractor.extraction.passage import Passage
 from abstractor.extraction.quantities import QuantityReader
 from abstractor.extraction.signposts import SignpostIndex
+from abstractor.extraction.stance import TAKES_LIST
 from abstractor.extraction.tokens import Token, fold
 
 CUES = (
@@ -154,7 +155,8 @@ class Vocabulary:
         leads = after.isalpha() and not any(
             after in own for own in (self.conjunctions, self.locating, self.prepositions)
         )
-        return cue._replace(name="negates_next" if leads else "negates_previous")
+        leads = leads or (after.isalpha() and not cue.start)
+        return cue._replace(name="negates_next" if leads else "negates_previous", value=TAKES_LIST)
 
     def _small_words_of(self, words: Sequence[str]) -> Mapping[str, str]:
         """Dutch "of" is English "or", so a language's small words count only beside one of its own cues."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.extraction.concepts import Finding
+from abstractor.extraction.finding import Finding
 from abstractor.extraction.flow import Node, flow
 from abstractor.study.review import Review
 from abstractor.ui.dialogs import Dialog

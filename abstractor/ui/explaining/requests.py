@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.concept_export import export_graphs, export_labels
 from abstractor.exchange.records import ExportOptions
-from abstractor.extraction.concepts import Finding
+from abstractor.extraction.finding import Finding
 from abstractor.extraction.flow import read_findings
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.review import Review

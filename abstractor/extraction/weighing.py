@@ -1,0 +1,66 @@
+"""What the rest of a report says about each of its findings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from abstractor.codebook.concepts import Concepts
+from abstractor.extraction.finding import Finding
+from abstractor.extraction.lead_ins import governed
+from abstractor.extraction.statement import Statement
+from abstractor.extraction.vocabulary import Vocabulary
+
+
+class Weigher:
+    def __init__(self, vocabulary: Vocabulary, concepts: Concepts, names: Mapping[str, str]) -> None:
+        codebook = vocabulary.codebook
+        self._vocabulary, self._names = vocabulary, names
+        self._deniable = {field.key for field in concepts.fields if field.deniable}
+        self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
+        tests = (test for rule in codebook.derivations if rule.field == concepts.labels for test in rule.when.values())
+        self._labelling = {key for test in tests if not test.inverted for key in test.choice_keys()}
+
+    def weigh(self, findings: Sequence[Finding], statements: Sequence[Statement], text: str) -> list[Finding]:
+        led = governed(statements, text, self._vocabulary)
+        findings = [
+            replace(found, fate=led[found.statement], doubts=())
+            if found.statement in led and found.field in self._deniable
+            else found
+            for found in findings
+        ]
+        is_headed = any(statement.section.key == self._main_section for statement in statements)
+        main = {found.concept for found in _trusted(findings) if not found.statement.section.interjection}
+        findings = [
+            self._placed(found, main, is_headed) if found.field in self._deniable else found for found in findings
+        ]
+        stated = {found.concept for found in _trusted(findings)}
+        used = {part.name for found in _trusted(findings) for part in found.parts}
+        return [
+            replace(found, fate="repeated", doubts=()) if _refers_back(found, stated) else found
+            for found in findings
+            if found.concept or (found.head.name not in used and found.fate == "unlinked")
+        ]
+
+    def _placed(self, found: Finding, main: set[str], is_headed: bool) -> Finding:
+        """A request above the diagnosis diagnoses nothing. A comment mostly discusses what the diagnosis is not."""
+        if not found.concept or found.concept in main:
+            return found
+        section, name = found.statement.section, f"“{self._names[found.concept]}”"
+        has_label = not main.isdisjoint(self._labelling)
+        if found.fate == "considered" and found.concept in self._labelling and not has_label:
+            return replace(found, doubts=(f"{name} seems only to be considered, so it was left out.",))
+        if not found.counts:
+            return found
+        where = f"{name} is found only in the {section.label}"
+        contests = has_label and found.concept in self._labelling
+        if (is_headed and section.trust == "weak") or (section.interjection and contests):
+            return replace(found, fate="aside", doubts=(f"{where}, so it was left out.",))
+        is_doubtful = section.interjection and not has_label
+        return replace(found, doubts=(*found.doubts, f"{where}.")) if is_doubtful else found
+
+
+def _refers_back(found: Finding, stated: set[str]) -> bool:
+    return bool(found.link and (found.counts or found.doubts) and stated.intersection(found.link.unless))
+
+
+def _trusted(findings: Sequence[Finding]) -> list[Finding]:
+    return [found for found in findings if found.counts and found.statement.section.trust == "full"]
