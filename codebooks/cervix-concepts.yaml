@@ -18,7 +18,9 @@ recognition:
 
 language:
   also: italian, dutch
-  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_next: >
+    (cannot|can not) be (excluded|ruled out) (a|an|the presence of); not (possible|allow|allowing|permit) to (exclude|rule out); not excludable;
+    clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
   hedges_previous: vs; versus
   past_previous: <year>
   negates_previous: >
@@ -38,7 +40,7 @@ language:
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
-    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
+    no . <number>; (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -108,9 +110,9 @@ terms:
     cin; cervical [squamous] (intraepithelial|intra epithelial) neoplasia [cin]; neoplasia (intraepiteliale cervicale|cervicale intraepiteliale) [cin];
     cervicale (intra epitheliale|intraepitheliale) neoplasie [cin]
   to: ", focally; , focalmente; , plaatselijk; -; /; to; and; or; &; a; e; o; tot; en; of; à"
-  cin_1_2: <cin> [,] [[di] <grade>] (1|i) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (2|ii)
-  cin_2_3: <cin> [,] [[di] <grade>] (2|ii) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (3|iii)
-  cin_1_3: <cin> [,] [[di] <grade>] (1|i) [(<to>|,) (2|ii)] <to> (3|iii)
+  cin_1_2: <cin> [,] [[di] <grade>] (1|i|one) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (2|ii|two)
+  cin_2_3: <cin> [,] [[di] <grade>] (2|ii|two) <to> [focal|focally|focalmente|focaal|plaatselijk|deels|a tratti|in places] [[di] <grade>] (3|iii|three)
+  cin_1_3: <cin> [,] [[di] <grade>] (1|i|one) [(<to>|,) (2|ii|two)] <to> (3|iii|three)
   dysplasia: >
     dysplasia; dysplastic; atypia dysplasia; dyskaryosis; sil; [squamous] (intraepithelial|intra epithelial) (lesion|neoplasia); squamous lesion; <cin>;
     displasia; displasie; displastico; displastica; displastiche; (lesione|lesioni|neoplasia) [squamosa|squamose] (intraepiteliale|intraepiteliali) [squamosa]; lesione squamosa;
@@ -149,7 +151,7 @@ terms:
     invasivo; invasiva; microinvasivo; infiltrante; microinfiltrante; microinvasione; microinfiltrazione; invasione; infiltrazione (stromale|dello stroma); microcarcinoma;
     invasief; invasieve; microinvasief; microinvasieve; infiltrerend; infiltratief; invasie; microinvasie; invasiediepte
   hpv: >
-    hpv; hrhpv; [human] (papillomavirus|papilloma virus); papillomavirus umano; virus del papilloma; humaan papillomavirus; papillomaviral
+    hpv; hrhpv; wart virus; [human] (papillomavirus|papilloma virus); papillomavirus umano; virus del papilloma; humaan papillomavirus; papillomaviral
   viral_change: viral (cytopathic|change|effect); (citopatiche|citopatico|citopatia|alterazioni|infezione) (virali|virale); virale (veranderingen|kenmerken)
   other_tumour: >
     lymphoma; sarcoma; melanoma; malignant (neoplasm|tumor); linfoma; neoplasia maligna; lymfoom; melanoom; sarcoom
@@ -166,11 +168,11 @@ concepts:
   mere_suspicion: >
     clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
-    exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
+    exclude; excludable; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
     escluso; esclusa; esclusi; escluse; escludibile; escludibili; diagnostico; conclusivo;
     verdacht; verdachte; verdenking; suspect; dubieus; dubieuze; onbepaald; mogelijk; mogelijke; sluiten; uitgesloten; diagnostisch; bewijzend
-  never_alone: low, high, invasive, in_situ
+  never_alone: low, high, mild, moderate, severe, invasive, in_situ
   fusions:
     - {heads: dysplasia, parts: "low, high, mild, moderate, severe, focal", distance: 0}
     - {heads: dysplasia, parts: "low, high", direction: after, distance: 2}
@@ -258,18 +260,18 @@ fields:
         label: Cervical intraepithelial neoplasia grade 2/3
         code: 7
         iri: http://purl.obolibrary.org/obo/MONDO_0006137
-        phrases: hsil; h sil; hgsil; <cin> [[,] [di] <grade>] (3|iii); <cin_2_3>; <cin_1_3>; ciniii
+        phrases: hsil; h sil; hgsil; <cin> [[,] [di] <grade>] (3|iii|three); <cin_2_3>; <cin_1_3>; ciniii
       - key: cin2
         label: Cervical squamous intraepithelial neoplasia 2
         code: 8
         iri: http://purl.obolibrary.org/obo/NCIT_C40198
         phrases: >
-          <cin> [[,] [di] <grade>] (2|ii); <cin_1_2>; <cin_2_3>; cinii
+          <cin> [[,] [di] <grade>] (2|ii|two); <cin_1_2>; <cin_2_3>; cinii
       - key: lsil
         label: Low grade cervical squamous intraepithelial neoplasia
         code: 9
         iri: http://purl.obolibrary.org/obo/NCIT_C40196
-        phrases: lsil; l sil; lgsil; <cin> [[,] [di] <grade>] (1|i); <cin_1_2>; <cin_1_3>; cini
+        phrases: lsil; l sil; lgsil; <cin> [[,] [di] <grade>] (1|i|one); <cin_1_2>; <cin_1_3>; cini
       - key: cin
         label: Cervical intraepithelial neoplasia
         code: 10
@@ -551,6 +553,16 @@ clues:
           insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too (scant|small); no diagnosis; did not survive; no (tissue|epithelium);
           insufficiente; inadeguato; inadeguati; non (idoneo|adeguato|diagnostico|valutabile|rappresentativo|significativo);
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
+  - key: neoplasm
+    label: A neoplasm
+    sections: diagnosis, addendum, synoptic, microscopic, opening
+    choices:
+      - key: stated
+        label: Stated
+        code: 1
+        phrases: >
+          tumor; neoplasm; neoplasia; neoplastic; malignant; malignancy; atypical [glandular|squamous] cell; tumore; tumorale; tumorali; neoplastica; neoplastiche;
+          neoplastico; maligna; maligno; cellule atipiche; maligne; maligniteit; tumorcellen; tumorweefsel; neoplasie; atypische cellen
 
 derivations:
   - {field: labels, adds: true, value: adenocarcinoma_in_situ, when: {diagnoses: adenocarcinoma_in_situ}}
@@ -565,6 +577,7 @@ derivations:
   - {field: labels, adds: true, value: normal, only_if_empty: true, when: {diagnoses: "not carcinoma, other_malignancy, cin", understood: filled}}
 
 checks:
+  - {message: The report speaks of a neoplasm that was not linked., when: {neoplasm: filled}, expect: {labels: not normal}, marks: labels}
   - {message: The report calls a sample inadequate., when: {inadequate: filled}, expect: {labels: "not normal, empty"}, marks: labels}
   - {message: No finding in this report is known to the codebook., when: {diagnoses: empty}, expect: {understood: filled}, marks: labels}
   - {message: The report has a malignancy of a type that has no label., expect: {diagnoses: "not carcinoma, other_malignancy"}, marks: labels}

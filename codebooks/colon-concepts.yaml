@@ -21,7 +21,9 @@ recognition:
 
 language:
   also: italian, dutch
-  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_next: >
+    (cannot|can not) be (excluded|ruled out) (a|an|the presence of); not (possible|allow|allowing|permit) to (exclude|rule out); not excludable;
+    clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
   hedges_previous: vs; versus
   past_previous: <year>
   negates_previous: >
@@ -41,7 +43,7 @@ language:
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
-    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
+    no . <number>; (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -183,11 +185,11 @@ concepts:
   mere_suspicion: >
     clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
-    exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
+    exclude; excludable; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
     escluso; esclusa; esclusi; escluse; escludibile; escludibili; diagnostico; conclusivo;
     verdacht; verdachte; verdenking; suspect; dubieus; dubieuze; onbepaald; mogelijk; mogelijke; sluiten; uitgesloten; diagnostisch; bewijzend
-  never_alone: low, high, hyperplastic, hyperplastic_change, invasive
+  never_alone: low, high, mild, moderate, severe, hyperplastic, hyperplastic_change, invasive
   fusions:
     - {heads: dysplasia, parts: "low, high, mild, moderate, severe, focal", distance: 0}
     - {heads: dysplasia, parts: "low, high", direction: after, distance: 2}
@@ -538,6 +540,16 @@ clues:
           reactief; reactieve; ontsteking; ontstoken; fibrose; afwijking; afwijkingen; bijzonderheden; atypie; maligniteit;
           hyperplasie; <dysplasia>; <carcinoma>; lipoma; lipoom; melanosis; melanosi; lymphoid (aggregate|follicle)
       - {key: denied, label: Denied, code: 0, polarity: no}
+  - key: neoplasm
+    label: A neoplasm
+    sections: diagnosis, addendum, synoptic, microscopic, opening
+    choices:
+      - key: stated
+        label: Stated
+        code: 1
+        phrases: >
+          tumor; neoplasm; neoplasia; neoplastic; malignant; malignancy; atypical [glandular|squamous] cell; tumore; tumorale; tumorali; neoplastica; neoplastiche;
+          neoplastico; maligna; maligno; cellule atipiche; maligne; maligniteit; tumorcellen; tumorweefsel; neoplasie; atypische cellen
 
 derivations:
   - {field: labels, adds: true, value: cancer, when: {diagnoses: "adenocarcinoma, metastatic_adenocarcinoma, other_malignancy"}}
@@ -547,6 +559,7 @@ derivations:
   - {field: labels, adds: true, value: non_informative, only_if_empty: true}
 
 checks:
+  - {message: The report speaks of a neoplasm that was not linked., when: {neoplasm: filled}, expect: {labels: not non_informative}, marks: labels}
   - {message: No finding in this report is known to the codebook., when: {diagnoses: empty}, expect: {understood: filled}, marks: labels}
   - message: The report has an adenoma or dysplasia, but no grade was found.
     when: {diagnoses: "dysplasia, precancerous_dysplasia, adenoma, tubular_adenoma, tubulovillous_adenoma, villous_adenoma"}

@@ -18,7 +18,9 @@ recognition:
 
 language:
   also: italian, dutch
-  hedges_next: clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
+  hedges_next: >
+    (cannot|can not) be (excluded|ruled out) (a|an|the presence of); not (possible|allow|allowing|permit) to (exclude|rule out); not excludable;
+    clinically; colposcopically; endoscopically (suspected|consistent with); vs; versus
   hedges_previous: vs; versus
   past_previous: <year>
   negates_previous: >
@@ -38,7 +40,7 @@ language:
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
-    (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
+    no . <number>; (no|without|little) (doubt|question); not (in doubt|unusual|uncommon);
     (margin|edge|node|stalk|base|stain|immunostain|marker) [is|are] [all] (negative|free|absent); not (otherwise|further) (specified|specifiable|classifiable);
     not (completely|fully|radically) (excised|removed); (margine|margini|linfonodi|linfonodo) [di resezione|di exeresi] [sono|risultano] (negativo|negativi);
     (snijvlak|snijvlakken|resectievlak|resectievlakken|snijranden|lymfeklieren|lymfklieren) [is|zijn] negatief; niet radicaal
@@ -112,8 +114,9 @@ terms:
     carcinoom; longcarcinoom; bronchuscarcinoom; longkanker; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; plaveiselcelca; pcc
   non_small: >
     (non|not) small [cell]; nonsmall [cell]; nsclc; nscc; non [a] piccole cellule; a cellule non piccole; non microcitoma; non microcitico; niet (kleincellig|kleincellige); nietkleincellig
-  small_cell: small cell; oat cell; sclc; microcytoma; piccole cellule; cellule piccole; microcitoma; microcitico; kleincellig; kleincellige
-  large_cell: large cell; lcnec; grandi cellule; cellule grandi; grootcellig; grootcellige
+  small_and_large: small (and|/) large cell; large (and|/) small cell; piccole e [a] grandi cellule; klein en (grootcellig|grootcellige)
+  small_cell: <small_and_large>; small cell; oat cell; sclc; microcytoma; piccole cellule; cellule piccole; microcitoma; microcitico; kleincellig; kleincellige
+  large_cell: <small_and_large>; large cell; lcnec; grandi cellule; cellule grandi; grootcellig; grootcellige
   squamous: >
     squamous [cell]; scc; sqcc; epidermoid; squamocellular; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide;
     plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcarcinoom; plaveiselceldifferentiatie; plaveiselcelca; pcc; planocellulair; squameus; squameuze
@@ -146,7 +149,7 @@ concepts:
   mere_suspicion: >
     clinically; colposcopically; endoscopically; vs; versus; clinicamente; colposcopicamente; klinisch; endoscopisch; colposcopisch; radiologisch;
     suspicious; suspicion; suspected; questionable; equivocal; indeterminate; indefinite; worrisome; concern; concerning; query;
-    exclude; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
+    exclude; excludable; excluded; rule out; ruled out; diagnostic; determined; assessed; possible; possibly;
     sospetto; sospetta; sospetti; sospette; dubbio; dubbia; dubbi; dubbie; indefinito; indefinita; possibile; possibili; escludere; esclude;
     escluso; esclusa; esclusi; escluse; escludibile; escludibili; diagnostico; conclusivo;
     verdacht; verdachte; verdenking; suspect; dubieus; dubieuze; onbepaald; mogelijk; mogelijke; sluiten; uitgesloten; diagnostisch; bewijzend
@@ -549,6 +552,16 @@ clues:
           insufficient; inadequate; unsatisfactory; non diagnostic; nondiagnostic; not (representative|evaluable|assessable|suitable|adequate); too (scant|small); no diagnosis; did not survive; no (tissue|epithelium);
           insufficiente; inadeguato; inadeguati; non (idoneo|adeguato|diagnostico|valutabile|rappresentativo|significativo);
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
+  - key: neoplasm
+    label: A neoplasm
+    sections: diagnosis, addendum, synoptic, microscopic, opening
+    choices:
+      - key: stated
+        label: Stated
+        code: 1
+        phrases: >
+          tumor; neoplasm; neoplasia; neoplastic; malignant; malignancy; atypical [glandular|squamous] cell; tumore; tumorale; tumorali; neoplastica; neoplastiche;
+          neoplastico; maligna; maligno; cellule atipiche; maligne; maligniteit; tumorcellen; tumorweefsel; neoplasie; atypische cellen
 
 derivations:
   - {field: labels, adds: true, value: adenocarcinoma, when: {diagnoses: "adenocarcinoma, clear_cell_adenocarcinoma"}}
@@ -562,6 +575,7 @@ derivations:
     when: {diagnoses: "not non_small_cell_carcinoma, carcinoma, malignant_neoplasm, metastatic_neoplasm, metastasis"}
 
 checks:
+  - {message: The report speaks of a neoplasm that was not linked., when: {neoplasm: filled}, expect: {labels: not no_cancer}, marks: labels}
   - {message: The report calls a sample inadequate., when: {inadequate: filled}, expect: {labels: not no_cancer}, marks: labels}
   - {message: No finding in this report is known to the codebook., when: {diagnoses: empty}, expect: {understood: filled}, marks: labels}
   - {message: "The report has a carcinoma, but no type was found.", when: {diagnoses: "carcinoma, metastatic_neoplasm, metastasis"}, expect: {labels: filled}, marks: labels}

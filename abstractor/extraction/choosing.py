@@ -48,10 +48,11 @@ def choose(
     tier = [candidate for candidate in valued if rank(candidate)[:depth] == rank(valued[0])[:depth]]
     winners = _pick(field, tier)
     value = choice_value(field, (c.value for c in winners)) if field.several else winners[0].value
+    in_tier = set(map(id, tier))
     losers = [candidate for candidate in valued if candidate.value not in value.split("|")]
     reasons = [
         *_own_doubts(field, winners, valued, doubts),
-        *(_disagreement(field, loser) for loser in losers if _contests(field, loser, winners[0], loser in tier)),
+        *(_disagreement(field, c) for c in losers if _contests(field, c, winners[0], id(c) in in_tier)),
         *(doubt for candidate in uncoded if rank(candidate) < rank(winners[0]) for doubt in candidate.doubts),
     ]
     rivals = {c.value: Rival(c.value, c.evidence, _rule(c)) for c in reversed(losers)}

@@ -1,6 +1,6 @@
 """The mentions in a statement: each a head, such as "dysplasia", fused with its parts, such as "mild"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -66,12 +66,15 @@ class MentionFinder:
         # "Cervical biopsy" names a site and a procedure, so only the mentions of one field compete for words.
         mentions = [Mention(head) for own in named.values() for head in longest(dict.fromkeys(own))]
         parts = longest(dict.fromkeys(mark for mark in marks if mark.name in self.parts))
+        in_parts = {at for part in parts for at in range(part.start, part.end)}
         strays = []
         for part in parts:
             around = [mention.head for mention in mentions if mention.head.covers(part)]
             if around and not any((head.name, part.name) in self._fusions for head in around):
                 continue  # the "squamous" of "squamous metaplasia" describes nothing else
-            joins = {mention: join for mention in mentions if (join := self._join(part, mention.head, parts, passage))}
+            joins = {
+                mention: join for mention in mentions if (join := self._join(part, mention.head, in_parts, passage))
+            }
             if not joins:
                 strays.append(part)
             for mention, join in joins.items():
@@ -80,7 +83,7 @@ class MentionFinder:
                     mention.checks |= {part: join.check} if join.check else {}
         return sorted(mentions, key=lambda mention: mention.head.start), strays
 
-    def _join(self, part: Mark, head: Mark, parts: Sequence[Mark], passage: Passage) -> _Join | None:
+    def _join(self, part: Mark, head: Mark, in_parts: Set[int], passage: Passage) -> _Join | None:
         """Other parts do not count as words between, so both grades of "mild to severe" are next to their head."""
         fusions = self._fusions.get((head.name, part.name))
         if not fusions:
@@ -89,19 +92,20 @@ class MentionFinder:
             return _Join(-1)
         side = "before" if part.start < head.start else "after"
         between = range(min(part.end, head.end), max(part.start, head.start))
-        words = [passage.grammar[at] for at in between if not any(other.start <= at < other.end for other in parts)]
+        words = [passage.grammar[at] for at in between if at not in in_parts]
         distance = sum(is_word(word) and word not in self._breaks for word in words)
         checks = [f.check for f in fusions if f.direction in (side, "both") and distance <= f.distance]
-        parted = side == "before" and any(cue.name == "negates_next" and cue.start in between for cue in passage.cues)
-        if not checks or parted or ";" in words:
+        if not checks or ";" in words:
             return None
-        if side == "after" and "and" in words and self._leads_other_word(part, parts, passage):
+        if side == "before" and any(cue.name == "negates_next" and cue.start in between for cue in passage.cues):
+            return None
+        if side == "after" and "and" in words and self._leads_other_word(part, in_parts, passage):
             if len(words) == len(between) and not distance:
                 return None  # "dysplasia and mild scarring"
             checks = [check or "The words may describe what follows them instead." for check in checks]
         return _Join(distance + sum(self._breaks.get(word, 0) for word in words) + (side == "after") / 100, min(checks))
 
-    def _leads_other_word(self, part: Mark, parts: Sequence[Mark], passage: Passage) -> bool:
+    def _leads_other_word(self, part: Mark, in_parts: Set[int], passage: Passage) -> bool:
         word = "".join(passage.grammar[part.end : part.end + 1])
-        known = word in self._small_words or any(mark.start == part.end for mark in (*parts, *passage.cues))
+        known = word in self._small_words or part.end in in_parts or any(cue.start == part.end for cue in passage.cues)
         return word.isalpha() and not known

@@ -56,6 +56,9 @@ class Draft(QObject):
             raise InUse("This codebook has a row for each side, so it needs this field.")
         if self.fields[index]["key"] in self.settings.get("keywords", {}).get("fields", {}).values():
             raise InUse("This field holds one of the three keywords, so it stays. You can rename it.")
+        concepts = self.settings.get("concepts", {})
+        if self.fields[index]["key"] in (concepts.get("labels"), *(own["key"] for own in concepts.get("fields", ()))):
+            raise InUse("This codebook's graphs and labels are made from this field, so it stays. You can rename it.")
         if self._is_needed(index):
             self.settings.setdefault("clues", []).append(self.fields[index])
         del self.fields[index]

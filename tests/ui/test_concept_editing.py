@@ -31,9 +31,6 @@ def test_a_concept_that_a_link_leads_to_cannot_be_removed(draft):
     assert not draft.problems
 
 
-def test_a_field_of_concepts_can_be_removed(draft):
-    draft.remove_field([field["key"] for field in draft.fields].index("tests"))
-    assert not draft.problems
-    (row,) = Extractor(codebook_of(draft.settings), Vectors()).extract("Immunostain of an adenocarcinoma.")
-    assert "tests" not in row.suggestions
-    assert row.suggestions["labels"].value == "cancer"
+def test_a_field_of_concepts_stays(draft):
+    with pytest.raises(InUse, match="graphs and labels"):
+        draft.remove_field([field["key"] for field in draft.fields].index("tests"))
