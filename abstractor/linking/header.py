@@ -15,7 +15,10 @@ _TITLE_LINES, _HEADER_LINES, _FOOTER_LINES = 12, 24, 4
 _LONGEST_LINE = 400  # characters looked at; a text without line ends is one line
 _LETTER = re.compile(r"[^\W_]")
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
-_AFTER_LABEL = re.compile(r"(?: ?\([^()]{0,14}\))?[\s.:#;=_|-]*")
+# A label may go on in brackets, or after a slash in a second language.
+_AFTER_LABEL = re.compile(
+    r"(?: ?\([^()]{0,14}\)|\.? ?/ ?[^\W\d]+(?:[ '’][^\W\d]+){0,3}(?= ?:|\s\s| \d|$))?[\s.:#;=_|-]*"
+)
 _NUMBER = re.compile(
     r"(?:[A-Z]{1,4}[-/]?|[A-Z] )?(?:\d{2,4}(?: \d{2,4})+(?![\w/.:-])|\d[\dA-Z]*(?:[-/.][\dA-Z]+)*)(?![a-z])"
 )
@@ -26,6 +29,7 @@ _TITLED_NAME = re.compile(r"\s*(?:Mrs?|Ms|Miss)\.? (?=[A-Z])")
 _SURNAME_FIRST = re.compile(
     r"\W*([A-Z][A-Z'’-]+(?: [A-Z]+){0,2}, ?[A-Z][A-Za-z]{2,}(?: [A-Z]\.?)?)(?=\s\s|\W*$| ?[(\d])"
 )
+_BANNER = re.compile(r"(?<!\S)([A-Z][A-Z'’-]+, [A-Z][A-Z '’-]*?) - (\d[\d-]{5,})\s*$")
 _DATE_START = re.compile(r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?=\d|[A-Za-z]{3,9}\.? ?\d)")
 _LONGEST_DATE = len("30th of September, 2024")
 _PAGE_NUMBER = re.compile(r"\b(?:page|pg|p)[.:]? ?(\d{1,2})(?: ?(?:of|/) ?(\d{1,2}))?\b(?![.,]\d)", re.IGNORECASE)
@@ -57,6 +61,7 @@ class Header:
 class _Line(NamedTuple):
     start: int
     text: str
+    gap: str = ""  # what parts a value from its label
 
 
 def read_headers(text: str, doubts: Sequence[Doubt] = ()) -> tuple[Header, ...]:
@@ -94,6 +99,8 @@ def _header(page: str, lines: list[_Line], doubts: Sequence[Doubt]) -> Header:
     words, top = wording(), lines[:_HEADER_LINES]
     edges = top + lines[_HEADER_LINES:][-_FOOTER_LINES:]
     numbers = [found for labels in words.record_numbers for found in islice(_codes(edges, labels, _NUMBER), 1)]
+    banner = next(filter(None, (_BANNER.search(line.text) for line in top[:2])), None)
+    numbers = numbers or ([(banner[2], Span(top[0].start, top[0].start))] if banner else [])
     kind = _kind(lines[:_TITLE_LINES])
     date, later_date = _first_date(top, *words.operation_dates), _first_date(top, *words.later_dates)
     plain_date = _first_date(top[:_TITLE_LINES], words.plain_dates, starts_cell=True)
@@ -102,7 +109,8 @@ def _header(page: str, lines: list[_Line], doubts: Sequence[Doubt]) -> Header:
     return Header(
         tuple(dict.fromkeys(number for number, _ in numbers)),
         any(doubt.span.overlaps(span) for _, span in numbers[:1] for doubt in doubts),
-        " ".join(filter(None, (_name(top, words.names), _name(top, words.given_names)))) or _unlabelled_name(top),
+        " ".join(filter(None, (_name(top, words.names), _name(top, words.given_names))))
+        or (banner[1] if banner else _unlabelled_name(top)),
         _first_date(top, words.births),
         "" if kind == "operative" else next(_codes(top[:_TITLE_LINES], words.accessions, _ACCESSION, True), [""])[0],
         date or (plain_date if kind == "operative" else ""),
@@ -127,7 +135,7 @@ def _values(lines: Sequence[_Line], labels: tuple[str, ...], starts_cell: bool) 
                 continue
             # In prose, "the patient" or "taken" is no label.
             if (label[0][0].isupper() or ":" in gap[0]) and not pattern(wording().earlier).search(before[-12:]):
-                yield _Line(line.start + gap.end(), line.text[gap.end() :])
+                yield _Line(line.start + gap.end(), line.text[gap.end() :], gap[0])
                 is_whole_cell = opens_cell and (gap.end() == len(line.text) or re.search(r"\s\s|[\t|]", gap[0]))
                 if is_whole_cell and index + 1 < len(lines):
                     yield from _under(line, label.start(), lines[index + 1])
@@ -191,7 +199,8 @@ def _name(lines: Sequence[_Line], labels: tuple[str, ...]) -> str:
             text = other_labels.split(name[0])[0]
             if text == name[0] and value.text[name.end() :].lstrip(" ").startswith((":", "#")):
                 text = text.rpartition(" ")[0] if text.count(" ") > 1 else ""  # or it is all the next label
-            if set(text.casefold().split()) - spelt_out(("id", "no", "number", "details", "information", "label")):
+            is_heading = " " not in text.strip() and "," not in text and ":" not in value.gap
+            if not is_heading and set(text.casefold().split()) - spelt_out(words.not_names):
                 return text.strip(" ,")
     return ""
 
@@ -202,13 +211,15 @@ def _unlabelled_name(lines: Sequence[_Line]) -> str:
     for at in numbered[:1]:
         if (title := _TITLED_NAME.match(lines[at].text)) and (name := _NAME.match(lines[at].text, title.end())):
             return name[0].strip(" ,")
-        names = (_SURNAME_FIRST.match(line.text) for line in lines[max(at - 1, 1) : at + 2])
+        names = (
+            _SURNAME_FIRST.match(cell) for line in lines[max(at - 1, 1) : at + 2] for cell in line.text.split("  ")
+        )
         return next((name[1] for name in names if name), "")
     return ""
 
 
 def _kind(lines: Sequence[_Line]) -> Kind | None:
-    cells = [cell for line in lines for cell in re.split(r"\s\s+|\t|\|| - ", line.text.strip())]
+    cells = [cell for line in lines for cell in re.split(r"\s\s+|\t|\|| - ", _closed_up(line.text))]
     titles = [cell for cell in cells if not re.search(r"\b[a-z]{4,} [a-z]+ [a-z]|[a-z]\.$", cell)]
     found = [
         (kind != "addendum", index, kind)
@@ -217,6 +228,12 @@ def _kind(lines: Sequence[_Line]) -> Kind | None:
         if (match := pattern(labels).search(title)) and not match[0].islower() and ":" not in title[: match.start()]
     ]
     return min(found)[2] if found else None
+
+
+def _closed_up(line: str) -> str:
+    """A title can be s p a c e d   o u t."""
+    is_spaced = re.fullmatch(r"(?:\s*\S(?!\S)){8,}\s*", line)
+    return " ".join(word.replace(" ", "") for word in line.split("  ") if word.strip()) if is_spaced else line.strip()
 
 
 def _page_numbers(line: str) -> Iterator[tuple[int, int]]:

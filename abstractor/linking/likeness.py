@@ -59,7 +59,7 @@ def same_person(one: Header, other: Header) -> Likeness:
 
 def are_other_patients(one: Header, other: Header) -> bool:
     if not (one.record_numbers and other.record_numbers):
-        return bool(one.name and other.name and one.kind and other.kind) and not same_person(one, other)
+        return bool(one.kind and other.kind) and not same_person(one, other)
     if {*map(plain_code, one.record_numbers)} & {*map(plain_code, other.record_numbers)}:
         return False
     likeness = same_person(one, other)

@@ -26,6 +26,7 @@ class Wording(Part):
     earlier: Signposts
     titles: dict[Kind, Signposts]
     institutions: Signposts
+    not_names: Signposts
     name_titles: Signposts
     study_ids: tuple[Signposts, ...]
     file_words: Signposts

@@ -22,6 +22,8 @@ def header(text):
         ("NHS No: 999 000 1111    Unit Number: Z100200", "Z100200"),
         ("Surname      Chart No     Ward\n-------      --------     ----\nInvented     0077123      4 West", "0077123"),
         ("File Number      Taken: 2 May 2020\n0077123          Seen: 4 May 2020", "0077123"),
+        ("Tel 555 0100   Medical Records 555-555-0101\nChart No. / Dossier: 20-11-05", "20-11-05"),
+        ("Operative Note        NOBODY, ANN B - 000-111-2222", "000-111-2222"),
         ("MRN:            Date: 03/04/2020", ""),
         ("The record 20045 shows nothing.", ""),
     ],
@@ -40,6 +42,7 @@ def test_the_record_number_is_told_from_the_numbers_around_it(text, number):
         ("PATHOLOGY REPORT\nDate: 2021-11-30", ""),
         ("OPERATION NOTE\nUnit No      Date of Birth\n0077123      04/05/1950", ""),
         ("Previous Surgery Date: 01/06/2019\nProcedure Date: 07/08/2020", "07/08/2020"),
+        ("Case:      Collected Date/Time:     Received:\nS-1001     5/6/2021 08:00           5/7/2021", "5/6/2021"),
         ("A biopsy was performed on 3 May 2020.", ""),
     ],
 )
@@ -54,6 +57,7 @@ def test_only_the_date_of_this_operation_counts_as_such(text, date):
         ("Surname: Nobody     Forename: Ann", "Nobody Ann"),
         ("ANY HOSPITAL\nNOBODY, Ann    F\nChart No. 0001234", "NOBODY, Ann"),
         ("Mrs Ann NOBODY      Unit number 0001234", "Ann NOBODY"),
+        ("PATIENT        SPECIMEN\nNobody, Ann    Lab no: 21-1001", "Nobody, Ann"),
         ("Surgeon name: Miss Cutter", ""),
     ],
 )
@@ -64,6 +68,7 @@ def test_names(text, name):
 def test_a_title_is_told_from_a_mention():
     assert header("ANY HOSPITAL\nSURGICAL PATHOLOGY\nSUPPLEMENTARY REPORT").kind == "addendum"
     assert header("Department of Surgery - Operative Note").kind == "operative"
+    assert header("  O p e r a t i v e   N o t e").kind == "operative"
     assert header("The findings are set out in the Pathology Report of last week.").kind is None
 
 
