@@ -34,7 +34,7 @@ language:
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> (for|of); (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
   unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
@@ -94,7 +94,8 @@ sections:
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
       vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
-      frozen section request; sospetto (endoscopico|radiologico); smear; [last|recent] (pap|cytology) [test|smear|result]; colposcopy; citologia; colposcopia; striscio; uitstrijk; uitstrijkje; cytologie; colposcopie
+      frozen section request; sospetto (endoscopico|radiologico); smear; [last|recent] (pap|cytology) [test|smear|result] [precedente];
+      (precedente|ultimo) (pap test|citologia|biopsia); (citologia|biopsia) precedente; (eerdere|vorige) (cytologie|uitstrijk); colposcopy; citologia; colposcopia; striscio; uitstrijk; uitstrijkje; cytologie; colposcopie
   - key: aside
     label: method or frozen section
     trust: none
@@ -105,6 +106,9 @@ sections:
 boilerplate: (is|are) defined as; has not been (cleared|approved); performance characteristics
 
 terms:
+  treatment: >
+    [left|right|upper|lower|sigmoid|anterior|wedge|loop|cone|endoscopic] (surgery|resection|excision|removal|treatment|therapy|radiotherapy|chemotherapy
+    |lobectomy|pneumonectomy|conization|cone|leep|lletz|hysterectomy|polypectomy|colectomy|hemicolectomy)
   grade: grade; degree; grado; graad; gradig; gradige
   cin: >
     cin; cervical [squamous] (intraepithelial|intra epithelial) neoplasia [cin]; neoplasia (intraepiteliale cervicale|cervicale intraepiteliale) [cin];
@@ -555,6 +559,7 @@ clues:
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
   - key: neoplasm
     label: A neoplasm
+    exceptions: non (neoplastic|tumor|neoplastica|neoplastico|neoplastiche|tumorale); tumor (free|vrij|bed)
     sections: diagnosis, addendum, synoptic, microscopic, opening
     choices:
       - key: stated

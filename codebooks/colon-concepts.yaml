@@ -37,7 +37,7 @@ language:
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> (for|of); (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
   unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
@@ -108,6 +108,9 @@ sections:
 boilerplate: (is|are) defined as; has not been (cleared|approved); performance characteristics
 
 terms:
+  treatment: >
+    [left|right|upper|lower|sigmoid|anterior|wedge|loop|cone|endoscopic] (surgery|resection|excision|removal|treatment|therapy|radiotherapy|chemotherapy
+    |lobectomy|pneumonectomy|conization|cone|leep|lletz|hysterectomy|polypectomy|colectomy|hemicolectomy)
   grade: grade; degree; grado; graad; gradig; gradige
   dysplasia: >
     dysplasia; dysplastic; atypia dysplasia; intraepithelial neoplasia; displasia; displasie; displastico; displastica; displastici; displastiche;
@@ -160,7 +163,7 @@ terms:
     adenocarcinoom; carcinoom; adenocarcinomen; carcinomen; coloncarcinoom; rectumcarcinoom; sigmoidcarcinoom; coecumcarcinoom; zegelringcelcarcinoom; darmkanker
   in_situ: in situ; intramucosal; intraepithelial; intramucoso; intramucosale; intramucosaal
   invasive: >
-    invasive; invading; invades; (submucosal|stromal) invasion; invasion (of|into) [the] submucosa; infiltrating the submucosa;
+    invasive; invading; invades; invaded; (submucosal|stromal) invasion; invasion (of|into) [the] submucosa; infiltrating the submucosa;
     invasivo; invasiva; infiltrante la sottomucosa; invasief; invasieve
   metastatic: metastatic; metastasis; metastatico; metastasi; metastase; metastasen; gemetastaseerd
   # Graded like dysplasia, so their grade must not pass to it.
@@ -246,7 +249,7 @@ fields:
     across_sections: true
     similarity_threshold: 0.75
     never_similar: >
-      desmoplasia; desmoplastic; desmoplastisch; desmoplastica; desmoplastico; metaplasia; metaplasie; anaplastic; hypoplastic; ulcerative; adenomyosis; adenosis
+      desmoplasia; desmoplastic; desmoplastisch; desmoplastica; desmoplastico; metaplasia; metaplasie; anaplastic; hypoplastic; ulcerative; ulcerosa; adenomyosis; adenosis
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute|syndrome|case summary); committee on cancer;
       (nonpolyposis|non polyposis) [colorectal|colon] cancer; against cancer; pre cancerous; adenomatous polyposis; poliposi adenomatosa;
@@ -542,6 +545,7 @@ clues:
       - {key: denied, label: Denied, code: 0, polarity: no}
   - key: neoplasm
     label: A neoplasm
+    exceptions: non (neoplastic|tumor|neoplastica|neoplastico|neoplastiche|tumorale); tumor (free|vrij|bed)
     sections: diagnosis, addendum, synoptic, microscopic, opening
     choices:
       - key: stated

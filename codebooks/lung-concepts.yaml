@@ -34,7 +34,7 @@ language:
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> (for|of); (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
   unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
@@ -105,6 +105,9 @@ sections:
 boilerplate: (is|are) defined as; has not been (cleared|approved); performance characteristics
 
 terms:
+  treatment: >
+    [left|right|upper|lower|sigmoid|anterior|wedge|loop|cone|endoscopic] (surgery|resection|excision|removal|treatment|therapy|radiotherapy|chemotherapy
+    |lobectomy|pneumonectomy|conization|cone|leep|lletz|hysterectomy|polypectomy|colectomy|hemicolectomy)
   adenocarcinoma: >
     adenocarcinoma; adeno carcinoma; adenoca; adeno ca; adk; adc; (bronchioloalveolar|bronchiolo alveolar|bronchoalveolar) carcinoma; adenocarcinomi; adenocarcinomatosa; adenocarcinomatoso;
     carcinoma (bronchioloalveolare|bronchiolo alveolare); adenocarcinoom; adenocarcinomen; longadenocarcinoom
@@ -554,6 +557,7 @@ clues:
           onvoldoende; te weinig; niet (te beoordelen|beoordeelbaar|representatief|diagnostisch)
   - key: neoplasm
     label: A neoplasm
+    exceptions: non (neoplastic|tumor|neoplastica|neoplastico|neoplastiche|tumorale); tumor (free|vrij|bed)
     sections: diagnosis, addendum, synoptic, microscopic, opening
     choices:
       - key: stated

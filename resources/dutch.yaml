@@ -6,7 +6,7 @@ negates_word: niet
 negates_next: >
   geen; zonder; noch; evenmin; vrij van; negatief voor; (afwezigheid|ontbreken) van; niet (passend|passende) bij; niet verdacht voor;
   onvoldoende [aanwijzingen|argumenten|kenmerken|criteria] voor; in plaats van; niet te verwarren met; (pleit|pleiten|pleitend) tegen; (past|passen) niet bij; (voldoet|voldoen) niet aan; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake|tekenen|kenmerken) (voor|van)
-negates_either: ontbreekt; ontbreken; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake)
+negates_either: ontbreekt; ontbreken; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake) [gevonden|gezien|aangetroffen|aanwezig]
 negates_previous: >
   niet [met zekerheid|meer|overtuigend] (aangetroffen|aangetoond|aantoonbaar|gezien|aanwezig|gevonden|waargenomen|herkenbaar|zichtbaar|teruggevonden|bevestigd|vastgesteld);
   afwezig; ontbreekt; ontbreken; negatief; (is|zijn|wordt|werd) [hiermee|daarmee|dus|ook] uitgesloten
@@ -18,7 +18,8 @@ hedges_previous: >
 past_next: >
   (eerder|eerdere|vroeger|vroegere|voorgaand|voorgaande|vorige); voorgeschiedenis [van|met]; status na; st na; bekend met; in de (voorgeschiedenis|anamnese); in het verleden; anamnestisch; destijds;
   (controle|follow up) (na|van|wegens); behandeld (voor|wegens); (verwezen|verwijzing) (wegens|voor|met|vanwege);
-  (uitstrijk|uitstrijkje|cytologie) (toonde|met|was); vg; bvo; bevolkingsonderzoek; surveillance (na|wegens)
+  (uitstrijk|uitstrijkje|cytologie) (toonde|met|was); vg; bvo; bevolkingsonderzoek; surveillance (na|wegens);
+  na (operatie|resectie|lobectomie|conisatie|lisexcisie|poliepectomie|behandeling|bestraling) (voor|van|wegens|vanwege)
 past_previous: in de (voorgeschiedenis|anamnese); in het verleden; (jaar|jaren|maanden) geleden; in (het|de) (eerdere|vorige|voorgaande) (biopt|biopten|onderzoek)
 unreal_next: >
   ter uitsluiting van; uitsluiten; indien; advies; geadviseerd; risico op; differentiaal (diagnose|diagnostisch); differentiaaldiagnose; familiair; familieanamnese; dd; vraagstelling

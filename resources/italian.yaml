@@ -30,7 +30,8 @@ past_next: >
   (pregresso|pregressa|pregressi|pregresse|precedente|precedenti); (storia|anamnesi) [clinica] [positiva] (di|per); in anamnesi; (esiti|esito) di;
   già (operato|operata|trattato|trattata|diagnosticato|diagnosticata|sottoposto|sottoposta) [per|a]; (operato|operata|trattato|trattata) per; pregressa (asportazione|diagnosi|resezione|exeresi) [endoscopica] (di|per);
   follow up (di|per); controllo (dopo|post|per|in|di); nel <year>; (invio|inviata|inviato|giunge|giunta) (per|con diagnosi di);
-  (pap test|citologia|citologico|striscio) [positivo|positiva] (per|con|di); (nota|noto) per; sorveglianza (per|dopo|post); screening (per|del|di)
+  (pap test|citologia|citologico|striscio) [positivo|positiva] (per|con|di); (nota|noto) per; sorveglianza (per|dopo|post);
+  (dopo|post) (intervento|resezione|lobectomia|conizzazione|isterectomia|polipectomia|emicolectomia|terapia|trattamento) ... per; screening (per|del|di)
 past_previous: >
   nel <year>; (anni|mesi) (fa|orsono|prima); in anamnesi; in passato; (pregresso|pregressa); (nella|nel|alla|sulla) precedente (biopsia|esame|prelievo)
 unreal_next: >

@@ -32,6 +32,8 @@ class Weigher:
         findings = [
             self._placed(found, main, is_headed) if found.field in self._deniable else found for found in findings
         ]
+        if main.isdisjoint(self._labelling):
+            findings = [self._last_word(found, statements[-1]) for found in findings]
         stated = {found.concept for found in _trusted(findings)}
         used = {part.name for found in _trusted(findings) for part in found.parts}
         return [
@@ -56,6 +58,13 @@ class Weigher:
             return replace(found, fate="aside", doubts=(f"{where}, so it was left out.",))
         is_doubtful = section.interjection and not has_label
         return replace(found, doubts=(*found.doubts, f"{where}.")) if is_doubtful else found
+
+    def _last_word(self, found: Finding, last: Statement) -> Finding:
+        """History is mostly followed by what is found now. Where nothing follows, it may not have been history."""
+        is_last = found.statement is last and ":" not in last.passage.words[found.head.end :]
+        if found.fate == "past" and is_last and found.concept in self._labelling:
+            return replace(found, doubts=(f"“{self._names[found.concept]}” seems to be past, so it was left out.",))
+        return found
 
 
 def _refers_back(found: Finding, stated: set[str]) -> bool:
