@@ -41,15 +41,20 @@ def name_words(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d_]{2,}", name.casefold())).difference(wording().name_titles)
 
 
+@lru_cache(maxsize=100_000)
+def days(written: str) -> frozenset[str]:
+    """That a date can mean, in ISO."""
+    return frozenset(reading.day.isoformat() for reading in date_readings(written, english().months))
+
+
 def same_person(one: Header, other: Header) -> Likeness:
     """By name and date of birth alone. A shared surname proves nothing, and a changed one disproves nothing."""
     words, other_words = name_words(one.name), name_words(other.name)
     shared = sum(any(OSA.distance(word, each) <= len(word) // 5 for each in other_words) for word in words)
-    births, other_births = ({day for day, _ in date_readings(each.birth, english().months)} for each in (one, other))
     # The century of a two-digit year is a guess.
-    days, other_days = ({day.isoformat()[2:] for day in each} for each in (births, other_births))
-    same_birth = bool(days & other_days)
-    if days and other_days and not same_birth:
+    births, other_births = ({day[2:] for day in days(each.birth)} for each in (one, other))
+    same_birth = bool(births & other_births)
+    if births and other_births and not same_birth:
         return Likeness.UNKNOWN if shared >= 2 else Likeness.DIFFERENT
     if shared >= 2 or (shared and same_birth):
         return Likeness.SAME

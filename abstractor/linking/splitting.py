@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.fuzz import token_set_ratio
 
-from abstractor.codebook.dates import date_readings
-from abstractor.codebook.loading import english
 from abstractor.linking.header import Header, whole_header
-from abstractor.linking.likeness import are_other_patients, digits_of
+from abstractor.linking.likeness import are_other_patients, days, digits_of
 from abstractor.linking.wording import pattern, wording
 
 _ALIKE = 70  # per cent
@@ -56,7 +54,7 @@ def _why_new(part: Part, page: Header) -> str:
         return ""
     if page.accession and so_far.accession and _differ(page.accession, so_far.accession, page):
         return "Another accession number"
-    if page.date and so_far.date and not _days(page.date) & _days(so_far.date):
+    if page.date and so_far.date and not days(page.date) & days(so_far.date):
         return "Another date of operation"
     if page.kind == "addendum":
         return "An addendum to another report" if so_far.kind == "operative" and page.accession else ""
@@ -85,10 +83,6 @@ def _differ(accession: str, other: str, page: Header) -> bool:
     """An addendum adds a suffix. A small running header is often misread."""
     one, two = sorted(map(digits_of, (accession, other)), key=len)
     return not two.startswith(one) and bool(page.kind)
-
-
-def _days(written: str) -> set[object]:
-    return {reading.day for reading in date_readings(written, english().months)}
 
 
 def _is_stray(part: Part, page: Header, following: Sequence[Header]) -> bool:

@@ -5,8 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from abstractor.linking.date_order import readings
-from abstractor.linking.likeness import are_near, are_other_patients, plain_code, shares_held
+from abstractor.linking.likeness import are_near, are_other_patients, days, plain_code, shares_held
 from abstractor.linking.model import Answer, Decide, Filed, Join, Operation, Question, SetAside, Topic, When
 from abstractor.linking.operations import another
 from abstractor.linking.wording import pattern, wording
@@ -48,7 +47,7 @@ def find_addenda(reports: Sequence[Filed], text_of: TextOf) -> Iterator[Question
         possible = [each for each in originals[-_MOST_COMPARED:] if not _are_apart(each, report)]
         exact = [each for each in possible if _share_accession(each, report)]
         if not exact and report.header.kind == "addendum":
-            possible = [each for each in possible if not _have_other_accessions(each, report)]
+            possible = [each for each in possible if not _contradict(each, report)]
             exact = [each for each in possible if _share_day(each, report)]
         elif not exact:
             possible = []
@@ -116,10 +115,12 @@ def _share_accession(one: Filed, other: Filed) -> bool:
     return bool(one.header.accession) and plain_code(one.header.accession) == plain_code(other.header.accession)
 
 
-def _have_other_accessions(original: Filed, addendum: Filed) -> bool:
+def _contradict(original: Filed, addendum: Filed) -> bool:
+    if original.header.date and addendum.header.date and not _share_day(original, addendum):
+        return True
     own, other = plain_code(original.header.accession), plain_code(addendum.header.accession)
     return bool(own and other) and not (other.startswith(own) or are_near(own, other))
 
 
 def _share_day(one: Filed, other: Filed) -> bool:
-    return bool(one.header.date) and readings(one.header.date) == readings(other.header.date)
+    return not days(one.header.date).isdisjoint(days(other.header.date))
