@@ -5,12 +5,12 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, redirect_stderr, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from functools import partial
 from io import StringIO
 from multiprocessing.connection import Connection
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -22,7 +22,6 @@ from PySide6.QtWidgets import QApplication
 
 from abstractor import cli
 from abstractor.commands.common import PASSPHRASE_VARIABLE
-from abstractor.files import replacing_path
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.backups import automatic_backups
 from abstractor.study.connecting import address, connect
@@ -55,7 +54,7 @@ class Site:
     folder: Path
     is_encrypted: bool
     with_scan: bool
-    from_writing: bool  # the moment is drawn from the time when the output is being written
+    from_writing: bool  # the moment is drawn from the time after the task begins to write
 
     work = property(lambda self: self.folder / "work")
     home = property(lambda self: self.folder / "home")
@@ -109,6 +108,7 @@ class Task(NamedTuple):
     name: str
     do: Callable[[Site, Connection], int]
     check: Callable[[Site, list[str]], str]  # returns the state that it found
+    first_write: str
 
 
 def perform(task: Task, site: Site, told: Connection) -> None:
@@ -119,15 +119,20 @@ def perform(task: Task, site: Site, told: Connection) -> None:
         os.dup2(log.fileno(), 2)
         sys.stdout = StringIO()
         if site.from_writing:
-            patch("abstractor.files.replacing_path", partial(_start_writing, told)).start()
+            _start_at(task.first_write, told)
         else:
             told.send("started")
         sys.exit(min(task.do(site, told), 1))
 
 
-def _start_writing(told: Connection, path: Path) -> AbstractContextManager[Path]:
-    told.send("started")
-    return replacing_path(path)
+def _start_at(function: str, told: Connection) -> None:
+    def announce(*arguments: object, **options: object) -> object:
+        patched.stop()
+        told.send("started")
+        return resolve_name(function)(*arguments, **options)
+
+    patched = patch(function, announce)
+    patched.start()
 
 
 def _import(site: Site, told: Connection) -> int:
@@ -232,10 +237,10 @@ def _check_erase(site: Site, acknowledged: list[str]) -> str:
 
 
 TASKS = (
-    Task("import", _import, _check_import),
-    Task("review", _review, _check_review),
-    Task("merge", _merge, _check_output),
-    Task("export", _export, _check_output),
-    Task("upgrade", _upgrade, _check_upgrade),
-    Task("erase", _erase, _check_erase),
+    Task("import", _import, _check_import, "abstractor.study.documents.add_report"),
+    Task("review", _review, _check_review, "abstractor.study.history.add_decision"),
+    Task("merge", _merge, _check_output, "abstractor.files.replacing_path"),
+    Task("export", _export, _check_output, "abstractor.files.replacing_path"),
+    Task("upgrade", _upgrade, _check_upgrade, "abstractor.study.database.upgrade_script"),
+    Task("erase", _erase, _check_erase, "abstractor.study.erasure.rewriting_history"),
 )

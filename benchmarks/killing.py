@@ -3,7 +3,7 @@
     python benchmarks/killing.py [--kills 50] [--seed 1] [TASK...]
 
 Every second study has a passphrase. One import in five includes a scan, so that there is an OCR process to outlive it.
-Half of the merges and exports are killed after they begin to write, which is otherwise too brief to be hit.
+Half of the kills come after the task has begun to write, which is otherwise too brief to be hit often.
 """
 
 import argparse
@@ -65,7 +65,7 @@ def check_leftovers(site: Site, tally: Counter[str]) -> None:
         assert not file.is_file() or MARK.encode() not in file.read_bytes(), f"patient text in {file}"
     assert not any(file.is_file() and file.stat().st_size for file in site.temporary.rglob("*")), "a temporary file"
     tally["left a journal"] += any(journal.stat().st_size for journal in site.work.glob("*-journal"))
-    for partial in site.work.glob("*.partial"):  # a new study, still empty, or a whole file about to be renamed
+    for partial in site.work.glob("*.partial"):
         tally["left a .partial file"] += 1
         assert partial.stat().st_mode & 0o077 == 0 or os.name == "nt"
     sweep(site.work)
@@ -81,7 +81,7 @@ def kill_repeatedly(task: Task, kills: int, chance: random.Random, folder: Path)
             folder,
             is_encrypted=number % 2 == 1,
             with_scan=task.name == "import" and number % 5 == 1,
-            from_writing=task.name in ("merge", "export") and number % 4 in (1, 2),
+            from_writing=number % 4 in (1, 2),
         )
         shutil.rmtree(site.work, ignore_errors=True)
         site.lay_out(task)

@@ -14,8 +14,8 @@ _LITTER_PREFIXES = (".", "~$")
 def find_files(paths: Iterable[Path]) -> list[Path]:
     """Each file once, in the order given and by name within a folder.
 
-    Only the system's litter is left out. Files of other types, missing paths and folders that cannot be
-    listed stay in, so that opening them tells the user.
+    Only our own files and the system's litter are left out. Files of other types, missing paths and folders that
+    cannot be listed stay in, so that opening them tells the user.
     """
     found: dict[str, Path] = {}
     for path in paths:
@@ -40,7 +40,8 @@ def _walk(top: Path) -> Iterator[Path]:
 
 
 def _is_litter(name: str) -> bool:
-    return name.casefold() in _LITTER_NAMES or name.startswith(_LITTER_PREFIXES)
+    is_ours = Path(name).suffix.casefold().startswith(".abstractor")  # studies and backups often lie among reports
+    return is_ours or name.casefold() in _LITTER_NAMES or name.startswith(_LITTER_PREFIXES)
 
 
 def _by_name(path: Path) -> tuple[list[str], tuple[str, ...]]:

@@ -70,6 +70,8 @@ def read_header(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(100)
+    except PermissionError as error:
+        raise StorageFailed(f"{path.name} cannot be opened: you may not read it. Ask its owner for access.") from error
     except OSError as error:
         raise StorageFailed(f"{path.name} cannot be opened: {error.strerror}. Check that it is still there.") from error
 

@@ -40,6 +40,7 @@ class Window(QMainWindow):
         self._theme = theme
         self._vectors = vectors
         self._data_folder = data_folder
+        self._unsaved_text: str | None = None  # that the reviewer has been warned of
         self.workspace: Workspace | None = None
         self.commands = Commands(self, theme)
         self.commands.fill(self.menuBar())
@@ -114,11 +115,20 @@ class Window(QMainWindow):
             self._close_study()
 
     def _may_leave(self) -> bool:
-        """An import can be taken up again later, but a half-made export would just be missing."""
-        is_exporting = bool(self.workspace and self.workspace.errands.exporting.is_busy)
-        if is_exporting:
+        """An import can be taken up again later, but a half-made export or an unsaved edit would just be missing."""
+        if not self.workspace:
+            return True
+        if self.workspace.errands.exporting.is_busy:
             show_message(self, "An export is still being written. Wait for it, or cancel it first.")
-        return not is_exporting
+            return False
+        text = self.workspace.document.text
+        text.save()
+        is_unsaved = self.workspace.navigator.review and text.document().isModified()
+        if is_unsaved and text.toPlainText() != self._unsaved_text:
+            self._unsaved_text = text.toPlainText()
+            show_message(self, "Your edit to the text could not be saved. To leave without it, close the study again.")
+            return False
+        return True
 
     def _bind_commands(self) -> None:
         self.commands.bind(
@@ -167,6 +177,8 @@ class Window(QMainWindow):
         if not (workspace := self.workspace):
             return None
         workspace.stop()
+        for timer in workspace.findChildren(QTimer):  # one could fire before the workspace is deleted
+            timer.stop()
         for name, splitter in workspace.views.splitters.items():
             self._preferences.save_layout(name, splitter.saveState())
         self.workspace = None

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from abstractor.reading.finding import find_files
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import database
-from abstractor.study.backups import automatic_backups, backups_folder, restore
+from abstractor.study.backups import automatic_backups, backups_folder, keep_automatic_backup, restore
 from abstractor.study.file_errors import NeedsPassphrase, OnlyReadable, StorageFailed, StudyInUse
 from abstractor.study.schema import upgrade_script
 from abstractor.study.study import Study
@@ -72,6 +73,11 @@ def test_a_damaged_study_can_be_restored_but_a_damaged_backup_restores_nothing(s
     with pytest.raises(StorageFailed, match="damaged"):
         restore(backup, study.path, "reader", None)
     assert names(study.path) == ["first"]
+
+
+def test_backups_among_the_reports_are_not_taken_for_reports(study, backup, tmp_path):
+    keep_automatic_backup(study.path, "before upgrading")
+    assert find_files([tmp_path]) == []
 
 
 def test_nobody_works_in_a_backup_and_none_replaces_a_study(study, backup):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.backups import automatic_backups, keep_automatic_backup
+from abstractor.study.database import Access
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command
 from abstractor.ui.safekeeping.dialogs import Waiting
@@ -132,3 +133,14 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(review
     assert [(report.name, report.settled) for report in reviewer.workspace.list.reports.reports] == [("his", 1)]
     assert automatic_backups(path) == []
     assert b"Quillfeather" not in path.read_bytes()
+
+
+def test_an_edit_that_cannot_be_saved_is_not_dropped_in_silence(reviewer, report_text, errors_are_shown):
+    reviewer.add(a=report_text)
+    errors_are_shown()
+    reviewer.press("Ctrl+T", "x")
+    with closing(Study(reviewer.workspace.study.path, "Dr Okafor", Vectors(), access=Access.TAKE_OVER)):
+        assert not reviewer.window.close()
+        assert "taken over by Dr Okafor" in reviewer.messages[0]
+        assert "could not be saved" in reviewer.messages[1]
+        assert reviewer.window.close()

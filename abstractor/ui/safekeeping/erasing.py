@@ -19,7 +19,7 @@ from abstractor.study.samples import samples
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog, LongMessage
-from abstractor.ui.plain_text import counted, label, show_message
+from abstractor.ui.plain_text import label, show_message
 from abstractor.ui.safekeeping.backing_up import is_at_rest
 from abstractor.ui.safekeeping.dialogs import Waiting
 
@@ -68,7 +68,7 @@ class EraseDialog(Dialog):
     def __init__(self, parent: QWidget, plan: Plan, backups: int) -> None:
         intro = (
             "Their line in the cohort list goes, and the ticked reports with every copy, decision and second reading. "
-            "Neither this nor any earlier step can then be undone."
+            "So does any keyword model that was trained on them. Neither this nor any earlier step can then be undone."
         )
         super().__init__(parent, "Erase this patient for good?", intro)
         self.column.addWidget(label(str(plan.person), "title", wrap=True))
@@ -79,10 +79,10 @@ class EraseDialog(Dialog):
         for report_id, name in plan.perhaps.items():
             self._add(report_id, f"{name}: mentions them, but is not linked to them", Qt.CheckState.Unchecked)
         self.column.addWidget(self.reports)
-        self.backups = QCheckBox(f"Also &delete the {counted(backups, 'automatic backup')} of this study")
+        self.backups = QCheckBox(f"Also &delete this study's automatic backups ({backups:,})")
         self.column.addWidget(self.backups)
         self.backups.setVisible(backups > 0)
-        typed = QLineEdit(placeholderText=f"Type {_CONFIRMATION} to confirm")
+        typed = QLineEdit(placeholderText=f"Type “{_CONFIRMATION}” to confirm")
         typed.setAccessibleName(typed.placeholderText())
         self.column.addWidget(typed)
         go_ahead = self.end_with("Erase")
