@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from abstractor.linking.likeness import plain_code
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.answering import accept_splits, join_addenda
 from abstractor.study.arranging import page_ids
@@ -60,10 +61,12 @@ def score(study: Study, origins: dict[Place, str], truth: dict[str, dict[str, st
         query = "SELECT pages.id, path, position FROM pages JOIN files ON files.id = file_id"
         origin_of = {page_id: origins[Path(path).stem, position] for page_id, path, position in db.execute(query)}
         for operation in current[0].operations:
-            found = operation.patient.record_number, operation.when.date, with_ids and operation.patient.study_id
+            study_id, number = operation.patient
+            found = plain_code(number), operation.when.date, with_ids and study_id
             for name in (origin_of[page] for report in operation.reports for page in page_ids(db, report.id)):
                 line = truth[name]
-                pages[name, found == (line["mrn"], line["surgery_date"], with_ids and line["study_id"])] += 1
+                listed = plain_code(line["mrn"]), line["surgery_date"], with_ids and line["study_id"]
+                pages[name, found == listed] += 1
     wrong = {name for name, is_right in pages if not is_right}
     right = sum(pages[name, True] == count for name, count in Counter(origins.values()).items())
     return f"{right} of {len(truth)} right, {len(wrong)} wrong, {len(current[0].questions)} questions"
