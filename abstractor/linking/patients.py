@@ -1,33 +1,28 @@
 """Whose report each is. Only equal identifiers link; whatever is merely near becomes a question."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.header import Header
 from abstractor.linking.likeness import (
     Likeness,
     are_near,
     are_other_patients,
-    digits_of,
-    name_words,
     plain_code,
     same_person,
 )
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, describe
-
-_MOST_COMPARED = 30
-_MOST_PROPOSED = 3
+from abstractor.linking.roll import MOST_COMPARED, Roll
 
 
 def find_patients(
     reports: Sequence[Filed], cohort: Sequence[Member], named: Mapping[int, str]
 ) -> tuple[dict[int, Patient], list[Question]]:
-    roll = _Roll(cohort, [_as_decided(report) for report in reports])
-    rest = roll.link_by_study_id(named)
-    roll.propose_by_name(roll.link_by_number(rest))
-    return roll.patients, roll.questions
+    linker = _Linker(cohort, [_as_decided(report) for report in reports])
+    rest = linker.link_by_study_id(named)
+    linker.propose_by_name(linker.link_by_number(rest))
+    return linker.patients, linker.questions
 
 
 def _as_decided(report: Filed) -> Filed:
@@ -38,20 +33,18 @@ def _as_decided(report: Filed) -> Filed:
     return replace(report, header=header, study_id=report.patient.study_id)
 
 
-class _Roll:
+class _Linker:
     def __init__(self, cohort: Sequence[Member], reports: Sequence[Filed]) -> None:
         self.patients: dict[int, Patient] = {}
         self.questions: list[Question] = []
         self._reports = reports
         self._by_id: dict[str, Patient] = {}
-        self._by_number: dict[str, Patient] = {}
-        self._linked: dict[Patient, list[Filed]] = defaultdict(list)
-        self._neighbours: dict[object, dict[Patient, None]] = defaultdict(dict)
+        self._roll = Roll()
         for member in sorted(cohort, key=lambda member: not member.record_number):
             patient = self._by_id.setdefault(member.study_id.casefold(), Patient(*member[:2]))
-            self._enrol(patient, member.record_number)
+            self._roll.enrol(patient, member.record_number)
         self._listed = dict(self._by_id)
-        self._lists_numbers = bool(self._by_number)
+        self._lists_numbers = bool(self._roll.by_number)
 
     def link_by_study_id(self, named: Mapping[int, str]) -> list[Filed]:
         """Returns the reports that have none."""
@@ -97,11 +90,13 @@ class _Roll:
         groups: dict[str, list[Filed]] = defaultdict(list)
         for report in reports:
             if codes := [plain_code(number) for number in report.header.record_numbers]:
-                known = next((code for code in codes if code in self._by_number), None)
+                known = next((code for code in codes if code in self._roll.by_number), None)
                 groups[known or firsts.get(codes[0], codes[0])].append(report)
-        for code in sorted(groups, key=lambda code: (code not in self._by_number, -sum(map(_weight, groups[code])))):
-            patient, group = self._by_number.get(code), groups[code]
-            odd = _outsiders([*(self._linked[patient] if patient else ()), *group], _are_other_people)
+        for code in sorted(
+            groups, key=lambda code: (code not in self._roll.by_number, -sum(map(_weight, groups[code])))
+        ):
+            patient, group = self._roll.by_number.get(code), groups[code]
+            odd = _outsiders([*(self._roll.reports[patient] if patient else ()), *group], _are_other_people)
             sound = [report for report in group if report not in odd]
             if sound and (patient or not self._ask_if_new(sound)):
                 fullest = max(sound, key=lambda report: len(report.header.record_numbers))
@@ -121,7 +116,7 @@ class _Roll:
                 self.questions.append(Question(Topic.NO_PATIENT, (report.id,), text))
 
     def _fits(self, report: Filed, listed: Patient) -> bool:
-        owners = [self._by_number.get(plain_code(number)) for number in report.header.record_numbers]
+        owners = [self._roll.by_number.get(plain_code(number)) for number in report.header.record_numbers]
         if not owners or listed in owners:
             return True
         return not any(owners) and any(are_near(listed.record_number, each) for each in report.header.record_numbers)
@@ -129,35 +124,10 @@ class _Roll:
     def _link(self, reports: Sequence[Filed], patient: Patient) -> None:
         for report in reports:
             self.patients[report.id] = patient
-            self._linked[patient].append(report)
-            for number in () if report.header.is_number_unclear and patient.study_id else report.header.record_numbers:
-                self._enrol(patient, number)
-            for key in _name_keys(report.header):
-                self._neighbours[key][patient] = None
-        self._enrol(patient, patient.record_number)
-
-    def _enrol(self, patient: Patient, number: str) -> None:
-        if number and plain_code(number) not in self._by_number:
-            self._by_number[plain_code(number)] = patient
-            for key in _number_keys(number):
-                self._neighbours[key][patient] = None
+            self._roll.add(patient, report)
 
     def _alike(self, reports: Sequence[Filed]) -> list[Patient]:
-        """The known patients that these reports may belong to, the likeliest first."""
-        header = max(reports, key=lambda report: len(report.header.name)).header
-        keys = (*_number_keys(header.record_number), *_name_keys(header))
-        ranked = []
-        for patient in {each: None for key in keys for each in list(self._neighbours.get(key, ()))[:_MOST_COMPARED]}:
-            others = self._linked.get(patient, [])[:_MOST_COMPARED]
-            likeness = max((same_person(header, other.header) for other in others), default=Likeness.UNKNOWN)
-            numbers = header.record_number, patient.record_number
-            is_near = all(numbers) and are_near(*numbers)
-            is_exact = is_near and digits_of(numbers[0]) == digits_of(numbers[1])
-            # Numbers are issued in order, so a near one alone means little.
-            is_supported = is_exact or header.is_number_unclear or self._lists_numbers or _complete(reports, others)
-            if likeness is Likeness.SAME or (is_near and likeness is Likeness.UNKNOWN and is_supported):
-                ranked.append((-is_exact, -likeness, -is_near, patient))
-        return [patient for *_, patient in sorted(ranked)[:_MOST_PROPOSED]]
+        return self._roll.alike(reports, self._lists_numbers)
 
     def _ask_if_new(self, reports: Sequence[Filed]) -> bool:
         if any(report.patient for report in reports):
@@ -172,7 +142,7 @@ class _Roll:
 
     def _ask_if_same(self, reports: Sequence[Filed], alike: Sequence[Patient], verb: str) -> Question:
         own = _own(reports[0])
-        answers = [_answer(f"It is {self._name(patient)}", reports, patient) for patient in alike]
+        answers = [_answer(f"It is {self._roll.name(patient)}", reports, patient) for patient in alike]
         answers += [_answer("It is another patient", reports, own)] if own.record_number else []
         lost_zeros = [
             p for p in alike if plain_code(p.record_number).lstrip("0") == plain_code(own.record_number).lstrip("0")
@@ -180,43 +150,38 @@ class _Roll:
         return Question(
             Topic.LOST_ZEROS if own.record_number and lost_zeros == alike[:1] else Topic.NEAR_PATIENT,
             _ids(reports),
-            f"{describe(reports[0])} {verb} {self._name(alike[0])}.",
+            f"{describe(reports[0])} {verb} {self._roll.name(alike[0])}.",
             tuple(answers),
-            _ids(self._linked.get(alike[0], [])[:1]),
+            _ids(self._roll.reports.get(alike[0], [])[:1]),
         )
 
     def _ask_which(self, report: Filed) -> Question:
         named = self._by_id.get(report.study_id.casefold(), Patient(report.study_id, report.header.record_number))
-        owner = self._by_number.get(plain_code(report.header.record_number))
+        owner = self._roll.by_number.get(plain_code(report.header.record_number))
         options = dict.fromkeys(filter(None, (owner, named, None if owner else _own(report))))
         return Question(
             Topic.CONFLICT,
             (report.id,),
             f"{describe(report)} is filed under study id {report.study_id}, but its header does not fit that patient.",
-            tuple(_answer(f"It is {self._name(patient)}", [report], patient) for patient in options),
-            _ids([each for patient in options for each in self._linked.get(patient, [])[:1]]),
+            tuple(_answer(f"It is {self._roll.name(patient)}", [report], patient) for patient in options),
+            _ids([each for patient in options for each in self._roll.reports.get(patient, [])[:1]]),
         )
 
     def _ask_if_same_person(self, report: Filed, patient: Patient, group: Sequence[Filed]) -> Question:
-        other = next(each for each in (*self._linked[patient], *group) if _are_other_people(report, each))
+        other = next(each for each in (*self._roll.reports[patient], *group) if _are_other_people(report, each))
         options = dict.fromkeys([*self._alike([report]), patient])
         return Question(
             Topic.CONFLICT,
             (report.id,),
             f"{describe(report)} and {describe(other)} share a record number, but seem to be different people.",
-            tuple(_answer(f"It is {self._name(each)}", [report], each) for each in options),
+            tuple(_answer(f"It is {self._roll.name(each)}", [report], each) for each in options),
             (other.id,),
         )
-
-    def _name(self, patient: Patient) -> str:
-        name = next((report.header.name for report in self._linked.get(patient, ()) if report.header.name), "")
-        number = f"record {patient.record_number}" if patient.record_number else ""
-        return ", ".join(filter(None, (patient.study_id, name, number)))
 
 
 def _outsiders(group: Sequence[Filed], differ: Callable[[Filed, Filed], bool]) -> list[Filed]:
     """Those that are contradicted at least as strongly as they are borne out. A person's word always stands."""
-    witnesses = sorted(group, key=_weight, reverse=True)[:_MOST_COMPARED]
+    witnesses = sorted(group, key=_weight, reverse=True)[:MOST_COMPARED]
     return [
         report
         for report in (group if len(group) > 1 else ())
@@ -243,24 +208,6 @@ def _are_other_people(one: Filed, other: Filed) -> bool:
 def _are_other_patients(one: Filed, other: Filed) -> bool:
     """Under one study id, a near number is a misreading."""
     return are_other_patients(replace(one.header, is_number_unclear=True), other.header)
-
-
-def _complete(reports: Sequence[Filed], others: Sequence[Filed]) -> bool:
-    """Whether they look like the two halves of one operation."""
-    dates = {(report.header.date, not report.is_operative) for report in reports if report.header.date}
-    return any((other.header.date, other.is_operative) in dates for other in others)
-
-
-def _number_keys(number: str) -> Iterator[str]:
-    """Two numbers that are one slip apart share one of these."""
-    if digits := digits_of(number):
-        yield digits
-        yield from (digits[:at] + digits[at + 1 :] for at in range(len(digits)))
-
-
-def _name_keys(header: Header) -> Iterator[tuple[str, str]]:
-    words = sorted(name_words(header.name))[:4]
-    yield from ((one, other) for at, one in enumerate(words) for other in words[at + 1 :])
 
 
 def _own(report: Filed) -> Patient:
