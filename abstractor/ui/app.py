@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from platformdirs import user_config_path, user_data_path
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from abstractor.errors import AbstractorError, describe_fault
@@ -42,6 +42,8 @@ def _run(begin: Callable[[Window], object]) -> int:
         vectors, trouble = Vectors(), str(error)
     window = Window(preferences, Theme(application, preferences.dark), vectors, user_data_path(_NAME, appauthor=False))
     sys.excepthook = partial(show_error, window)
+    if window.height() >= window.screen().availableSize().height():  # its title bar would push it off the screen
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     if trouble:
         show_message(window, trouble)
