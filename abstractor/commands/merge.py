@@ -26,7 +26,7 @@ def _merge(options: argparse.Namespace) -> int:
     from abstractor.study.merging import merge_study
 
     with (
-        opened_study(options.study, only_reads=not options.accept_mapping or options.preview) as study,
+        opened_study(options.study, only_reads=options.preview) as study,
         watching("Gathering") as watcher,
     ):
         preview = merge_study(

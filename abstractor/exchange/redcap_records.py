@@ -3,11 +3,11 @@
 import csv
 import re
 from codecs import getwriter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from abstractor.codebook.model import SIDE
 from abstractor.codebook.values import split_sign
@@ -46,6 +46,19 @@ _SET_UP = """Importing this export into REDCap
 For a later export, only step 4 is needed unless the codebooks have changed. Each row goes to the instance that it had.
 REDCap ignores empty cells. To clear values that have been taken back, choose to overwrite data with blank values.
 """
+_GONE = """
+Earlier exports had these instances, whose reports have since been relinked or are in no row.
+An import deletes nothing, so delete by hand any that REDCap still has.
+"""
+
+
+class Instance(NamedTuple):
+    study_id: str
+    form: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"record {self.study_id}, {self.form} #{self.number}"
 
 
 def redcap_paths(path: Path) -> list[Path]:
@@ -53,7 +66,13 @@ def redcap_paths(path: Path) -> list[Path]:
     return [path, path.with_stem(f"{path.stem}-dictionary"), path.with_name(f"{path.stem}-setup.txt")]
 
 
-def write_redcap(forms: Sequence[Form], rows: Sequence[OperationRow], path: Path, reviewed_only: bool) -> list[Path]:
+def write_redcap(
+    forms: Sequence[Form],
+    rows: Sequence[OperationRow],
+    path: Path,
+    reviewed_only: bool,
+    gone: Collection[Instance] = (),
+) -> list[Path]:
     if odd := next((row.study_id for row in rows if not _RECORD_NAME.fullmatch(row.study_id)), None):
         raise ExportError(
             f"REDCap cannot name a record “{odd}”. Give the patient a study id of up to 100 characters without # & + '."
@@ -65,6 +84,8 @@ def write_redcap(forms: Sequence[Form], rows: Sequence[OperationRow], path: Path
         forms="\n".join(f"     {name}" for name in (OPERATION, *(form.name for form in forms))),
         codes="\n".join(f"     {code}, {reason.capitalize()}" for reason, code in MISSING_CODES.items()),
     )
+    if gone:
+        steps += _GONE + "".join(f"     {instance}\n" for instance in sorted(gone))
     return write_whole(
         {
             records: partial(_write_csv, _table(forms, list(_lines(forms, rows, reviewed_only)))),

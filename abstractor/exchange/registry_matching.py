@@ -9,6 +9,7 @@ from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry_layout import Layout, loose_id
 from abstractor.exchange.registry_sources import DATE, IDS, STUDY_ID
+from abstractor.exchange.registry_traces import Trace, mark_of
 from abstractor.exchange.registry_values import Coder, Unwritable
 from abstractor.exchange.sheet import Value
 
@@ -23,12 +24,10 @@ class Doubt:
     options: tuple[int, ...] = ()  # the rows that it may be, and NEW if it may be none of them
 
 
-def match_rows(rows: Sequence[OperationRow], coders: Sequence[Coder], layout: Layout) -> list[int | Doubt]:
-    return _Matcher(rows, coders, layout).matches()
-
-
-class _Matcher:
-    def __init__(self, rows: Sequence[OperationRow], coders: Sequence[Coder], layout: Layout) -> None:
+class Matcher:
+    def __init__(
+        self, rows: Sequence[OperationRow], coders: Sequence[Coder], layout: Layout, traces: Sequence[Trace]
+    ) -> None:
         self._rows, self._grid = rows, layout.grid
         self._keys = [coder for coder in coders if coder.link.is_key]
         self._ids = [coder for coder in coders if coder.source.name in IDS]
@@ -44,10 +43,20 @@ class _Matcher:
                 if token := self._held_token(coder, number):
                     self._by_id[coder.column.number, loose_id(token)].append(number)
         self._taken = {number for key in self._wanted if None not in key for number in self._by_key.get(key, ())}
+        marked = {mark_of(self._keys, key): numbers for key, numbers in self._by_key.items()} if traces else {}
+        self.traced = [(trace, number) for trace in traces for number in marked.get(trace.mark, ())]
+        self._merged_into: dict[int, set[int]] = defaultdict(set)
+        for trace, number in self.traced:
+            self._merged_into[trace.row_id].add(number)
 
     def matches(self) -> list[int | Doubt]:
         counts = Counter(self._wanted)
         return [self._match(row, key, counts[key]) for row, key in zip(self._rows, self._wanted, strict=True)]
+
+    def marks(self, row: OperationRow, number: int) -> set[str]:
+        """That the registry's row may bear in the copy: its keys differ from the study's where a person matched it."""
+        wanted = tuple(_token(coder, row) for coder in self._keys)
+        return {mark_of(self._keys, key) for key in {wanted, self._held.get(number, wanted)}}
 
     def _match(self, row: OperationRow, key: _Key, count: int) -> int | Doubt:
         if None in key:
@@ -68,7 +77,8 @@ class _Matcher:
             differences = zip(self._keys, key, self._held[near[0]], strict=True)
             said = " and ".join(self._holds(coder, near[0]) for coder, ours, theirs in differences if ours != theirs)
             others = f" So may {_listed(near[1:])}." if near[1:] else ""
-            return Doubt(f"Row {near[0]} may be the same, with {said}.{others}", (*near, NEW))
+            known = "was merged from this operation's reports" if near[0] in self._earlier(row) else "may be the same"
+            return Doubt(f"Row {near[0]} {known}, with {said}.{others}", (*near, NEW))
         for number in self._of_patient(row):
             if other := self._other_id(row, number):
                 return Doubt(f"Row {number} seems to be this patient, but has {other}.", (NEW,))
@@ -94,12 +104,13 @@ class _Matcher:
         return sorted({n for column, token in tokens if token for n in self._by_id.get((column, loose_id(token)), ())})
 
     def _near(self, row: OperationRow, key: _Key) -> list[int]:
-        """The patient's rows that no other has matched, and that no key tells apart for certain."""
-        return [
-            number
-            for number in self._of_patient(row)
-            if number not in self._taken and all(map(_may_be_same, self._keys, key, self._held[number]))
-        ]
+        """The patient's rows that no other has matched, if these reports filled them or no key tells them apart."""
+        earlier, free = self._earlier(row), [number for number in self._of_patient(row) if number not in self._taken]
+        alike = [n for n in free if n not in earlier and all(map(_may_be_same, self._keys, key, self._held[n]))]
+        return [number for number in free if number in earlier] + alike
+
+    def _earlier(self, row: OperationRow) -> set[int]:
+        return {number for record in row.records.values() for number in self._merged_into.get(record.row_id, ())}
 
     def _held_token(self, coder: Coder, number: int) -> str | None:
         return coder.token(self._grid.cell(number, coder.column.number))

@@ -11,6 +11,7 @@ from abstractor.exchange.registry_grid import Grid
 from abstractor.exchange.registry_mapping import ColumnMapping, Link
 from abstractor.exchange.registry_proposal import Proposer
 from abstractor.exchange.registry_sources import Source, sources_of
+from abstractor.exchange.registry_traces import Trace
 from abstractor.tables import ROWS_ABOVE_HEADINGS
 
 
@@ -25,6 +26,7 @@ class Registry:
     links: list[Link]  # one for each column
     recalled: ColumnMapping | None
     questions: list[str]  # about what has changed since it was remembered
+    traces: Sequence[Trace] = ()  # of this study's earlier merges, into any registry
 
     @property
     def is_confirmed(self) -> bool:

@@ -14,9 +14,10 @@ from abstractor.exchange.records import Cell, Status
 from abstractor.exchange.registry_book import RegistryError, check_closed, read_registry
 from abstractor.exchange.registry_layout import Layout
 from abstractor.exchange.registry_mapping import Link, faults
-from abstractor.exchange.registry_matching import NEW, Doubt, match_rows
+from abstractor.exchange.registry_matching import NEW, Doubt, Matcher
 from abstractor.exchange.registry_opening import Registry
 from abstractor.exchange.registry_sources import IDS, KEYS, is_settled
+from abstractor.exchange.registry_traces import Stray, find_strays
 from abstractor.exchange.registry_values import Coder, Unwritable
 from abstractor.exchange.registry_writing import write_copy
 from abstractor.exchange.sheet import Value
@@ -62,11 +63,13 @@ class Plan:
     registry: Registry
     coders: list[Coder]
     layout: Layout
+    matcher: Matcher
     additions: list[list[Entry]] = field(default_factory=list)  # a list for each new row
     changes: list[Entry] = field(default_factory=list)  # to empty cells
     conflicts: list[Entry] = field(default_factory=list)  # with filled cells, which are kept unless replaced
     queries: list[Query] = field(default_factory=list)
     unwritten: list[tuple[OperationRow, str, str]] = field(default_factory=list)  # with a heading or none, and why
+    strays: list[Stray] = field(default_factory=list)
     replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
     tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `standings`; without the conflicts
     agreeing: int = 0
@@ -76,6 +79,16 @@ class Plan:
         """All that will be written."""
         won = (entry for entry in self.conflicts if entry.address in self.replaced)
         return [*(entry for row in self.additions for entry in row), *self.changes, *won]
+
+    def marks(self) -> set[tuple[int, str]]:
+        """Each report's row that gives a value, with the mark of the registry's row that takes it."""
+        entries = (entry for entry in self.entries() if entry.coder.source.name not in KEYS)
+        givers = {(entry.row, entry.coder.source.name.partition("/")[0]): entry.operation for entry in entries}
+        return {
+            (row.records[codebook].row_id, mark)
+            for (number, codebook), row in givers.items()
+            for mark in self.matcher.marks(row, number)
+        }
 
     def write(self, copy: Path) -> None:
         book = self.registry.grid.book
@@ -121,10 +134,12 @@ def plan_merge(
     ]
     keys = {coder.column.number: coder.source.name for coder in coders if coder.link.is_key}
     patient = next(number for number, name in keys.items() if name in IDS)
-    plan = Plan(registry, coders, Layout(grid, registry.header, patient, keys, ids[keys[patient]]))
+    layout = Layout(grid, registry.header, patient, keys, ids[keys[patient]])
+    plan = Plan(registry, coders, layout, Matcher(rows, coders, layout, registry.traces))
     _check_results_are_stored(plan, keys)
     claimed: set[int] = set()
-    for row, match in zip(rows, match_rows(rows, coders, plan.layout), strict=True):
+    matches = list(zip(rows, plan.matcher.matches(), strict=True))
+    for row, match in matches:
         if not (values := _admitted(plan, row, admit)):
             continue
         if isinstance(match, Doubt):
@@ -139,9 +154,16 @@ def plan_merge(
             _add(plan, row, values)
         else:
             _compare(plan, row, match, values)
+    owners = {number: query.operation for query in plan.queries for number in _rows_meant(query)}
+    owners |= {match: row for row, match in matches if isinstance(match, int)}
+    plan.strays = list(find_strays(plan.matcher.traced, rows, owners, coders, grid))
     plan.tally = standings(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
     return plan
+
+
+def _rows_meant(query: Query) -> tuple[int, ...]:
+    return query.doubt.options if query.answer is None else (query.answer,)
 
 
 def _check_results_are_stored(plan: Plan, keys: Collection[int]) -> None:

@@ -11,6 +11,7 @@ from abstractor.exchange.registry_grid import Content
 from abstractor.exchange.registry_matching import NEW
 from abstractor.exchange.registry_plan import Entry, Plan, Query, standings
 from abstractor.exchange.registry_sources import ANY_ID, DATE, INSTANCE, OPERATION, STUDY_ID
+from abstractor.exchange.registry_traces import Stray
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Preview:
             "Conflicts kept": len(plan.conflicts) - len(plan.replaced),
             "Conflicts replaced": len(plan.replaced),
             "Rows in doubt, left out": sum(query.answer is None for query in plan.queries),
+            "Rows to correct": len({stray.row for stray in plan.strays}),
         }
         values = {
             "Values to write": tally.total(),
@@ -72,12 +74,13 @@ class Preview:
         """Whatever will not be in the copy as it was, or needs doing there."""
         return list(_notes(self.plan))
 
-    def listings(self) -> tuple[Listing, Listing, Listing, Listing, Listing, Listing]:
+    def listings(self) -> tuple[Listing, ...]:
         plan = self.plan
         cell = ("Cell", "Operation", "Column")
         return (
             Listing("Conflicts", (*cell, "Registry", "Study", "In the copy"), plan.conflicts, self._conflict),
             Listing("Rows in doubt", ("Operation", "Why", "In the copy"), plan.queries, _query),
+            Listing("Rows to correct", ("Row", "Merged from", "Now of", "Still holds its"), plan.strays, _stray),
             Listing("New rows", ("Row", *(coder.link.heading for coder in plan.coders)), plan.additions, self._row),
             Listing("Filled cells", (*cell, "Value", "Review"), plan.changes, _change),
             Listing("Not written", ("Operation", "Column", "Why"), plan.unwritten, _unwritten),
@@ -114,6 +117,11 @@ def _query(query: Query) -> tuple[str, ...]:
     return operation_name(query.operation), query.doubt.reason, answer_name(query.answer)
 
 
+def _stray(stray: Stray) -> tuple[str, ...]:
+    now = operation_name(stray.now) if stray.now else "No operation"
+    return str(stray.row), stray.report, now, ", ".join(stray.headings) or "Values"
+
+
 def _unwritten(item: tuple[OperationRow, str, str]) -> tuple[str, ...]:
     row, heading, reason = item
     return operation_name(row), heading or "The whole row", f"{reason[:1].upper()}{reason[1:]}."
@@ -122,6 +130,11 @@ def _unwritten(item: tuple[OperationRow, str, str]) -> tuple[str, ...]:
 def _notes(plan: Plan) -> Iterator[str]:
     registry = plan.registry
     grid, book = registry.grid, registry.grid.book
+    if plan.strays:
+        yield (
+            "Correct by hand the rows listed as “Rows to correct”. They hold values of reports that no longer belong"
+            " to them, and a merge never empties a cell."
+        )
     used = {coder.column.number for coder in plan.coders}
     unused = [column.heading for column in registry.columns if column.number not in used]
     if new := [heading for heading in unused if registry.recalled and not registry.recalled.knows(heading)]:

@@ -18,6 +18,7 @@ from abstractor.exchange.registry_sources import DATE, KEYS, RECORD_NUMBER, STUD
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}
+_SPELLINGS |= {"pos": "positive", "removed": "examined", "retrieved": "examined", "harvested": "examined"}
 _REMARK = re.compile(r"\((?:[^)]*[=/,;][^)]*|[cm]m|\d ?- ?\d+)\)|\[[^\]]*\]|\b\w+\s*=.*")
 _ALIKE = 60  # of 100, between a column's old and new heading
 
@@ -27,6 +28,7 @@ def _words(heading: str) -> frozenset[str]:
     """Without order or endings. Edit distance would take micro for macro, and pT for pN."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", _REMARK.sub(" ", heading)).casefold()
     text = re.sub(r"\b(micro|macro|lympho|extra|pre|neo|her)[- ]", r"\1", text)
+    text = re.sub(r"\+(?:ve)?(?=\s*$)|^\s*\+(?:ve)?", " positive ", text)
     words = re.findall(r"[^\W_]+", text.replace("#", " number ").replace("%", " percent "))
     return frozenset(_SPELLINGS.get(word, word).removesuffix("s")[:7] for word in words if word not in _FILLERS)
 

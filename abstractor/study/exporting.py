@@ -17,11 +17,13 @@ from abstractor.exchange.sharing import shared_sheet, withheld_fields
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.blinding import is_blind
 from abstractor.study.operation_rows import gather_operations
+from abstractor.study.redcap_instances import gone_instances, instances_of, remember_instances
 from abstractor.study.settings import keep_setting, setting
 from abstractor.study.shared_ids import check_study_ids, with_coded_ids
 from abstractor.study.study import Study
 
 _REDCAP_NAMES = "REDCap names"
+_DELETE_IN_REDCAP = "The last export had it. An import deletes nothing, so delete it in REDCap by hand."
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,13 @@ def export_redcap(study: Study, path: Path, options: ExportOptions, watcher: Wat
         names = json.loads(setting(db, _REDCAP_NAMES) or "{}")
         forms = make_forms(operations.codebooks, names)
         keep_setting(db, _REDCAP_NAMES, json.dumps(names))
-    return Exported(write_redcap(forms, operations.rows, path, options.reviewed_only), operations.left_out)
+        sent = instances_of(forms, operations.rows)
+        gone = gone_instances(db, sent)
+    paths = write_redcap(forms, operations.rows, path, options.reviewed_only, gone)
+    with study.database.transaction() as db:
+        remember_instances(db, sent)
+    to_delete = [(str(instance), _DELETE_IN_REDCAP) for instance, was_in_last in gone.items() if was_in_last]
+    return Exported(paths, [*to_delete, *operations.left_out])
 
 
 def export_for_sharing(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:

@@ -1,6 +1,7 @@
 """Merging a study into a registry workbook, with the mappings that the study remembers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -8,14 +9,17 @@ from pydantic import TypeAdapter
 from abstractor.exchange.registry_book import RegistryError, read_registry
 from abstractor.exchange.registry_mapping import ColumnMapping, Link, described, faults, gaps
 from abstractor.exchange.registry_opening import Registry, open_registry
-from abstractor.exchange.registry_plan import Admit, check_copy, plan_merge
+from abstractor.exchange.registry_plan import Admit, Plan, check_copy, plan_merge
 from abstractor.exchange.registry_preview import Preview
+from abstractor.exchange.registry_traces import Trace
 from abstractor.study.batches import Watcher
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.settings import keep_setting, setting
 from abstractor.study.study import Study
 
 _SETTING = "registry mappings"
+_TRACES = """SELECT row_id, name, mark FROM merged_rows
+    JOIN report_rows ON report_rows.id = row_id JOIN reports ON reports.id = report_id"""
 _MAPPINGS = TypeAdapter(list[ColumnMapping])
 
 
@@ -39,7 +43,17 @@ def prepare_merge(study: Study, path: Path, watcher: Watcher, sheet: str = "") -
     read_registry(path)  # one that is open or missing is refused before the long part
     if (operations := gather_operations(study, watcher)) is None:
         return None
-    return open_registry(path, operations, remembered_mappings(study), sheet)
+    with study.database.transaction() as db:
+        traces = list(map(Trace._make, db.execute(_TRACES)))
+    return replace(open_registry(path, operations, remembered_mappings(study), sheet), traces=traces)
+
+
+def write_merge(study: Study, plan: Plan, copy: Path) -> None:
+    """The study remembers where each report's values went. It does so first: a trace that leads nowhere is harmless."""
+    marks = plan.marks()
+    with study.database.transaction() as db:
+        db.executemany("INSERT OR IGNORE INTO merged_rows SELECT id, ?2 FROM report_rows WHERE id = ?1", marks)
+    plan.write(copy)
 
 
 def merge_study(
@@ -72,7 +86,7 @@ def merge_study(
     if replace_conflicts:
         plan.replaced = {entry.address for entry in plan.conflicts}
     if copy:
-        plan.write(copy)
+        write_merge(study, plan, copy)
         if not opened.is_confirmed:
             remember_mapping(study, opened, opened.links)
     return Preview(plan)

@@ -59,7 +59,7 @@ class PreviewDialog(Dialog):
         self._forget_warning()
         self._show_counts()
         self._show_options()
-        first = next((index for index, table in enumerate(self.tables) if table.model().rowCount()), 2)
+        first = next((index for index, table in enumerate(self.tables) if table.model().rowCount()), 3)
         self.tabs.setCurrentIndex(first)
         self.tables[first].setFocus()
         self.resize(1100, 640)

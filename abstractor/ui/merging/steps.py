@@ -15,7 +15,7 @@ from abstractor.exchange.registry_mapping import Link, faults
 from abstractor.exchange.registry_opening import Registry, open_registry
 from abstractor.exchange.registry_plan import Admit, Plan, RowKey, plan_merge
 from abstractor.study.batches import Watcher
-from abstractor.study.merging import prepare_merge, remember_mapping, remembered_mappings
+from abstractor.study.merging import prepare_merge, remember_mapping, remembered_mappings, write_merge
 from abstractor.ui.desk import Desk
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
@@ -50,7 +50,8 @@ def _opened(desk: Desk, registry: Registry) -> None:
 def _map(desk: Desk, registry: Registry) -> None:
     def look_elsewhere(sheet: str, header: int) -> None:
         path, remembered = registry.grid.book.path, remembered_mappings(desk.study)
-        _start(desk, lambda _: open_registry(path, registry.operations, remembered, sheet, header), partial(_map, desk))
+        reopen = partial(open_registry, path, registry.operations, remembered, sheet, header)
+        _start(desk, lambda _: replace(reopen(), traces=registry.traces), partial(_map, desk))
 
     def go_on(links: list[Link]) -> None:
         mapping = remember_mapping(desk.study, registry, links)
@@ -83,10 +84,12 @@ def _preview(desk: Desk, registry: Registry) -> None:
 def _write(desk: Desk, plan: Plan, copy: Path) -> None:
     def tell(_: None) -> None:
         cells = len(plan.changes) + len(plan.replaced)
+        strays = len({stray.row for stray in plan.strays})
+        to_do = f" {counted(strays, 'row')} must be corrected by hand, as the preview listed." if strays else ""
         desk.banner.tell(
             f"Wrote {copy.name}, with {counted(len(plan.additions), 'new row')} and {counted(cells, 'changed cell')}."
-            f" {plan.registry.grid.book.path.name} is as it was.",
+            f" {plan.registry.grid.book.path.name} is as it was.{to_do}",
             ("Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(copy.parent))),
         )
 
-    desk.errands.exporting.start(lambda _: plan.write(copy), tell)
+    desk.errands.exporting.start(lambda _: write_merge(desk.study, plan, copy), tell)

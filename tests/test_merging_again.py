@@ -1,0 +1,93 @@
+"""A registry and REDCap, after what was sent to them has been relinked or corrected."""
+
+from contextlib import closing
+from pathlib import PurePath
+
+import openpyxl
+import pytest
+
+from abstractor.codebook.loading import load_codebook
+from abstractor.exchange.records import ExportOptions
+from abstractor.exchange.registry_matching import NEW
+from abstractor.linking.model import Decide, Patient, SetAside, When
+from abstractor.reading.page import Page
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.answering import apply_changes
+from abstractor.study.batches import Watcher
+from abstractor.study.exporting import export_redcap
+from abstractor.study.merging import merge_study
+from abstractor.study.study import Study
+
+FIRST, SECOND, OTHER = 1, 2, Patient("S3", "5551234")
+
+
+@pytest.fixture
+def study(tmp_path, report_text):
+    with closing(Study.create(tmp_path / "s.abstractor", "reader", Vectors())) as study:
+        for name, number in (("first", "0048213"), ("second", "7790564")):
+            text = f"MRN: {number}\nDate of surgery: 25 March 2024\n{report_text}"
+            review = study.add_report(PurePath(name), text.encode(), [Page(text)], load_codebook("breast-pathology"))
+            study.accept_rest(review, review.rows[0].id, with_critical=True)
+            apply_changes(study, [Decide(review.report_id, Patient(f"S{review.report_id}", number))])
+        yield study
+
+
+@pytest.fixture
+def merged(study, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Study ID", "Surgery date", "Side", "Tumour size (mm)", "LVI"])
+    book.save(tmp_path / "empty.xlsx")
+    plan = merge_study(study, tmp_path / "empty.xlsx", tmp_path / "merged.xlsx", accept_mapping=True).plan
+    assert len(plan.additions) == 2
+    assert not merge_study(study, tmp_path / "merged.xlsx").plan.strays
+    return tmp_path / "merged.xlsx"
+
+
+def correct_side(study):
+    review = study.review(FIRST)
+    study.decide(review, review.rows[0].id, "side", "right")
+
+
+def correct_date(study):
+    apply_changes(study, [Decide(FIRST, When("2023-11-20"))])
+
+
+@pytest.mark.parametrize("correct", [correct_side, correct_date])
+def test_a_corrected_key_adds_no_second_row(study, merged, correct):
+    correct(study)
+    plan = merge_study(study, merged).plan
+    assert not (plan.additions or plan.strays)
+    ((_, doubt, _),) = plan.queries
+    assert doubt.options == (2, NEW)
+    assert doubt.reason.startswith("Row 2 was merged from this operation's reports, with ")
+
+
+def test_values_left_with_another_patient_are_named_until_they_are_gone(study, merged):
+    apply_changes(study, [Decide(FIRST, OTHER)])
+    again = merged.with_stem("again")
+    preview = merge_study(study, merged, again)
+    assert len(preview.plan.additions) == 1
+    assert "2\tfirst\tS3, 2024-03-25, left\tTumour size (mm), LVI" in preview.text(with_additions=False)
+    book = openpyxl.load_workbook(again)
+    for cell, left in (("D2", [("LVI",)]), ("E2", [])):
+        book.active[cell] = None
+        book.save(again)
+        assert [stray.headings for stray in merge_study(study, again).plan.strays] == left
+
+
+def test_the_row_of_a_report_that_was_set_aside_is_named(study, merged):
+    apply_changes(study, [SetAside(SECOND)])
+    assert merge_study(study, merged).plan.strays == [(3, "second", None, ())]
+    study.undo()
+    assert not merge_study(study, merged).plan.strays
+
+
+def test_redcap_instances_that_have_gone_are_named(study, tmp_path):
+    def export():
+        exported = export_redcap(study, tmp_path / "r.csv", ExportOptions(), Watcher())
+        return [name for name, _ in exported.left_out], "S1, operation #1" in exported.paths[2].read_text("utf-8")
+
+    assert export() == ([], False)
+    apply_changes(study, [Decide(FIRST, OTHER)])
+    assert export() == (["record S1, breast_pathology #1", "record S1, operation #1"], True)
+    assert export() == ([], True)
