@@ -15,7 +15,7 @@ from abstractor.similarity.vectors import Vectors
 from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
 from abstractor.study.exporting import export_redcap
-from abstractor.study.merging import merge_study
+from abstractor.study.merging import merge_study, prepare_merge
 from abstractor.study.study import Study
 
 FIRST, SECOND, OTHER = 1, 2, Patient("S3", "5551234")
@@ -33,14 +33,28 @@ def study(tmp_path, report_text):
 
 
 @pytest.fixture
-def merged(study, tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["Study ID", "Surgery date", "Side", "Tumour size (mm)", "LVI"])
-    book.save(tmp_path / "empty.xlsx")
-    plan = merge_study(study, tmp_path / "empty.xlsx", tmp_path / "merged.xlsx", accept_mapping=True).plan
+def workbook_with(tmp_path):
+    def make(*headings):
+        book = openpyxl.Workbook()
+        book.active.append(headings)
+        book.save(tmp_path / "empty.xlsx")
+        return tmp_path / "empty.xlsx"
+
+    return make
+
+
+@pytest.fixture
+def merged(study, workbook_with, tmp_path):
+    empty = workbook_with("Study ID", "Surgery date", "Side", "Tumour size (mm)", "LVI")
+    plan = merge_study(study, empty, tmp_path / "merged.xlsx", accept_mapping=True).plan
     assert len(plan.additions) == 2
     assert not merge_study(study, tmp_path / "merged.xlsx").plan.strays
     return tmp_path / "merged.xlsx"
+
+
+def test_a_coordinators_headings_for_nodes_are_recognised(study, workbook_with):
+    registry = prepare_merge(study, workbook_with("ID", "Nodes +", "LNs removed"), Watcher())
+    assert [link.source.partition("/")[2] for link in registry.links[1:3]] == ["nodes_positive", "nodes_examined"]
 
 
 def correct_side(study):

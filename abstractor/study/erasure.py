@@ -111,7 +111,7 @@ def _forget_identifiers(db: Connection, plan: Plan) -> None:
 
     for table, columns in {"cohort": "study_id, record_number", "made_ids": "'', record_number"}.items():
         db.execute(f"DELETE FROM {table} WHERE rowid IN {matching(f'SELECT rowid, {columns} FROM {table}')}")
-    for table in ("row_instances", "highest_instances"):
+    for table in ("row_instances", "highest_instances", "redcap_instances"):
         db.execute(f"DELETE FROM {table} WHERE study_id = ?", (study_id,))
     given = matching("SELECT rowid, study_id, record_number FROM given_identities")
     db.execute(f"UPDATE given_identities SET study_id = '', record_number = '' WHERE rowid IN {given}")
