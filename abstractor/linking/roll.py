@@ -46,6 +46,8 @@ class Roll:
         ranked = []
         for patient in {each: None for key in keys for each in islice(self._neighbours.get(key, ()), MOST_COMPARED)}:
             others = self.reports.get(patient, [])[:MOST_COMPARED]
+            if header.record_number and others and all(other.patient for other in others):
+                continue  # a person has set this patient apart
             likeness = max((same_person(header, other.header) for other in others), default=Likeness.UNKNOWN)
             numbers = header.record_number, patient.record_number
             is_near = all(numbers) and are_near(*numbers)

@@ -149,6 +149,8 @@ class Command(Enum):
         anywhere = self.value.menu in (_STUDY, _DATA, _ACCURACY, _HELP) or self.name.startswith("VIEW_")
         if anywhere or view is Command.VIEW_REPORT or self in _IN_EVERY_VIEW:
             return True
+        if self in (Command.LINK, Command.SPLIT, Command.JOIN):
+            return view is Command.VIEW_PATIENTS
         if self in (Command.HISTORY, Command.GIVE_REASON):
             return view in (Command.VIEW_FIELD, Command.VIEW_TABLE)
         return (

@@ -12,6 +12,7 @@ _OF_VIEWS = {
     Command.VIEW_PATIENTS: [
         Chip("1 to 7", "Answer"),
         Chip("Enter", "Open the report"),
+        Chip("Ctrl+Shift+P", "Relink it"),
         Chip("Tab", "Next list"),
         Chip("/", "Find"),
     ],

@@ -118,6 +118,12 @@ def test_a_near_match_waits_for_a_person(study, take, headed, number, topic):
     assert rows(study) == [("P0001", "2023-03-14", "left", "a")]
 
 
+def test_a_near_match_that_is_denied_is_not_asked_the_other_way_round(study, take, headed):
+    take({"a": headed("operative"), "b": headed("pathology", number="0001284")})
+    answer(study, Topic.NEAR_PATIENT, choice=1)
+    assert [(row[0], row[3]) for row in rows(study)] == [("P0001", "a"), ("P0002", "b")]
+
+
 def test_neighbouring_numbers_of_different_people_raise_no_question(study, take, headed):
     take({"a": headed("operative"), "b": headed("pathology", "SOMEONE, Bea", "0001235")})
     assert [row[0] for row in rows(study)] == ["P0001", "P0002"]

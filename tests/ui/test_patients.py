@@ -69,13 +69,24 @@ def test_a_report_is_relinked_and_a_date_is_never_guessed(reviewer, settle, head
     assert settle() == [("P0001", "2023-03-14", "a", "b")]
 
 
+def test_a_wrong_link_is_mended_where_it_is_seen(reviewer, settle, headed):
+    reviewer.add(a=headed("operative"), b=headed("pathology"))
+    settle()
+    reviewer.press("F9", *["Right"] * 6, "Ctrl+Shift+P")
+    reviewer.type("S9")
+    reviewer.press("Tab")
+    reviewer.type("7700456")
+    reviewer.press("Return")
+    assert settle() == [("P0001", "2023-03-14", "a"), ("S9", "2023-03-14", "b")]
+
+
 def test_a_cohort_list_names_the_patients_and_lost_zeros_are_settled_together(reviewer, settle, headed, tmp_path):
     reviewer.add(a=headed("operative"), b=headed("operative", "SOMEONE, Bea", "0770456"))
     settle()
     (tmp_path / "list.csv").write_text("Study ID;MRN\n011;1234\n012;770456\n")
     reviewer.press("F9", "Alt+D", "C")
     reviewer.dialog.load(tmp_path / "list.csv")
-    reviewer.dialog.accept()
+    reviewer.press("Return")
     settle()
     reviewer.press("Shift+Tab", "Alt+L")
     reviewer.until(lambda: reviewer.dialog)

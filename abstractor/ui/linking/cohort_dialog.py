@@ -67,6 +67,8 @@ class CohortDialog(Dialog):
         self.column.addWidget(self.problem)
         self.column.addLayout(form)
         self.end_with("Save")
+        self.members.entered_at.connect(self.accept)
+        self.members.doubleClicked.disconnect()
         load.clicked.connect(self._browse)
         self._drop.clicked.connect(lambda: self._show([]))
         self._show(cohort(self._study))

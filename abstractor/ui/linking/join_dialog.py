@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
-from abstractor.linking.likeness import are_other_patients
+from abstractor.linking.likeness import are_other_patients, days
 from abstractor.linking.model import Filed, Join, SetAside, describe
+from abstractor.linking.operations import spelt
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
@@ -30,7 +31,7 @@ class JoinDialog(Dialog):
         )
         self.filter = QLineEdit(placeholderText="Find a report, name or record number", clearButtonEnabled=True)
         self.filter.setAccessibleName("Find a report")
-        widths = {"Report": 200, "Name": 190, "Record number": 125, "Date": 100}
+        widths = {"Report": 190, "Kind": 90, "Name": 190, "Record number": 125, "Date": 100}
         self.reports: TextTable[Filed] = TextTable("Other reports", widths, _cells)
         self.replaces = QCheckBox("Put them in &place of that report's pages: this is its newer version")
         self.warning = label(style="warning", wrap=True)
@@ -44,7 +45,7 @@ class JoinDialog(Dialog):
         self.reports.entered_at.connect(self.accept)
         self._fill()
         self.reports.setFocus()
-        self.resize(740, 520)
+        self.resize(800, 520)
 
     def accept(self) -> None:
         if other := self.reports.current:
@@ -69,4 +70,6 @@ class JoinDialog(Dialog):
 
 
 def _cells(report: Filed) -> tuple[str, ...]:
-    return report.name, report.header.name, report.header.record_number, report.header.date
+    header, meant = report.header, days(report.header.date)
+    kind = "Operative" if report.is_operative else "Pathology" if report.codebook else ""
+    return report.name, kind, header.name, header.record_number, spelt(*meant) if len(meant) == 1 else header.date

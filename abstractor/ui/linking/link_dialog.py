@@ -1,7 +1,6 @@
 """Saying whose report it is, and of which operation."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import parse_typed
@@ -32,10 +31,6 @@ class LinkDialog(Dialog):
         self.number = QLineEdit(patient.record_number if patient else report.header.record_number)
         self.date = QLineEdit(self._day, placeholderText="27 Mar 2024")
         self.apart = QCheckBox("&Another operation than the patient's others of this date")
-        completer = QCompleter([each.study_id for each in self._known.values()], self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        self.study_id.setCompleter(completer)
         head, form = PageHead(desk), QFormLayout()
         head.show_page(f"{report.name}, page 1", report.id)
         for name, box in (

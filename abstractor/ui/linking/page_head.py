@@ -16,12 +16,14 @@ from abstractor.ui.painted_list import draw_text, styled
 _Page = tuple[int, int]  # a report, and a position in it
 _WIDTH = 1300
 _CAPTION = 22
+_LINES = 14  # of a text page, at its head and at its foot
 _MARGIN = 0.012  # of the page, kept around its print
 
 
 class PageHead(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, shows_foot: bool = False) -> None:
         super().__init__()
+        self._shows_foot = shows_foot
         self._desk = desk
         self._lane = desk.lane()
         self._wanted: _Page | None = None
@@ -46,6 +48,7 @@ class PageHead(QWidget):
             if isinstance(self.content, QImage):
                 inside = QRectF(paper.adjusted(4, 4, -4, -4))
                 scale = min(inside.width() / self.content.width(), 0.62)
+                scale = min(scale, inside.height() / self.content.height()) if self._shows_foot else scale
                 inside.setWidth(self.content.width() * scale)
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawImage(inside, self.content, QRectF(0, 0, self.content.width(), inside.height() / scale))
@@ -66,13 +69,16 @@ class PageHead(QWidget):
         if not source:
             return ""
         if not (source.page.words and (image := draw_page(self._desk.study, *page, _WIDTH))):
-            return "\n".join(source.page.text.strip("\n").splitlines()[:60])
+            lines = source.page.text.strip("\n").splitlines()
+            is_long = self._shows_foot and len(lines) > 2 * _LINES
+            return "\n".join([*lines[:_LINES], "⋮", *lines[-_LINES:]] if is_long else lines[: 4 * _LINES])
         boxes = [word.box for word in source.page.words]
         left, right = min(box.left for box in boxes) - _MARGIN, max(box.right for box in boxes) + _MARGIN
         left, top = max(left, 0), max(min(box.top for box in boxes) - _MARGIN, 0)
+        bottom = min(max(box.bottom for box in boxes) + _MARGIN, 1)
         width, height = image.width(), image.height()
         return image.copy(
-            QRectF(left * width, top * height, (min(right, 1) - left) * width, (1 - top) * height).toRect()
+            QRectF(left * width, top * height, (min(right, 1) - left) * width, (bottom - top) * height).toRect()
         )
 
     def _take(self, page: _Page, content: QImage | str) -> None:

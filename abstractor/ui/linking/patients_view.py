@@ -48,6 +48,7 @@ class PatientsView(QWidget):
         self.set_aside: TextTable[tuple[int, str]] = TextTable(
             "Set aside", {"Enter brings one back": 0}, lambda r: r[1:]
         )
+        self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
         self.questions.when_empty = "No question is open."
         self.set_aside.when_empty = "No report has been set aside."
         self._pages = QStackedWidget()
@@ -58,6 +59,17 @@ class PatientsView(QWidget):
         cohort = flat_button(desk.commands[Command.COHORT], "Cohort list…")
         fill(self, tool_row(self.tabs, None, self.count, self.filter, cohort), self._pages)
         self._connect()
+
+    @property
+    def chosen_report(self) -> int | None:
+        """The question's, or in a list of operations the one in the cursor's column."""
+        if self.tabs.currentIndex() == 0:
+            question = self.questions.current
+            return (*question.reports, *question.shown)[0] if question else None
+        line = self.operations.current if self.operations.isVisible() else None
+        wants_pathology = list(_COLUMNS)[self.operations.currentIndex().column()] == "Pathology report"
+        reports = sorted(line.operation.reports if line else (), key=lambda each: each.is_operative == wants_pathology)
+        return reports[0].id if reports else None
 
     def show_question_of(self, report_id: int) -> None:
         self.filter.clear()
@@ -77,8 +89,8 @@ class PatientsView(QWidget):
         self.filter.textChanged.connect(self._fill)
         self.filter.returnPressed.connect(self.setFocus)
         self.questions.selectionModel().currentRowChanged.connect(self._show_question)
-        self.questions.entered_at.connect(self._open_asked)
-        self.operations.entered_at.connect(self._open_operation)
+        self.questions.entered_at.connect(self._open_report)
+        self.operations.entered_at.connect(self._open_report)
         self.set_aside.entered_at.connect(self._bring_back)
         here = Qt.ShortcutContext.WidgetWithChildrenShortcut
         for index in range(len(self.card.answers)):
@@ -142,15 +154,9 @@ class PatientsView(QWidget):
     def _ground(self, line: _Line) -> str:
         return self._desk.theme.colours.marked_ground if line.lacks or line.operation.sides_disagree else ""
 
-    def _open_asked(self) -> None:
-        if question := self.questions.current:
-            self._desk.open_report((*question.reports, *question.shown)[0], None)
-
-    def _open_operation(self, line: int, column: int) -> None:
-        wants_pathology = list(_COLUMNS)[column] == "Pathology report"
-        reports = sorted(self.operations.lines[line].operation.reports, key=lambda r: r.is_operative == wants_pathology)
-        if reports:
-            self._desk.open_report(reports[0].id, None)
+    def _open_report(self) -> None:
+        if report_id := self.chosen_report:
+            self._desk.open_report(report_id, None)
 
     def _bring_back(self, line: int) -> None:
         report_id, name = self.set_aside.lines[line]

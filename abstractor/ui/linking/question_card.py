@@ -20,6 +20,7 @@ _IN_BULK = *_OF_PAGES, Topic.LOST_ZEROS, Topic.NOT_IN_COHORT, Topic.DUPLICATE, T
 
 class QuestionCard(QWidget):
     split_wanted = Signal(int)
+    join_wanted = Signal(int)
     link_wanted = Signal(list)
 
     def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
@@ -29,12 +30,13 @@ class QuestionCard(QWidget):
         self.heading, self.text = label(style="heading"), label(wrap=True)
         self.heads = PageHead(desk), PageHead(desk)
         self.answers = [_button() for _ in range(_MOST_ANSWERS)]
-        self.other, self.all = _button(), _button()
+        self.other, self.join, self.all = _button(), _button(), _button()
+        self.join.setText("&Join to a report, or set aside…")
         column, extras = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(16, 10, 16, 10)
         for part in (self.heading, self.text, *self.answers):
             column.addWidget(part)
-        for button in (self.other, self.all):
+        for button in (self.other, self.join, self.all):
             extras.addWidget(button)
         extras.addStretch()
         column.addLayout(extras)
@@ -44,6 +46,7 @@ class QuestionCard(QWidget):
             button.setStyleSheet("text-align: left")
             button.clicked.connect(partial(self.answer, index))
         self.other.clicked.connect(self._answer_otherwise)
+        self.join.clicked.connect(lambda: self.question and self.join_wanted.emit(self.question.reports[0]))
         self.all.clicked.connect(self._ask_to_answer_all)
         keeper.lane.busy_changed.connect(lambda: self.setDisabled(keeper.is_changing))
 
@@ -58,6 +61,7 @@ class QuestionCard(QWidget):
                 button.setText(caption(f"{number}    {question.answers[number - 1].label}"))
         self.other.setText("Choose the &pages…" if question.topic in _OF_PAGES else "Enter the &patient and date…")
         self.other.setVisible(question.topic not in (Topic.STUDY_IDS, Topic.DATE_ORDER))
+        self.join.setVisible(question.topic in (Topic.NO_PATIENT, Topic.NO_DATE, Topic.NOT_IN_COHORT))
         self.all.setText(f"Answer 1 to a&ll {len(self._alike()):,} of this kind…")
         self.all.setVisible(question.topic in _IN_BULK and len(self._alike()) > 1)
         pages = [(report_id, 0) for report_id in (*question.reports[:1], *question.shown)]

@@ -29,7 +29,7 @@ class LinkRequests(QObject):
     def __init__(self, desk: Desk, views: Views) -> None:
         super().__init__(desk.parent)
         self._desk, self._views = desk, views
-        self._pending: Callable[[], object] | None = None
+        self._pending: Callable[[int], object] | None = None
         self.keeper = LinkKeeper(desk)
         self.view = PatientsView(desk, self.keeper)
         self.warning = Banner(is_warning=True)
@@ -42,14 +42,15 @@ class LinkRequests(QObject):
         self.whose.hide()
         desk.commands.bind(
             {
-                Command.LINK: partial(self._with_current_links, self._link_selected),
-                Command.JOIN: partial(self._with_current_links, self._join),
-                Command.SPLIT: self._split_open_report,
+                Command.LINK: partial(self._on_chosen, self._link),
+                Command.JOIN: partial(self._on_chosen, self._join),
+                Command.SPLIT: partial(self._on_chosen, self._split),
                 Command.COHORT: lambda: CohortDialog(desk, self.keeper).open(),
             }
         )
         self.whose.clicked.connect(desk.commands[Command.LINK].trigger)
         self.view.card.split_wanted.connect(self._split)
+        self.view.card.join_wanted.connect(self._join)
         self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(desk, self.keeper, report_ids).open())
         for signal in (self.keeper.changed, desk.navigator.review_changed, views.changed):
             signal.connect(self._show_whose)
@@ -59,13 +60,15 @@ class LinkRequests(QObject):
         desk.navigator.decided.connect(self._follow_decision)
         QTimer.singleShot(0, self, self.keeper.refresh)
 
-    def _with_current_links(self, action: Callable[[], object]) -> None:
-        """A report that has only just been read is not among them yet."""
-        if (review := self._desk.navigator.review) and review.report_id not in self.keeper.linking.reports:
+    def _on_chosen(self, action: Callable[[int], object]) -> None:
+        """A report that has only just been read is not among the links yet."""
+        review = self._desk.navigator.review
+        report_id = self.view.chosen_report if self.view.isVisible() else review.report_id if review else None
+        if report_id in self.keeper.linking.reports:
+            action(report_id)
+        elif report_id:
             self._pending = action
             self.keeper.refresh()
-        elif review:
-            action()
 
     def _follow_work(self, is_busy: bool) -> None:
         if not is_busy:
@@ -75,7 +78,7 @@ class LinkRequests(QObject):
         self._views.set_count(Command.VIEW_PATIENTS, len(self.keeper.linking.questions))
         action, self._pending = self._pending, None
         if action:
-            self._with_current_links(action)
+            self._on_chosen(action)
 
     def _follow_decision(self, before: Review, row_id: int, keys: list[str]) -> None:
         review = self._desk.navigator.review
@@ -101,22 +104,17 @@ class LinkRequests(QObject):
         self._views.open(Command.VIEW_PATIENTS)
         self.view.show_question_of(report_id)
 
-    def _link_selected(self) -> None:
-        selected = (entry.id for entry in self._desk.reports.selected if isinstance(entry, ReportSummary))
-        if report_ids := [report_id for report_id in selected if report_id in self.keeper.linking.reports]:
-            LinkDialog(self._desk, self.keeper, report_ids).open()
-
-    def _split_open_report(self) -> None:
-        if review := self._desk.navigator.review:
-            self._split(review.report_id)
+    def _link(self, report_id: int) -> None:
+        selected = [entry.id for entry in self._desk.reports.selected if isinstance(entry, ReportSummary)]
+        wanted = [report_id] if self.view.isVisible() or report_id not in selected else selected
+        LinkDialog(self._desk, self.keeper, [each for each in wanted if each in self.keeper.linking.reports]).open()
 
     def _split(self, report_id: int) -> None:
         self._desk.navigator.about_to_act.emit()
         if len((review := self._desk.study.review(report_id)).text.pages) > 1:
             SplitDialog(self._desk, self.keeper, review).open()
         else:
-            self._desk.navigator.said.emit("This report has only one page.")
+            self._desk.navigator.said.emit(f"{review.name} has only one page.")
 
-    def _join(self) -> None:
-        if review := self._desk.navigator.review:
-            JoinDialog(self._desk, self.keeper, review.report_id).open()
+    def _join(self, report_id: int) -> None:
+        JoinDialog(self._desk, self.keeper, report_id).open()

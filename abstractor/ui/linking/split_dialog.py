@@ -34,7 +34,7 @@ class SplitDialog(Dialog):
             self._cells,
             lambda page: desk.theme.colours.marked_ground if page in self._starts | self._loose else "",
         )
-        self.head = PageHead(desk)
+        self.head = PageHead(desk, shows_foot=True)
         self.head.setContentsMargins(8, 0, 0, 0)
         panes = splitter((self.pages, 520, 1), (self.head, 560, 1))
         panes.setHandleWidth(10)
@@ -54,7 +54,7 @@ class SplitDialog(Dialog):
         self.pages.doubleClicked.disconnect()
         self._number()
         self.pages.setFocus()
-        self.resize(1120, 620)
+        self.resize(1120, 690)
 
     @property
     def parts(self) -> tuple[tuple[int, ...], ...]:
