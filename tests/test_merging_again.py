@@ -15,6 +15,7 @@ from abstractor.similarity.vectors import Vectors
 from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
 from abstractor.study.exporting import export_redcap
+from abstractor.study.history import EmptyReason
 from abstractor.study.merging import merge_study, prepare_merge
 from abstractor.study.study import Study
 
@@ -81,7 +82,7 @@ def test_values_left_with_another_patient_are_named_until_they_are_gone(study, m
     again = merged.with_stem("again")
     preview = merge_study(study, merged, again)
     assert len(preview.plan.additions) == 1
-    assert "2\tfirst\tS3, 2024-03-25, left\tTumour size (mm), LVI" in preview.text(with_additions=False)
+    assert "2\tfirst\tIs now of S3, 2024-03-25, left\tTumour size (mm), LVI" in preview.text(with_additions=False)
     book = openpyxl.load_workbook(again)
     for cell, left in (("D2", [("LVI",)]), ("E2", [])):
         book.active[cell] = None
@@ -91,9 +92,21 @@ def test_values_left_with_another_patient_are_named_until_they_are_gone(study, m
 
 def test_the_row_of_a_report_that_was_set_aside_is_named(study, merged):
     apply_changes(study, [SetAside(SECOND)])
-    assert merge_study(study, merged).plan.strays == [(3, "second", None, ())]
+    assert merge_study(study, merged).plan.strays == [(3, "second", None, True, ("Tumour size (mm)", "LVI"))]
     study.undo()
     assert not merge_study(study, merged).plan.strays
+
+
+def test_a_merged_value_that_was_taken_back_is_named_but_one_typed_by_hand_is_not(study, merged):
+    for report_id in (FIRST, SECOND):
+        review = study.review(report_id)
+        study.decide(review, review.rows[0].id, "tumour_size_mm", "", EmptyReason.NOT_STATED)
+    book = openpyxl.load_workbook(merged)
+    book.active["D3"] = 31
+    book.save(merged)
+    preview = merge_study(study, merged)
+    assert len(preview.plan.strays) == 1
+    assert "2\tfirst\tGives no value now\tTumour size (mm)" in str(preview)
 
 
 def test_redcap_instances_that_have_gone_are_named(study, tmp_path):

@@ -1,7 +1,7 @@
 """What a merge would do, worked out in full before anything is written."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -17,7 +17,7 @@ from abstractor.exchange.registry_mapping import Link, faults
 from abstractor.exchange.registry_matching import NEW, Doubt, Matcher
 from abstractor.exchange.registry_opening import Registry
 from abstractor.exchange.registry_sources import IDS, KEYS, is_settled
-from abstractor.exchange.registry_traces import Stray, find_strays
+from abstractor.exchange.registry_traces import Stray, Trace, find_strays
 from abstractor.exchange.registry_values import Coder, Unwritable
 from abstractor.exchange.registry_writing import write_copy
 from abstractor.exchange.sheet import Value
@@ -80,15 +80,17 @@ class Plan:
         won = (entry for entry in self.conflicts if entry.address in self.replaced)
         return [*(entry for row in self.additions for entry in row), *self.changes, *won]
 
-    def marks(self) -> set[tuple[int, str]]:
-        """Each report's row that gives a value, with the mark of the registry's row that takes it."""
-        entries = (entry for entry in self.entries() if entry.coder.source.name not in KEYS)
-        givers = {(entry.row, entry.coder.source.name.partition("/")[0]): entry.operation for entry in entries}
-        return {
-            (row.records[codebook].row_id, mark)
-            for (number, codebook), row in givers.items()
-            for mark in self.matcher.marks(row, number)
-        }
+    def traces(self) -> Iterator[Trace]:
+        """Of all that will be written."""
+        given: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+        for entry in self.entries():
+            if entry.coder.source.name not in KEYS:
+                given[entry.row, entry.coder.source.name.partition("/")[0]].append(entry)
+        for (number, codebook), entries in given.items():
+            record = entries[0].operation.records[codebook]
+            tokens = {entry.coder.source.name: entry.coder.token_of(entry.value) for entry in entries}
+            for mark in self.matcher.marks(entries[0].operation, number):
+                yield Trace(record.row_id, record.report, mark, tokens)
 
     def write(self, copy: Path) -> None:
         book = self.registry.grid.book
@@ -156,7 +158,7 @@ def plan_merge(
             _compare(plan, row, match, values)
     owners = {number: query.operation for query in plan.queries for number in _rows_meant(query)}
     owners |= {match: row for row, match in matches if isinstance(match, int)}
-    plan.strays = list(find_strays(plan.matcher.traced, rows, owners, coders, grid))
+    plan.strays = list(find_strays(plan.matcher.traced, registry.operations, owners, coders, grid))
     plan.tally = standings(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
     return plan

@@ -80,7 +80,7 @@ class Preview:
         return (
             Listing("Conflicts", (*cell, "Registry", "Study", "In the copy"), plan.conflicts, self._conflict),
             Listing("Rows in doubt", ("Operation", "Why", "In the copy"), plan.queries, _query),
-            Listing("Rows to correct", ("Row", "Merged from", "Now of", "Still holds its"), plan.strays, _stray),
+            Listing("Rows to correct", ("Row", "Merged from", "Which", "Cells to empty"), plan.strays, _stray),
             Listing("New rows", ("Row", *(coder.link.heading for coder in plan.coders)), plan.additions, self._row),
             Listing("Filled cells", (*cell, "Value", "Review"), plan.changes, _change),
             Listing("Not written", ("Operation", "Column", "Why"), plan.unwritten, _unwritten),
@@ -118,8 +118,8 @@ def _query(query: Query) -> tuple[str, ...]:
 
 
 def _stray(stray: Stray) -> tuple[str, ...]:
-    now = operation_name(stray.now) if stray.now else "No operation"
-    return str(stray.row), stray.report, now, ", ".join(stray.headings) or "Values"
+    moved = f"Is now of {operation_name(stray.now)}" if stray.now else "Is in no row now"
+    return str(stray.row), stray.report, moved if stray.has_moved else "Gives no value now", ", ".join(stray.headings)
 
 
 def _unwritten(item: tuple[OperationRow, str, str]) -> tuple[str, ...]:
@@ -132,8 +132,8 @@ def _notes(plan: Plan) -> Iterator[str]:
     grid, book = registry.grid, registry.grid.book
     if plan.strays:
         yield (
-            "Correct by hand the rows listed as “Rows to correct”. They hold values of reports that no longer belong"
-            " to them, and a merge never empties a cell."
+            "“Rows to correct” hold values from an earlier merge that no longer belong there. A merge empties no cell,"
+            " so empty them by hand."
         )
     used = {coder.column.number for coder in plan.coders}
     unused = [column.heading for column in registry.columns if column.number not in used]

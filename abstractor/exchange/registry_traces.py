@@ -1,31 +1,34 @@
-"""What earlier merges wrote, and what of it is in the wrong row now that a report has another patient, date or side."""
+"""What earlier merges wrote, and what of it the study no longer stands behind."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.registry_grid import Grid
-from abstractor.exchange.registry_sources import KEYS
+from abstractor.exchange.registry_sources import is_settled
 from abstractor.exchange.registry_values import Coder, Unwritable
+from abstractor.exchange.sheet import Value
 
 
 class Trace(NamedTuple):
-    """A report's row has given values to the registry's row that bears the mark."""
+    """What a report's row has given to the registry's row that bears the mark."""
 
     row_id: int
     report: str
     mark: str
+    tokens: Mapping[str, str | None]  # by source
 
 
 class Stray(NamedTuple):
-    """A row of the registry with values from a report that no longer belongs to it."""
+    """Merged values that still stand in a row, though their report has left it or no longer gives them."""
 
     row: int
     report: str
     now: OperationRow | None  # where the report belongs, if anywhere
-    headings: tuple[str, ...]  # of the cells that still hold its values; none if it is in no row
+    has_moved: bool
+    headings: tuple[str, ...]
 
 
 def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
@@ -36,32 +39,39 @@ def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
 
 def find_strays(
     traced: Iterable[tuple[Trace, int]],
-    rows: Sequence[OperationRow],
+    operations: Operations,
     owners: Mapping[int, OperationRow],
     coders: Sequence[Coder],
     grid: Grid,
 ) -> Iterator[Stray]:
     """`traced` pairs each trace with a row that bears its mark, and `owners` gives the operation that each row is."""
-    places = {record.row_id: (row, name) for row in rows for name, record in row.records.items()}
-    by_codebook: dict[str, list[Coder]] = defaultdict(list)
-    for coder in coders:
-        if coder.source.name not in KEYS:
-            by_codebook[coder.source.name.partition("/")[0]].append(coder)
+    places = {record.row_id: row for row in operations.rows for record in row.records.values()}
+    undecided = {report for report, _ in operations.left_out}  # an answer may well put these back
+    by_row: dict[tuple[int, str, int], list[Trace]] = defaultdict(list)
+    for trace, number in traced:
+        if trace.report not in undecided:
+            by_row[number, trace.report, trace.row_id].append(trace)
+    for (number, report, row_id), traces in sorted(by_row.items()):
+        now, owner = places.get(row_id), owners.get(number)
+        has_moved = now is None or now is not owner
+        headings = []
+        for coder in coders:
+            tokens = [trace.tokens[coder.source.name] for trace in traces if coder.source.name in trace.tokens]
+            if tokens and (has_moved or _is_taken_back(coder, owner)):
+                held = grid.cell(number, coder.column.number)
+                if coder.token(held) in tokens and not coder.agrees(held.value, _value(coder, owner)):
+                    headings.append(coder.link.heading)
+        if headings:
+            yield Stray(number, report, now, has_moved, tuple(headings))
 
-    def holds(number: int, coder: Coder, row: OperationRow | None) -> bool:
-        value = coder.written(cell.value) if row and (cell := coder.source.read(row)) else None
-        if value is None or isinstance(value, Unwritable):
-            return False
-        return coder.agrees(grid.cell(number, coder.column.number).value, value)
 
-    for trace, number in sorted(traced, key=lambda pair: pair[1]):
-        owner = owners.get(number)
-        if trace.row_id not in places:
-            if not owner:  # else the report was joined to another, or gave way to a newer one
-                yield Stray(number, trace.report, None, ())
-            continue
-        now, codebook = places[trace.row_id]
-        if now is not owner:
-            left = (each for each in by_codebook[codebook] if holds(number, each, now) > holds(number, each, owner))
-            if headings := tuple(coder.link.heading for coder in left):
-                yield Stray(number, trace.report, now, headings)
+def _is_taken_back(coder: Coder, row: OperationRow | None) -> bool:
+    """Any other change shows as a conflict."""
+    cell = coder.source.read(row) if row else None
+    return cell is not None and not cell.value and is_settled(cell) and _value(coder, row) is None
+
+
+def _value(coder: Coder, row: OperationRow | None) -> Value:
+    cell = coder.source.read(row) if row else None
+    written = coder.written(cell.value, cell.empty_reason) if cell else None
+    return None if isinstance(written, Unwritable) else written

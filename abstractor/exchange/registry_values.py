@@ -55,6 +55,7 @@ class Coder:
         self._codes = {code.casefold() for code in link.codes.values()}
         self.written = cache(self._written)
         self.agrees = lru_cache(None, typed=True)(self._agrees)
+        self.token_of = lru_cache(None, typed=True)(self._token_of)
         self._as_code = cache(self._code_for)
 
     def token(self, content: Content) -> str | None:
@@ -73,7 +74,7 @@ class Coder:
             return self._as_code(text) or (None if None in codes else "\n".join(sorted(map(str, set(codes)))))
         return self._as_code(text) if self.source.choices else " ".join(text.split())
 
-    def token_of(self, value: Value) -> str | None:
+    def _token_of(self, value: Value) -> str | None:
         return self.token(_content(value))
 
     def _agrees(self, stored: Stored, value: Value) -> bool:

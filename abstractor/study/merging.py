@@ -1,5 +1,6 @@
 """Merging a study into a registry workbook, with the mappings that the study remembers."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,7 @@ from abstractor.study.settings import keep_setting, setting
 from abstractor.study.study import Study
 
 _SETTING = "registry mappings"
-_TRACES = """SELECT row_id, name, mark FROM merged_rows
+_TRACES = """SELECT row_id, name, mark, tokens FROM merged_rows
     JOIN report_rows ON report_rows.id = row_id JOIN reports ON reports.id = report_id"""
 _MAPPINGS = TypeAdapter(list[ColumnMapping])
 
@@ -44,15 +45,16 @@ def prepare_merge(study: Study, path: Path, watcher: Watcher, sheet: str = "") -
     if (operations := gather_operations(study, watcher)) is None:
         return None
     with study.database.transaction() as db:
-        traces = list(map(Trace._make, db.execute(_TRACES)))
+        traces = [Trace(row_id, name, mark, json.loads(tokens)) for row_id, name, mark, tokens in db.execute(_TRACES)]
     return replace(open_registry(path, operations, remembered_mappings(study), sheet), traces=traces)
 
 
 def write_merge(study: Study, plan: Plan, copy: Path) -> None:
     """The study remembers where each report's values went. It does so first: a trace that leads nowhere is harmless."""
-    marks = plan.marks()
+    known = {(each.row_id, each.mark, json.dumps(each.tokens)) for each in plan.registry.traces}
+    new = {(each.row_id, each.mark, json.dumps(each.tokens)) for each in plan.traces()} - known
     with study.database.transaction() as db:
-        db.executemany("INSERT OR IGNORE INTO merged_rows SELECT id, ?2 FROM report_rows WHERE id = ?1", marks)
+        db.executemany("INSERT INTO merged_rows SELECT id, ?2, ?3 FROM report_rows WHERE id = ?1", new)
     plan.write(copy)
 
 

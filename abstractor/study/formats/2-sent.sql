@@ -2,8 +2,9 @@
 CREATE TABLE merged_rows (
     row_id INTEGER NOT NULL REFERENCES report_rows ON DELETE CASCADE,
     mark TEXT NOT NULL,  -- a digest of the registry row's keys
-    PRIMARY KEY (row_id, mark)
-) WITHOUT ROWID;
+    tokens TEXT NOT NULL  -- JSON: what was written there, by source
+);
+CREATE INDEX merged_rows_by_row ON merged_rows (row_id);
 CREATE TABLE redcap_instances (
     row_id INTEGER NOT NULL REFERENCES report_rows ON DELETE CASCADE,
     study_id TEXT NOT NULL,
