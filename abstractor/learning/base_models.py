@@ -8,9 +8,10 @@ from pathlib import Path
 from threading import Event
 
 from abstractor.errors import AbstractorError
+from abstractor.extras import lacking
 
 DEFAULT_MODEL = "distilbert/distilbert-base-uncased"
-NEEDS_PYTORCH = 'PyTorch is not installed. Install Abstractor with its extra for training: pip install ".[train]"'
+NEEDS_PYTORCH = lacking("Training", "PyTorch", "train")
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 _PATIENCE = 0.2  # seconds
 _FILES = ["config.json", "model*.safetensors*", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt"]

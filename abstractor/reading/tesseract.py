@@ -2,13 +2,14 @@
 
 import os
 import re
-import subprocess
 from functools import cache
+from subprocess import SubprocessError
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from abstractor.reading.networks import Pixels
+from abstractor.reading.programs import run_program
 from abstractor.reading.strip_word import StripWord
 
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ def read_words(pixels: Pixels) -> list[StripWord]:
     ]
 
 
+def engine_version() -> str:
+    """Empty where it does not start."""
+    return str(engine.Version()) if (engine := _engine()) else ""
+
+
 @cache
 def _engine() -> "PyTessBaseAPI | None":
     if not (folder := os.environ.get("TESSDATA_PREFIX") or _installed_data()):
@@ -49,10 +55,9 @@ def _engine() -> "PyTessBaseAPI | None":
 
 def _installed_data() -> str:
     """The program names its folder of languages in the first line of their list."""
-    no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     try:
-        listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, creationflags=no_window).stdout
-    except OSError:
+        listing = run_program(["tesseract", "--list-langs"])
+    except (OSError, SubprocessError):
         return ""
     found = re.search(rb'"(.+)"(?s:.*)^eng\b', listing, re.MULTILINE)
     return os.fsdecode(found[1]) if found else ""

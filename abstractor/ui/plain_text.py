@@ -35,8 +35,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def show_message(parent: QWidget, text: str, kind: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
+    message_box(parent, text, kind).open()
+
+
+def message_box(parent: QWidget | None, text: str, kind: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
     box = QMessageBox(kind, "Abstractor", "", QMessageBox.StandardButton.Ok, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    return box

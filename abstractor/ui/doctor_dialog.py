@@ -1,0 +1,56 @@
+"""`abstractor doctor`, for someone without a console."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QScrollArea, QWidget
+
+from abstractor.checkup import Finding, State, check_installation, describe_finding, describe_program, verdict
+from abstractor.ui.dialogs import Dialog
+from abstractor.ui.lanes import Lane
+from abstractor.ui.plain_text import label
+
+_STYLES = {State.WORKS: "", State.ABSENT: "muted", State.BROKEN: "problem"}
+
+
+class DoctorDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Check this installation", describe_program())
+        self._report = ""
+        self.verdict = label("Checking, which takes a few seconds…", "title")
+        self.column.addWidget(self.verdict)
+        page = QWidget()
+        self._grid = QGridLayout(page)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(16)
+        self._grid.setColumnStretch(2, 1)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(page)
+        self.column.addWidget(scroller)
+        self.copy = QPushButton("&Copy the report", autoDefault=False)
+        self.copy.setToolTip("It holds nothing from any study.")
+        self.copy.setEnabled(False)
+        self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._report))
+        self.end_with("Close", self.copy, can_cancel=False)
+        self.resize(860, 600)
+        # The window's, so that closing this need not wait for the checks.
+        lane = Lane(parent)
+        lane.start(lambda _: dict(check_installation()), self._show)
+        self._is_closed = False
+
+    def done(self, result: int) -> None:
+        self._is_closed = True
+        super().done(result)
+
+    def _show(self, findings: dict[str, Finding]) -> None:
+        if self._is_closed:
+            return
+        self.verdict.setText(verdict(list(findings.values())))
+        lines = (describe_finding(part, finding) for part, finding in findings.items())
+        self._report = "\n".join([describe_program(), "", *lines, "", self.verdict.text()])
+        self.copy.setEnabled(True)
+        for row, (part, finding) in enumerate(findings.items()):
+            self._grid.addWidget(label(part), row, 0, Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(label(finding.state, _STYLES[finding.state]), row, 1, Qt.AlignmentFlag.AlignTop)
+            told = label(f"{finding.detail}\n{finding.remedy}".strip(), _STYLES[finding.state], wrap=True)
+            told.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(told, row, 2)
+        self._grid.setRowStretch(len(findings), 1)
