@@ -1,4 +1,4 @@
-"""Every format that a version has written must open whole. `formats/make_fixture.py` says what each one holds."""
+"""Every format that a version has written must open whole. The scripts in `formats` say what each one holds."""
 
 import shutil
 from contextlib import closing
@@ -10,12 +10,20 @@ from abstractor.exchange.records import Status
 from abstractor.reading.files import render_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
+from abstractor.study import keyword_store
+from abstractor.study.adjudication import all_disputes
+from abstractor.study.audits import latest_audit
 from abstractor.study.batches import Watcher, gather_tables
+from abstractor.study.cell_history import cell_history
+from abstractor.study.links import cohort
+from abstractor.study.merging import remembered_mappings
+from abstractor.study.operation_rows import gather_operations
+from abstractor.study.samples import samples
 from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_study_of_each_format_opens_whole(version, tmp_path):
     fixture = Path(__file__).with_name("formats") / f"format-{version}.abstractor"
     with closing(Study(Path(shutil.copy(fixture, tmp_path)), "later reader", Vectors())) as study:
@@ -70,3 +78,38 @@ def test_a_study_of_each_format_opens_whole(version, tmp_path):
         assert reviews["turned"].text.pages[0].turn == 180
         study.undo()
         assert study.review(reviews["turned"].report_id).text.pages[0].turn == 0
+
+
+@pytest.mark.parametrize("version", range(2, FORMAT_VERSION + 1))
+def test_a_cohort_under_a_passphrase_opens_whole(version, tmp_path):
+    fixture = shutil.copy(Path(__file__).with_name("formats") / f"format-{version}-cohort.abstractor", tmp_path)
+    with closing(Study(Path(fixture), "later reader", Vectors(), "a fictitious passphrase")) as study:
+        ids = {summary.name: summary.id for summary in study.summaries()}
+        assert [member.record_number for member in cohort(study)] == ["0001234", "7700456"]
+        rows = gather_operations(study, Watcher()).rows
+        assert [(row.study_id, row.date, row.instance, *(r.report for r in row.records.values())) for row in rows] == [
+            ("001", "2023-04-03", 1, "batch"),
+            ("001", "2023-06-20", 2, "batch page 2"),
+            ("003", "", 1, "row"),
+        ]
+
+        assert [(sample.reader, sample.seed) for sample in samples(study)] == [("Second Reader", 7)]
+        (dispute,) = all_disputes(study, "Second Reader", Watcher())
+        assert (dispute.first.value, dispute.second.value) == ("22", "23")
+        assert (dispute.ruling, dispute.reason) == ("23", "Measured again")
+        audit = latest_audit(study)
+        assert (len(audit.cells), audit.checked, audit.wrong) == (2, 1, 0)
+        (mapping,) = remembered_mappings(study)
+        assert [link.heading for link in mapping.links if link.is_key] == ["Study ID", "Surgery date", "Side"]
+
+        review = study.review(ids["row"])
+        assert review.rows[0].decided == {"specimen": "Skin"}
+        assert "The site is not needed" in repr(cell_history(study, review, review.rows[0].id, "specimen"))
+        with study.database.transaction() as db:
+            model = keyword_store.stored_models(db)["specimen-keywords"]
+            assert keyword_store.tags_of(db, ids["row"]) == (("digest", "", ()),)
+        assert keyword_store.model_files(study.database, model.id) == {"a": b"weights"}
+
+        while study.undo():
+            pass
+        assert study.review(ids["batch"]).text.text.count("\f") == 1
