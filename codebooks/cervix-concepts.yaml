@@ -10,11 +10,12 @@ recognition:
   needs:
     - >
       cervix; endocervix; ectocervix; exocervix; endocervical; ectocervical; exocervical; cervical (biopsy|cone|mucosa|polyp|intraepithelial|squamous); cervicitis; cin; hsil; lsil;
-      transformation zone; cervice; portio; esocervice; endocervice; esocervicale; endocervicale; cervicite; collo [dell'] (utero|uterino); biopsia cervicale;
-      cervixbiopt; cervixbiopten; cervixslijmvlies; portiobiopt; portiobiopten; transformatiezone
+      conization; leep; lletz; transformation zone; cervice; portio; esocervice; endocervice; esocervicale; endocervicale; cervicite; collo [dell'] (utero|uterino); biopsia cervicale; conizzazione;
+      cervixbiopt; cervixbiopten; cervixslijmvlies; portiobiopt; portiobiopten; transformatiezone; endocervicaal; conisatie
   suggests: >
-    cin; hsil; lsil; hpv; dysplasia; displasia; dysplasie; squamous; squamoso; squamosa; plaveiselepitheel; carcinoma; carcinoom; plaveiselcelcarcinoom;
-    adenocarcinoma; adenocarcinoom; cervicitis; cervicite; metaplasia; metaplasie; koilocytosis; coilocitosi; koilocytose; epithelium; epitelio; epitheel; mucosa; slijmvlies
+    cin; hsil; lsil; hpv; dysplasia; displasia; dysplasie; squamous; squamoso; squamosa; plaveiselepitheel; carcinoma; scc; carcinoom; plaveiselcelcarcinoom;
+    adenocarcinoma; adenocarcinoom; condyloma; condiloma; polyp; polipo; poliep;
+    cervicitis; cervicite; metaplasia; metaplasie; koilocytosis; coilocitosi; koilocytose; epithelium; epitelio; epitheel; mucosa; slijmvlies
 
 language:
   also: italian, dutch
@@ -24,19 +25,21 @@ language:
   hedges_previous: vs; versus
   past_previous: <year>
   negates_previous: >
-    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely);
+    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely); (both|all) (excluded|ruled out);
     (looked|searched) for [,] but [is|was] not (found|seen|identified)
   negates_next: >
     against; (ruling|rules) out; excluding; negative the (research|search) (of|for); not to be (confused with|mistaken for);
-    pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+    nothing (to suggest|to indicate|suggests|suggestive of); pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
   negates_either: >
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> (for|of); (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> [biopsy] (for|of|showing|[that|which] showed); (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
-  unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_next: >
+    differential (includes|included|is|was|lies); (can|may) resemble; (approved|validated|licensed) (for|in);
+    ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
@@ -100,7 +103,7 @@ sections:
     label: method or frozen section
     trust: none
     headings: >
-      intraoperative (consultation|diagnosis); frozen section diagnosis; methodology; disclaimer; references;
+      intraoperative (consultation|diagnosis); frozen section diagnosis; methodology; (method|technical|assay) (note|comment); disclaimer; references;
       (block|cassette|section|slide) (key|summary|code|legend)
 
 boilerplate: (is|are) defined as; has not been (cleared|approved); performance characteristics

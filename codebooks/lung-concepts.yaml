@@ -9,11 +9,13 @@ rows: report
 recognition:
   needs:
     - >
-      lung [,] (biopsy|core|left|right|wedge|parenchyma|tissue|adenocarcinoma|carcinoma|cancer); (left|right) lung; pulmonary (adenocarcinoma|parenchyma); bronchus; bronchial;
-      transbronchial; endobronchial; (upper|middle|lower) lobe; non small cell; nsclc; polmone; polmonare; bronco; bronchiale; transbronchiale; non a piccole cellule;
-      longbiopt; longbiopten; longweefsel; longparenchym; bronchusbiopt; bronchusbiopten; bronchusslijmvlies; bovenkwab; onderkwab; middenkwab; kleincellig; longcarcinoom
+      lung [,] (biopsy|core|left|right|wedge|parenchyma|tissue|adenocarcinoma|carcinoma|cancer|resection|rul|rml|rll|lul|lll); (left|right) lung; pulmonary (adenocarcinoma|parenchyma); bronchus; bronchial;
+      transbronchial; endobronchial; ebus; tbna; pneumonectomy; lingula; lingular; bronchiolitis; (upper|middle|lower) (lobe|lobectomy); non small cell; nsclc;
+      polmone; polmonare; bronco; bronchiale; transbronchiale; non a piccole cellule; pneumonectomia; (lobo|lobectomia) (superiore|inferiore); lobo medio;
+      longbiopt; longbiopten; longweefsel; longparenchym; bronchusbiopt; bronchusbiopten; bronchusslijmvlies; bovenkwab; onderkwab; middenkwab; kleincellig; longcarcinoom; pneumonectomie
   suggests: >
-    carcinoma; carcinoom; adenocarcinoma; adenocarcinoom; plaveiselcelcarcinoom; longcarcinoom; carcinoid; carcinoide; ttf; mucosa; slijmvlies; parenchyma; parenchima;
+    carcinoma; cancer; microcitoma; carcinoom; adenocarcinoma; adenocarcinoom; plaveiselcelcarcinoom; longcarcinoom;
+    carcinoid; carcinoide; ttf; mucosa; slijmvlies; parenchyma; parenchima; hamartoma; amartoma; hamartoom; pneumonia; polmonite; pneumonie; emphysema;
     malignancy; neoplasia; maligniteit; granuloma; inflammation; flogosi; ontsteking
 
 language:
@@ -24,19 +26,21 @@ language:
   hedges_previous: vs; versus
   past_previous: <year>
   negates_previous: >
-    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely);
+    (is|are|was|were) not (met|fulfilled|reached|supported|favored); (has|have) been (excluded|ruled out); (is|are) [therefore|thus] (excluded|unlikely); (both|all) (excluded|ruled out);
     (looked|searched) for [,] but [is|was] not (found|seen|identified)
   negates_next: >
     against; (ruling|rules) out; excluding; negative the (research|search) (of|for); not to be (confused with|mistaken for);
-    pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
+    nothing (to suggest|to indicate|suggests|suggestive of); pertinent negatives; exempt from; (unscathed|spared|unaffected) (by|from); (insufficient|not sufficient) for
   # Text translated by machine keeps the Italian order: "not observed dysplasia".
   negates_either: >
     not (observed|evident|seen|detected|detectable|documented|found|present|identified|appreciable|highlighted
     |documentable|observable|recognizable|demonstrable|identifiable|noted|evidenced|shown|visible|reported); absent
   past_next: >
-    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> (for|of); (referred|sent) (for|with); referral; hx [of];
+    (follow up|followup|surveillance|control) (of|for|after); (treated|operated|resected) for; outcome of; in <year>; (after|following|post) <treatment> [biopsy] (for|of|showing|[that|which] showed); (referred|sent) (for|with); referral; hx [of];
     (smear|cytology|pap [test|smear]) (showed|was|had shown|reported as)
-  unreal_next: ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
+  unreal_next: >
+    differential (includes|included|is|was|lies); (can|may) resemble; (approved|validated|licensed) (for|in);
+    ddx; clinically (suspected|suspicious for); clinical (suspicion|impression|diagnosis) of; screening for; (submitted|sent|labeled|labelled|received) as
   unreal_previous: (is|was) suspected clinically; (is|was) clinically suspected
   clause_breaks: and (a|an|one|two|three); plus; only; instead; it is; this is; current; currently; present (biopsy|specimen|sample)
   false_cues: >
@@ -99,7 +103,7 @@ sections:
     label: method or frozen section
     trust: none
     headings: >
-      intraoperative (consultation|diagnosis); frozen section diagnosis; methodology; disclaimer; references;
+      intraoperative (consultation|diagnosis); frozen section diagnosis; methodology; (method|technical|assay) (note|comment); disclaimer; references;
       (block|cassette|section|slide) (key|summary|code|legend)
 
 boilerplate: (is|are) defined as; has not been (cleared|approved); performance characteristics

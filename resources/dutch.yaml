@@ -5,7 +5,7 @@ in_english: {en: and, of: or, noch: nor, met: with, zijn: are, wordt: is, worden
 negates_word: niet
 negates_next: >
   geen; zonder; noch; evenmin; vrij van; negatief voor; (afwezigheid|ontbreken) van; niet (passend|passende) bij; niet verdacht voor;
-  onvoldoende [aanwijzingen|argumenten|kenmerken|criteria] voor; in plaats van; niet te verwarren met; (pleit|pleiten|pleitend) tegen; (past|passen) niet bij; (voldoet|voldoen) niet aan; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake|tekenen|kenmerken) (voor|van)
+  onvoldoende [aanwijzingen|argumenten|kenmerken|criteria] voor; in plaats van; niet te verwarren met; (pleit|pleiten|pleitend) tegen; (past|passen) niet bij; niet (bij|op) [een]; (voldoet|voldoen) niet aan; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake|tekenen|kenmerken) (voor|van)
 negates_either: ontbreekt; ontbreken; geen (aanwijzing|aanwijzingen|argumenten|aanknopingspunten|sprake) [gevonden|gezien|aangetroffen|aanwezig]
 negates_previous: >
   niet [met zekerheid|meer|overtuigend] (aangetroffen|aangetoond|aantoonbaar|gezien|aanwezig|gevonden|waargenomen|herkenbaar|zichtbaar|teruggevonden|bevestigd|vastgesteld);

@@ -12,7 +12,8 @@ negates_next: >
   |residui|residuo|tracce|recidiva|ulteriori|altri|altre|sicuri|sicure|chiari|chiare|franchi|franche|significative|significativi|aree|foci|modificazioni|componente);
   (negativa|negativo) (la|il) ricerca (di|per); ricerca negativa (di|per); (assenti|assente) (segni|aspetti) di; mai;
   non (mostra|mostrano|presenta|presentano|contiene|contengono|comprendente|comprendenti); non (sede|interessato|interessata|interessati|interessate|coinvolto|coinvolti|infiltrato|infiltrati|infiltrata) (da|di|dalla|dal);
-  (esclude|escludono|escludendo); mancanza di; anziché; piuttosto che
+  (esclude|escludono|escludendo); (ha|hanno|abbiamo) escluso; (consente|consentono|permette|permettono) di escludere;
+  non si (osserva|rileva|evidenzia|reperta|riscontra|documenta|apprezza) presenza di; (senza|nessuna) presenza di; non presenza di; mancanza di; anziché; piuttosto che
 negates_either: >
   non [è|sono] [stato|stata|stati|state] (osservato|osservata|osservati|osservate|osservabile|osservabili|evidente|evidenti|evidenziato|evidenziata
   |evidenziati|evidenziate|evidenziabile|evidenziabili|presente|presenti|rilevato|rilevata|rilevati|rilevate|rilevabile|rilevabili|identificato
@@ -39,7 +40,7 @@ unreal_next: >
   diagnosi differenziale; (simula|simulante|simulanti); in attesa di; quesito; dd
 unreal_previous: in corso; da escludere
 affirms_previous: (è|sono) (presente|presenti)
-false_cues: non altrimenti (specificato|specificata|specificabile); non solo; senza dubbio; non (vi è|c'è) dubbio; (nessun|alcun) dubbio
+false_cues: la presenza di; non altrimenti (specificato|specificata|specificabile); non solo; senza dubbio; non (vi è|c'è) dubbio; (nessun|alcun) dubbio
 clause_breaks: >
   ma; però; tuttavia; mentre; sebbene; eccetto; salvo; tranne; con; che; (associato|associata|associati|associate); (insorto|insorta);
   si (osserva|osservano|segnala|segnalano|associa|associano); presenza di; attualmente; attuale; ora; coesiste; coesistono; concomita;

@@ -32,6 +32,9 @@ class Weigher:
         findings = [
             self._placed(found, main, is_headed) if found.field in self._deniable else found for found in findings
         ]
+        concluded = {found.concept for found in _trusted(findings) if found.statement.section.key == self._main_section}
+        if not concluded.isdisjoint(self._labelling):
+            findings = [self._beside_conclusion(found, concluded) for found in findings]
         if main.isdisjoint(self._labelling):
             findings = [self._last_word(found, statements[-1]) for found in findings]
         stated = {found.concept for found in _trusted(findings)}
@@ -58,6 +61,13 @@ class Weigher:
             return replace(found, fate="aside", doubts=(f"{where}, so it was left out.",))
         is_doubtful = section.interjection and not has_label
         return replace(found, doubts=(*found.doubts, f"{where}.")) if is_doubtful else found
+
+    def _beside_conclusion(self, found: Finding, concluded: set[str]) -> Finding:
+        """A description weighs other diagnoses in more ways than a list of cues can hold."""
+        if not found.counts or found.concept in concluded or found.concept not in self._labelling:
+            return found
+        doubt = f"“{self._names[found.concept]}” is in the {found.statement.section.label}, but not in the diagnosis."
+        return replace(found, doubts=found.doubts or (doubt,))
 
     def _last_word(self, found: Finding, last: Statement) -> Finding:
         """History is mostly followed by what is found now. Where nothing follows, it may not have been history."""

@@ -182,3 +182,28 @@ def test_every_concept_has_evidence_in_the_text(organ, pieces):
     diagnoses = found(organ, text)["diagnoses"]
     assert {part.value for part in diagnoses.by_choice} == set(filter(None, diagnoses.value.split("|")))
     assert all(span.of(text).strip() for part in diagnoses.by_choice for span in part.evidence)
+
+
+@pytest.mark.parametrize(
+    ("organ", "text", "wanted"),
+    [
+        ("colon", "Polipo iperplastico. I livelli escludono la presenza di carcinoma.", "hyperplastic_polyp"),
+        ("colon", "Polipo iperplastico. Non si osserva la presenza di carcinoma.", "hyperplastic_polyp"),
+        ("colon", "Polipo iperplastico. Non si rileva presenza di carcinoma.", "hyperplastic_polyp"),
+        ("colon", "Mucosa senza flogosi, si segnala la presenza di adenocarcinoma.", "cancer"),
+        ("cervix", "Cone following excision that showed CIN 3. Chronic cervicitis.", "normal"),
+        ("cervix", "Cervicitis, with nothing to indicate HSIL.", "normal"),
+        ("lung", "Adenocarcinoma. The differential included large cell carcinoma.", "adenocarcinoma"),
+        ("lung", "Adenocarcinoma.\nTechnical note: the clone is licensed for squamous carcinoma.", "adenocarcinoma"),
+        ("lung", "Passend bij plaveiselcelcarcinoom, niet bij kleincellig carcinoom.", "squamous"),
+    ],
+)
+def test_a_diagnosis_that_is_only_spoken_of_gives_no_label(organ, text, wanted):
+    assert found(organ, text)["labels"].value == wanted
+
+
+def test_a_label_that_the_diagnosis_does_not_repeat_is_marked():
+    text = "Microscopy: One first thinks of {}.\nDiagnosis: Adenocarcinoma."
+    assert "not in the diagnosis" in found("lung", text.format("small cell carcinoma"))["diagnoses"].reasons_to_check[0]
+    assert found("lung", text.format("small cell carcinoma"))["labels"].reasons_to_check
+    assert not found("lung", text.format("adenocarcinoma"))["labels"].reasons_to_check

@@ -30,6 +30,10 @@ def test_the_report_type_is_recognised_or_left_open(text, name):
         ("Cervixbiopt: CIN 2.", "cervix-concepts"),
         ("Bronchial biopsy: small cell carcinoma.", "lung-concepts"),
         ("Sigmoid colectomy: adenocarcinoma in an adenoma with dysplasia; mucosa and serosa.", "colorectal-pathology"),
+        ("Rectumpoliep: adenoom.", "colon-concepts"),
+        ("LLETZ: severe dysplasia.", "cervix-concepts"),
+        ("Lobo inferiore sinistro: amartoma.", "lung-concepts"),
+        ("Thyroid, left lobectomy: papillary carcinoma.", None),
         ("Stomach: hyperplastic polyp.", None),
     ],
 )
