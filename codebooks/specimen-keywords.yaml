@@ -88,6 +88,9 @@ language:
   past_next: post; s/p; known; clinically
   unreal_next: recommend; advise; suggest
 
+# A registry's coding note, which often stands beside or under the wrong specimen.
+boilerplate: icd (o|0); nos [,] [c] <numeral>
+
 terms:
   degree: low; high; intermediate; mild; moderate; severe; marked; minimal
   rank: 1; 2; 3; 4; 5; 6; 7; 8; i; ii; iii; iv
@@ -194,7 +197,7 @@ keyword_words:
     [highly|strongly|most|more] (suggestive of|suspicious (for|of)|consistent with|compatible with|in keeping with|likely|probably|probable|possibly|possible|favor|favoring|favored|suggesting|suspected|indicative of|diagnostic of);
     c / w; r / o; rule out; cannot (exclude|rule out); (feature|finding|appearance|change) (of|consistent with|compatible with|suggestive of); presumed; query
   secondary: >
-    with; without; showing; associated; arising; involving; extending; invading; infiltrating the; confined; limited to; located; in; within; at; from; on; of the; due to; secondary to; and (associated|focal|adjacent); but; which; see; status post; s / p; background; plus; containing; accompanied; including; measuring; up to
+    with; without; showing; associated; arising; involving; extending; invading; infiltrating the; confined; limited to; located; in; within; at; from; on; of the; due to; secondary to; and (associated|focal|adjacent); but; which; see; status post; s / p; background; plus; containing; accompanied; including; measuring; forming; up to; to <number>
   details: >
     size; dimension; diameter; weight; depth; thickness; extent; location; distance; number; count; score; index; stage; staging; <length>; <percent>; <number> / <number>; <number> x <number>; gleason [s]; grade group; nottingham; breslow; clark; ajcc; tnm; pt <number>; pn <number>;
     [resection|surgical|excision|biopsy] (margin|edge); invasion; extension; emboli; mitosis; mitotic; focality; gross type; borrmann; lauren; bethesda; category;

@@ -6,7 +6,7 @@ from itertools import pairwise
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import LONGEST_TEXT, text_value
 from abstractor.extraction.choosing import quoted
-from abstractor.extraction.clause import ClauseMarker
+from abstractor.extraction.clause import ClauseMarker, Run
 from abstractor.extraction.clauses import ClauseReader
 from abstractor.extraction.keyword_findings import read_findings
 from abstractor.extraction.keyword_headings import Picked, read_heading, read_prose
@@ -18,7 +18,7 @@ from abstractor.extraction.tokens import Token, is_word
 from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.spans import Doubt, Span
 
-_LONG_REPORT = 25  # clauses
+_SHORT_REPORT, _LONG_REPORT = 12, 25  # clauses
 
 
 class KeywordReader:
@@ -35,9 +35,11 @@ class KeywordReader:
         for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
             picks = self._pick(specimen)
             picks[self._keywords.fields.pathology].doubts += amended
-            if len(clauses) > _LONG_REPORT and not specimen.is_complete:
-                for key in (self._keywords.fields.specimen, self._keywords.fields.pathology):
-                    picks[key].doubts.append("This long report gives the specimen no heading of the usual form.")
+            is_plain = specimen.is_complete and not any(map(_is_coded, specimen.headings))
+            is_patchy = any(picked.doubts or not picked.groups for picked in picks.values())
+            if len(clauses) > (_SHORT_REPORT if is_patchy else _LONG_REPORT) and not is_plain:
+                for picked in picks.values():
+                    picked.doubts.append("This long report gives the specimen no heading of the usual form.")
             keywords = {key: suggestion_of(picked, text, doubts) for key, picked in picks.items()}
             own = dict.fromkeys(run for run in (*specimen.borrowed, *specimen.runs, *specimen.findings) if run)
             runs = sorted(own, key=lambda run: run.tokens[0].start)
@@ -48,7 +50,11 @@ class KeywordReader:
 
     def _pick(self, specimen: SpecimenText) -> dict[str, Picked]:
         prose = [specimen.prose] if specimen.prose else []
-        pathology = read_findings([*prose, *specimen.findings], bool(prose))
+        uncoded = [run for run in specimen.findings if not _is_coded(run)]
+        pathology = read_findings([*prose, *uncoded], bool(prose))
+        if len(uncoded) < len(specimen.findings):
+            pathology = pathology if pathology.groups else read_findings([*prose, *specimen.findings], bool(prose))
+            pathology.doubts.append("A line here has a registry code, and may be a coder's note on the whole case.")
         own = [*map(read_heading, specimen.headings), *(read_prose(run, pathology) for run in prose)]
         site, procedure = (_joined(each[at] for each in own) for at in (0, 1))
         for run in specimen.borrowed:
@@ -76,6 +82,10 @@ class KeywordReader:
         picks = {fields.specimen: site, fields.procedure: procedure, fields.pathology: pathology}
         _follow_lessons(picks, specimen, fields.pathology)
         return picks
+
+
+def _is_coded(run: Run) -> bool:
+    return bool(run.clause.passage.named(("boilerplate",), run.start, run.end))
 
 
 def _joined(picks: Iterable[Picked]) -> Picked:

@@ -235,3 +235,19 @@ def test_any_text_gives_distinct_rows_of_its_own_words(extractor, pieces):
     for found in (row.suggestions[key] for row in rows for key in KEYS):
         evidence = "".join(span.of(text) for span in found.evidence)
         assert [*filter(str.isalnum, found.value)] == [*filter(str.isalnum, evidence)]
+
+
+def test_a_coders_note_is_not_the_diagnosis_of_the_specimen_above_it(extractor):
+    text = "Lymph node, neck, excision: No tumor.\n        ICD-O-3\n        Carcinoma, papillary, NOS 8260/3"
+    assert shown(extractor.extract(text)) == ["Lymph node, neck # excision # No tumor?"]
+
+
+def test_a_diagnosis_with_its_own_code_is_kept(extractor):
+    (row,) = extractor.extract("Stomach, biopsy: Adenocarcinoma, NOS 8140/3")
+    assert row.suggestions["pathology"].value.startswith("Adenocarcinoma")
+
+
+def test_every_keyword_of_a_form_is_marked(extractor):
+    form = "".join(f"Entry {letter}: none\n" for letter in "mnopqrstuvwxy")
+    for row in extractor.extract(f"{form}Diagnosis: Kidney cancer\nObtained by: nephrectomy"):
+        assert all(row.suggestions[key].reasons_to_check for key in KEYS)
