@@ -7,16 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from abstractor.exchange.csv_file import csv_text
+from abstractor.exchange.csv_file import csv_text, write_sheet_csv
 from abstractor.exchange.export import ExportError, check_writable, destinations, write_whole
-from abstractor.exchange.graph_file import FORMATS, graph_fields, with_concepts, write_graph
+from abstractor.exchange.graph_file import FORMATS, graph_fields, report_iris, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
+from abstractor.exchange.sheet import Sheet
 
 
 def export_graphs(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:
-    """All reports go into one file."""
+    """All reports go into one file. Their names, which often identify a patient, go into a key beside it."""
     check_name("rdf", path)
-    return write_whole({path: lambda file: write_graph(tables, file, path.suffix, options)})
+    named = report_iris(tables)
+    graph = partial(write_graph, tables, (iri for iri, _ in named), suffix=path.suffix, options=options)
+    key = Sheet.from_rows("key", ("iri", "report"), [(iri, record.report) for iri, record in named])
+    # With the suffix in its name, so that a .jsonld of the same stem, whose IRIs differ, does not replace it.
+    return write_whole({path: graph, path.with_name(f"{path.name}-key.csv"): partial(write_sheet_csv, key)})
 
 
 def export_labels(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Reports' concepts and labels as RDF. A report's IRI is random, and no text of the report is written."""
+"""Reports' concepts and labels as RDF. A report's IRI is random, and neither its name nor its text is written."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
@@ -53,7 +53,14 @@ def edges(codebook: Codebook, values: Mapping[str, str]) -> Iterator[Edge]:
             yield Edge(field, _iri(relations.get(field.key) or TERMS + field.key), choice, _iri(choice.iri or own))
 
 
-def write_graph(tables: Sequence[Table], file: BinaryIO, suffix: str, options: ExportOptions) -> None:
+def report_iris(tables: Sequence[Table]) -> list[tuple[str, Record]]:
+    return [(uuid4().urn, record) for table in with_concepts(tables) for record in table.records]
+
+
+def write_graph(
+    tables: Sequence[Table], iris: Iterator[str], file: BinaryIO, suffix: str, options: ExportOptions
+) -> None:
+    """`iris` has one for each record, in order."""
     from rdflib import DCTERMS, RDF, RDFS, Graph, Literal, Namespace, URIRef  # a third of a second, so not at start-up
 
     graph, terms = Graph(bind_namespaces="core"), Namespace(TERMS)
@@ -66,9 +73,8 @@ def write_graph(tables: Sequence[Table], file: BinaryIO, suffix: str, options: E
         if codebook.concepts and codebook.concepts.credit:
             graph.add((book, DCTERMS.source, Literal(codebook.concepts.credit)))
         for record in table.records:
-            report = URIRef(uuid4().urn)
+            report = URIRef(next(iris))
             graph.add((report, RDF.type, terms.Report))
-            graph.add((report, DCTERMS.identifier, Literal(record.report)))
             graph.add((report, terms.codebook, book))
             for edge in edges(codebook, _values(record, options)):
                 graph.add((report, URIRef(edge.relation), URIRef(edge.target)))

@@ -25,16 +25,18 @@ COLON = table(diagnoses="adenocarcinoma|ulcer", sites="rectum", labels="cancer")
 
 
 @pytest.mark.parametrize("name", ["graphs.ttl", "graphs.JSONLD"])
-def test_a_graph_reads_back_with_no_name_in_an_iri(tmp_path, name):
+def test_a_graph_reads_back_with_its_names_only_in_the_key(tmp_path, name):
     export_graphs([COLON, table("breast-operative")], tmp_path / name, ExportOptions())
     graph = Graph().parse(tmp_path / name, format="turtle" if "ttl" in name else "json-ld")
-    (report,) = graph.subjects(DCTERMS.identifier, Literal(NAME))
+    (row,) = csv.DictReader((tmp_path / f"{name}-key.csv").read_text("utf-8-sig").splitlines())
+    report = URIRef(row["iri"])
+    assert row["report"] == f"'{NAME}"
     assert set(graph.objects(report, HAS_OUTCOME)) == {OBO.MONDO_0002271, OBO.NCIT_C3426}
     assert graph.value(report, OWN.sites) == OBO.UBERON_0001052
     assert str(graph.value(graph.value(report, OWN.labels), RDFS.label)) == "Cancer"
     assert (report, OWN.unreviewed, Literal("labels")) in graph
     assert "ExaMode" in graph.value(graph.value(report, OWN.codebook), DCTERMS.source)
-    assert not any("Rossi" in term or "1234567" in term for triple in graph for term in triple if type(term) is URIRef)
+    assert not any("Rossi" in term or "1234567" in term for triple in graph for term in triple)
 
 
 def test_unreviewed_concepts_can_be_left_out(tmp_path):

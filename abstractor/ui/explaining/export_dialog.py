@@ -18,7 +18,10 @@ class Kind(NamedTuple):
 
 class ConceptExportDialog(Dialog):
     def __init__(self, parent: QWidget, codebooks: Sequence[Codebook]) -> None:
-        intro = "The file has each report's name, its concepts or labels as they stand, and none of its text."
+        intro = (
+            "The file has concepts or labels as they stand, and no report text. A label table names each report. "
+            "A graph does not: the names go into a key beside it, for you to keep."
+        )
         super().__init__(parent, "Export concept graphs or labels", intro)
         kinds = [Kind("Graphs as &Turtle", ".ttl"), Kind("Graphs as &JSON-LD", ".jsonld")]
         kinds += [Kind(f"Label table for training: {caption(book.title)}", ".csv", book.name) for book in codebooks]
