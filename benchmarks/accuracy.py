@@ -32,6 +32,7 @@ UNLABELLED = {
     *("surgery_date", "stage_prefix", "pn_suffix", "nodes_isolated_cells", "treatment_effect"),
     *("er_percent", "pr_percent", "her2_score"),
     *("diagnoses", "sites", "procedures", "tests"),
+    *("specimen_concept", "procedure_concept", "pathology_concept"),
 }
 FIGURES = {
     "Cells": ("right", "cells"),
@@ -49,8 +50,10 @@ def by_report(path: Path) -> dict[str, list[Line]]:
     return reports
 
 
-def comparable(value: object) -> set[object]:
-    """Labels write "at least" as > and "within" as <."""
+def comparable(value: object, is_keyword: bool = False) -> set[object]:
+    """Labels write "at least" as > and "within" as <. Of a keyword, only the words count."""
+    if is_keyword:
+        return {words for item in str(value or "").split("|") if (words := tuple(re.findall(r"\w+", item.casefold())))}
     items = str(value or "").replace("≥", ">").replace("≤", "<").casefold().split("|")
     numbers = [re.fullmatch(r"([<>]?)([\d.]+)", item) for item in items]
     return {(found[1], float(found[2])) if found else item for item, found in zip(items, numbers, strict=True) if item}
@@ -58,7 +61,7 @@ def comparable(value: object) -> set[object]:
 
 def paired(labels: list[Line], rows: list[Line]) -> Iterator[tuple[Line, Line]]:
     """By side, then in order. Labels leave out a side without carcinoma, so such a row is not counted."""
-    found = {row.get("side"): row for row in rows}
+    found = {row.get("side", number): row for number, row in enumerate(rows)}
     matched = [(label, found.pop(label.get("side"))) for label in labels if label.get("side") in found]
     unmatched = [label for label in labels if all(label is not other for other, _ in matched)]
     yield from matched
@@ -69,10 +72,10 @@ def paired(labels: list[Line], rows: list[Line]) -> Iterator[tuple[Line, Line]]:
             yield label, row
 
 
-def counts(label: Line, row: Line, keys: list[str]) -> Iterator[str]:
+def counts(label: Line, row: Line, keys: list[str], is_keyword: bool = False) -> Iterator[str]:
     wanted, found = ({"side": line.get("side"), **line.get("values", {})} for line in (label, row))
     for key in wanted if label.get("partial") else keys:
-        want, got = comparable(wanted.get(key)), comparable(found.get(key))
+        want, got = comparable(wanted.get(key), is_keyword), comparable(found.get(key), is_keyword)
         if key in label.get("unsure", ()) or not (want or got or (label and key != "side")):
             continue
         right, marked = bool(row) and want == got, key in row.get("check", ())
@@ -90,7 +93,7 @@ def score(folder: Path, codebook: Codebook, labels: dict[str, list[Line]]) -> li
         rows = by_report(output)
     keys = [field.key for field in codebook.fields if field.key not in UNLABELLED]
     pairs = (pair for report, own in labels.items() for pair in paired(own, rows.get(report, [])))
-    total = Counter(name for label, row in pairs for name in counts(label, row, keys))
+    total = Counter(name for label, row in pairs for name in counts(label, row, keys, bool(codebook.keywords)))
     return [f"{total[part] / total[whole]:.1%}" if total[whole] else "" for part, whole in FIGURES.values()]
 
 
@@ -125,9 +128,10 @@ def main(data: Path) -> None:
     for path in sorted(data.glob("*/labels.jsonl")):
         labels = by_report(path)
         lines = [line for own in labels.values() for line in own]
-        keys, rows = {key for line in lines for key in line["values"]}, "side" if "side" in lines[0] else "report"
+        keys = {key for line in lines for key in line["values"]}
         for codebook in bundled_codebooks():
-            if codebook.rows == rows and keys <= {field.key for field in codebook.fields} and holds(codebook, lines):
+            has_same_rows = (codebook.rows == "side") == ("side" in lines[0])
+            if has_same_rows and keys <= {field.key for field in codebook.fields} and holds(codebook, lines):
                 cells = [*score(path.parent, codebook, labels), *speed(path.parent, codebook)]
                 print(f"| {path.parent.name} | {len(labels)} | {' | '.join(cells)} |", flush=True)
 
