@@ -35,6 +35,10 @@ def _describe(line: Line) -> str:
     return f"{line.field.label}: {shown_value(line)}. {look_of(line).title}.{line.note and f' Note: {line.note}'}"
 
 
+def _may_be_long(state: FieldState) -> bool:
+    return state.field.kind == "text" or state.field.several
+
+
 def _value_column(state: FieldState, width: int) -> int:
     return width * (40 if state.field.kind == "text" else 55) // 100
 
@@ -88,7 +92,7 @@ class _FieldPainter(QStyledItemDelegate):
         ink = look.colour(colours) if line.decision or line.reasons_to_check or not line.value else colours.text
         value_font = styled(font, bold=bool(line.decision and line.value), italic=not line.value)
         room = place.adjusted(middle, 0, -_BESIDE_NOTE if line.note else -6, 0)
-        if self._is_glance and line.field.kind == "text":
+        if self._is_glance and _may_be_long(line):
             painter.setPen(QColor(ink))
             painter.setFont(value_font)
             painter.drawText(room, _WRAPPED, shown_value(line))
@@ -127,9 +131,10 @@ class FieldList(PaintedList):
         header, width = self.verticalHeader(), self.viewport().width()
         for row, line in enumerate(self._fields.lines):
             height = header.defaultSectionSize()
-            if isinstance(line, FieldState) and line.field.kind == "text":
+            if isinstance(line, FieldState) and _may_be_long(line):
                 room = QRect(0, 0, width - _value_column(line, width) - _BESIDE_NOTE, 0)
-                height = max(height, self.fontMetrics().boundingRect(room, _WRAPPED, shown_value(line)).height() + 6)
+                needed = self.fontMetrics().boundingRect(room, _WRAPPED, shown_value(line)).height()
+                height = needed + 6 if needed > self.fontMetrics().lineSpacing() * 1.5 else height
             header.resizeSection(row, height)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
