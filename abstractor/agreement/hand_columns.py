@@ -1,11 +1,12 @@
 """What the headings of a spreadsheet that was abstracted by hand stand for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE, Codebook, Field
+from abstractor.exchange.registry_mapping import Link
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
 
 REPORT, STUDY_ID, RECORD_NUMBER, DATE = "report", "study id", "record number", "date"
@@ -32,6 +33,8 @@ class Layout:
     headings: int  # the row that holds them, from 0
     keys: dict[str, int] = field(default_factory=dict)  # the columns that say whose row it is
     columns: dict[int, list[Meaning]] = field(default_factory=dict)  # codebooks can share a heading
+    links: dict[int, Link] = field(default_factory=dict)  # for the columns that have codes or units of their own
+    notes: list[str] = field(default_factory=list)
 
     @property
     def names_rows(self) -> bool:
@@ -46,14 +49,19 @@ class Layout:
         return row[at].strip() if at < len(row) else ""
 
 
-def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook]) -> list[Layout]:
+def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], is_known: Callable[[str], bool]) -> list[Layout]:
     """For each table, under the row that most looks like its headings."""
+
+    def likeness(layout: Layout) -> int:
+        known = {at for at, text in enumerate(layout.table.rows[layout.headings]) if text and is_known(text)}
+        return len({*layout.keys.values(), *layout.columns, *known})
+
     meanings = _meanings(codebooks)
     found = []
     for table in tables:
         tried = [_layout(table, at, meanings) for at in range(min(len(table.rows), ROWS_ABOVE_HEADINGS + 1))]
         if tried:
-            found.append(max(tried, key=lambda layout: len(layout.keys) + layout.fields))
+            found.append(max(tried, key=likeness))
     return found
 
 

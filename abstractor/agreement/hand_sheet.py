@@ -17,6 +17,7 @@ from abstractor.agreement.hand_columns import (
     Meaning,
     layouts,
 )
+from abstractor.agreement.hand_mapping import Mapper
 from abstractor.agreement.hand_rows import RowFinder, Target, Unmatched
 from abstractor.agreement.hand_values import ColumnReader, Unreadable, date_order, read_date
 from abstractor.agreement.pairing import Entry
@@ -24,6 +25,7 @@ from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import choice_value
 from abstractor.errors import AbstractorError
+from abstractor.exchange.registry_mapping import ColumnMapping
 from abstractor.tables import Table
 
 _OF_THE_EXPORT = re.compile(r"row|review(_\w+)?")  # columns of Abstractor's own that hold no value
@@ -40,8 +42,13 @@ class HandSheet:
     problems: list[str] = field(default_factory=list)
 
 
-def usable_layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], name: str) -> list[Layout]:
-    found = layouts(tables, codebooks)
+def usable_layouts(
+    tables: Sequence[Table], codebooks: Sequence[Codebook], name: str, remembered: Sequence[ColumnMapping] = ()
+) -> list[Layout]:
+    mapper = Mapper(codebooks, remembered)
+    found = layouts(tables, codebooks, mapper.knows)
+    for layout in found:
+        mapper.complete(layout)
     if usable := [layout for layout in found if layout.names_rows and layout.fields]:
         return usable
     if any(layout.fields for layout in found):
@@ -57,6 +64,7 @@ def read_hand_sheet(
     by_name = {codebook.name: codebook for codebook in codebooks}
     rows: dict[tuple[Target, str], list[tuple[str, dict[str, str]]]] = defaultdict(list)
     for layout in usable:
+        sheet.problems += layout.notes
         seen: Counter[Target] = Counter()
         for place, target, values in _TableReader(layout, finder, order, sheet.problems).rows():
             seen[target] += 1
@@ -80,14 +88,19 @@ class _TableReader:
         self._rows = [(number, row) for number, row in below if any(text.strip() for text in row)]
         dated = {at for at, meanings in layout.columns.items() if meanings[0].field.kind == "date"}
         dated |= {layout.keys[DATE]} if DATE in layout.keys else set()
-        self._order = order or date_order({text for at in dated for text in self._column(at)})
+        stated = next((link.date_order for link in layout.links.values() if link.date_order), None)
+        self._order = order or stated or date_order({text for at in dated for text in self._column(at)})
         self._readers = {
-            (at, meaning.codebook, meaning.field.key): ColumnReader(meaning.field, self._column(at), self._order)
+            (at, meaning.codebook, meaning.field.key): ColumnReader(
+                meaning.field, self._column(at), self._order, layout.links.get(at)
+            )
             for at, meanings in layout.columns.items()
             for meaning in meanings
         }
         self._fields: dict[str, dict[str, list[tuple[int, Meaning]]]] = defaultdict(lambda: defaultdict(list))
         self._place_columns()
+        if coded := dict.fromkeys(layout.heading(at) for (at, *_), each in self._readers.items() if each.assumes_codes):
+            problems.append(f"{layout.table.name}: numbers are read as the codebook's codes in {', '.join(coded)}.")
 
     def rows(self) -> Iterator[tuple[str, Target, dict[str, str]]]:
         for number, row in self._rows:
@@ -182,13 +195,20 @@ class _TableReader:
             for at, meaning, text in parts
             if not meaning.part
         }
-        if ticks := {meaning.part: text.casefold() for _, meaning, text in parts if meaning.part not in ("", SIGN)}:
-            if not _TICKS.keys() >= set(ticks.values()):
+        if ticks := {each.part: self._tick(at, text) for at, each, text in parts if each.part not in ("", SIGN)}:
+            if None in ticks.values():
                 raise Unreadable("a column for one choice holds 0 or 1")
-            found.add(choice_value(of, (key for key, text in ticks.items() if _TICKS[text])))
+            found.add(choice_value(of, (key for key, is_ticked in ticks.items() if is_ticked)))
         if len(found) > 1:
             raise Unreadable("two columns give this field, and they differ")
+        if ticks and len(ticks) < len(of.choices) and any(at in self._layout.links for at, *_ in parts):
+            raise Unreadable("only some of its choices have a column")
         return found.pop() if found else None
+
+    def _tick(self, at: int, text: str) -> bool | None:
+        codes = link.codes if (link := self._layout.links.get(at)) else {}
+        own = {codes[key].casefold(): key == "yes" for key in ("yes", "no") if key in codes}
+        return (_TICKS | own).get(text.casefold())
 
 
 def _cell(row: list[str], at: int) -> str:

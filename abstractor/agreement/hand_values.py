@@ -9,6 +9,8 @@ from abstractor.codebook.loading import english
 from abstractor.codebook.model import SIDE, Field
 from abstractor.codebook.values import choice_value, parse_typed
 from abstractor.errors import AbstractorError
+from abstractor.exchange.registry_codes import meaning
+from abstractor.exchange.registry_mapping import Link, is_empty_key
 
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "not stated", "not applicable", "cannot be determined", "illegible"}
 _POLAR = {"yes": ("yes", "y", "true"), "no": ("no", "n", "false"), "unsure": ()}
@@ -36,17 +38,31 @@ def read_date(text: str, order: Order | None) -> str:
 
 
 class ColumnReader:
-    def __init__(self, field: Field, texts: Iterable[str], order: Order | None) -> None:
-        """`texts` are all of the column, which may show whether a 2 is a choice's name or its code."""
-        self._field, self._order = field, order
+    def __init__(self, field: Field, texts: Iterable[str], order: Order | None, link: Link | None = None) -> None:
+        """`texts` are all of the column, which may show whether a 2 is a choice's name or its code.
+
+        With a `link`, a number means only what that says.
+        """
+        self._field, self._order, self._link = field, order, link
+        texts = set(texts)
         names: dict[str, set[str]] = {}
         for choice in field.choices:
             short = [choice.key[0]] if field.key == SIDE else _POLAR[choice.polarity or "unsure"]
             for name in (choice.key, choice.label, *short):
                 names.setdefault(_plain(name), set()).add(choice.key)
         self._schemes = [names, {str(choice.code): {choice.key} for choice in field.choices}]
-        used = {part for text in set(texts) for part in self._parts(text) if self._keys(part, self._schemes)}
+        if link:
+            self._schemes = [{name: keys for name, keys in names.items() if not name.isdecimal()} | _codes(link, field)]
+        # A dash is an empty cell, unless the column has plus signs.
+        for part in {part for text in texts for part in self._parts(text)} - (_EMPTY - {"-" * ("+" in texts)}):
+            if not (part.isdecimal() or self._keys(part, self._schemes)) and (key := meaning(part, field.choices)):
+                self._schemes[0][part] = {key}
+        self._empty = (
+            _EMPTY | {_plain(code) for key, code in link.codes.items() if is_empty_key(key)} if link else _EMPTY
+        )
+        used = {part for text in texts for part in self._parts(text) if self._keys(part, self._schemes)}
         self._preferred = [scheme for scheme in self._schemes if used <= scheme.keys()] or self._schemes
+        self.assumes_codes = not link and self._preferred == self._schemes[1:]
         self._known: dict[str, str] = {}
 
     def read(self, text: str) -> str:
@@ -57,7 +73,7 @@ class ColumnReader:
 
     def _read(self, text: str) -> str:
         field, plain = self._field, _plain(text)
-        if plain in _EMPTY and not self._keys(plain, self._schemes):
+        if plain in self._empty and not self._keys(plain, self._schemes):
             return ""
         if field.kind == "choice":
             return choice_value(field, map(self._choice, self._parts(text)))
@@ -65,6 +81,10 @@ class ColumnReader:
             return read_date(text, self._order)
         if field.kind != "text" and _THOUSANDS.search(text):
             raise Unreadable("its comma could mark thousands or decimals")
+        if field.kind == "length" and self._link and text[-1:].isdecimal():
+            if not self._link.unit:
+                raise Unreadable("its column does not say whether it is in mm or cm")
+            text = f"{text} {self._link.unit}"
         try:
             return parse_typed(field, text)
         except AbstractorError as error:
@@ -74,6 +94,8 @@ class ColumnReader:
         """A label may itself hold a comma."""
         if not self._field.several or self._keys(_plain(text), self._schemes):
             return [_plain(text)]
+        if self._link and (separator := self._link.separator.strip()):
+            text = text.replace(separator, "|")
         pieces = [_plain(piece) for piece in re.split(r"[|;]", text)]
         parts = (re.split(",", piece) if not self._keys(piece, self._schemes) else [piece] for piece in pieces)
         return [_plain(part) for some in parts for part in some if part.strip()]
@@ -89,6 +111,15 @@ class ColumnReader:
     @staticmethod
     def _keys(part: str, schemes: list[dict[str, set[str]]]) -> set[str]:
         return {key for scheme in schemes for key in scheme.get(part, ())}
+
+
+def _codes(link: Link, field: Field) -> dict[str, set[str]]:
+    """Several choices may share one."""
+    codes: dict[str, set[str]] = {}
+    for choice in field.choices:
+        if code := link.codes.get(choice.key):
+            codes.setdefault(_plain(code), set()).add(choice.key)
+    return codes
 
 
 def _plain(text: str) -> str:

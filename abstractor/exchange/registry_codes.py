@@ -94,8 +94,8 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """A sign at the end counts: i+ is not i-."""
-    return re.sub(r"[^\w+-]|_|-(?=\s*\w)", "", text.casefold()).replace("tumor", "tumour")
+    """A sign at the end counts: i+ is not i-, and "pos?" is not "pos"."""
+    return re.sub(r"[^\w+?-]|_|-(?=\s*\w)", "", text.casefold()).replace("tumor", "tumour")
 
 
 def _own_names(choice: Choice) -> Iterator[str]:

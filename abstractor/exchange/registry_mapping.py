@@ -40,6 +40,10 @@ def empty_key(reason: str) -> str:
     return f"({reason})"
 
 
+def is_empty_key(key: str) -> bool:
+    return key.startswith("(")
+
+
 def faults(links: Iterable[Link], sources: Mapping[str, Source]) -> list[str]:
     """What stops a merge."""
     used = [link for link in links if link.source in sources]

@@ -112,7 +112,8 @@ def _second_readers(study: Study, watcher: Watcher) -> list[str]:
         ruled = [each for each in found if each.ruling is not None]
         first, second = (sum(each.ruling == getattr(each, who).value for each in ruled) for who in ("first", "second"))
         lines.append(
-            f"Differences: {len(found):,}; adjudicated: {len(ruled):,} ({first:,} for the first reader, "
+            f"Differences, a whole side or specimen counting once: {len(found):,}; "
+            f"adjudicated: {len(ruled):,} ({first:,} for the first reader, "
             f"{second:,} for the second, {len(ruled) - first - second:,} for neither)"
         )
     return lines if len(lines) > 1 else [*lines, "No sample has been sent."]

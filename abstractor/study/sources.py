@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from abstractor.agreement.hand_columns import RECORD_NUMBER, STUDY_ID
-from abstractor.agreement.hand_rows import RowFinder, Target
-from abstractor.agreement.hand_sheet import HandSheet, read_hand_sheet, usable_layouts
 from abstractor.agreement.pairing import Entry, Pairing, match_rows
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE
@@ -16,11 +13,9 @@ from abstractor.study.adjudication import disputes, entries_of
 from abstractor.study.analysis import Material
 from abstractor.study.batches import Watcher
 from abstractor.study.first_readings import first_reading
-from abstractor.study.operation_rows import gather_operations
 from abstractor.study.review import Review
 from abstractor.study.second_readings import Answer, Reading, as_it_stands, readers, reports_read_by, second_reading
 from abstractor.study.study import Study
-from abstractor.tables import load_tables
 
 
 class Kind(StrEnum):
@@ -83,13 +78,17 @@ class Gatherer:
         self._in_bulk: set[tuple[int, str, str]] = set()
         self._counts: Counter[str] = Counter()
         self._readers = readers(study)
-        self._sheet = _hand_sheet(study, source, watcher) if source.kind is Kind.SPREADSHEET else HandSheet()
-        self.notes += self._sheet.problems
+        self._by_hand: dict[int, list[Entry]] = {}
+        if source.kind is Kind.SPREADSHEET:
+            from abstractor.study.hand_sheets import hand_sheet  # slow to import
+
+            sheet = hand_sheet(study, Path(source.name), source.order, watcher)
+            self._by_hand, self.notes = sheet.entries, sheet.problems
         with study.database.transaction() as db:
             if source.kind in (Kind.SECOND, Kind.ADJUDICATED):
                 self.report_ids = reports_read_by(db, source.name or None)
             elif source.kind is Kind.SPREADSHEET:
-                self.report_ids = set(self._sheet.entries)
+                self.report_ids = set(self._by_hand)
             else:
                 query = "SELECT id FROM listed_reports WHERE codebook IS NOT NULL"
                 if source.kind in (Kind.FIRST, Kind.REVIEWED):
@@ -99,7 +98,7 @@ class Gatherer:
     def entries(self, review: Review) -> list[Entry]:
         kind = self.source.kind
         if kind is Kind.SPREADSHEET:
-            return self._sheet.entries[review.report_id]
+            return self._by_hand[review.report_id]
         if kind in (Kind.MACHINE, Kind.TAUGHT):
             return entries_of(review, self._suggested(review), is_ours=False)
         if not (reading := persons_reading(self._study, self.source, review, self.notes)):
@@ -169,14 +168,3 @@ class Gatherer:
             self._counts.update({"read once": len(entry.values) - len(read), "open": len(read) - len(values)})
             kept.append(replace(entry, values=values, is_finished=entry.is_finished and (None, "") not in unsettled))
         return kept
-
-
-def _hand_sheet(study: Study, source: Source, watcher: Watcher) -> HandSheet:
-    path, in_use = Path(source.name), study.codebooks_in_use()
-    usable = usable_layouts(load_tables(path), in_use, path.name)
-    with study.database.transaction() as db:
-        found = db.execute("SELECT id, name, codebook FROM listed_reports WHERE codebook IS NOT NULL").fetchall()
-    by_patient = any(layout.keys.keys() & {STUDY_ID, RECORD_NUMBER} for layout in usable)
-    operations = gather_operations(study, watcher) if by_patient else None
-    finder = RowFinder((Target(*row) for row in found), operations.rows if operations else [])
-    return read_hand_sheet(usable, in_use, finder, source.order)

@@ -9,6 +9,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.codebook.model import Choice, Field
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Record
+from abstractor.exchange.registry_mapping import ColumnMapping, Link
 from abstractor.extraction.coding import can_hold
 from abstractor.tables import read_tables
 
@@ -21,9 +22,11 @@ def operation(number, date, *reports):
     return OperationRow("007", "00123", date, number, "left", number, records)
 
 
-def read(text, order=None):
+def read(text, order=None, remembered=()):
     finder = RowFinder(REPORTS, [operation(1, "2024-03-04", *REPORTS[:2]), operation(2, "2024-04-03", REPORTS[2])])
-    sheet = read_hand_sheet(usable_layouts(read_tables(text.encode(), "h.csv"), BOOKS, "h.csv"), BOOKS, finder, order)
+    sheet = read_hand_sheet(
+        usable_layouts(read_tables(text.encode(), "h.csv"), BOOKS, "h.csv", remembered), BOOKS, finder, order
+    )
     values = {entry.report: dict(entry.values) for entries in sheet.entries.values() for entry in entries}
     return values, "\n".join(sheet.problems)
 
@@ -44,6 +47,37 @@ def test_what_cannot_be_used_is_named_and_left_out():
     values, problems = read("report,er,pr\np1,pos?,negative\np9,positive,\np2,,\no1,positive,\n")
     assert values == {"p1": {"pr": "negative"}}
     assert all(words in problems for words in ("row 2, er: “pos?”", "no report “p9”", "row 4", "row 5"))
+
+
+def test_a_coordinators_own_headings_legends_and_units_are_read_and_named():
+    values, problems = read(
+        "Title\nMRN;DOS;Laterality (1=R, 2=L);Tumor size (cm);LVI;ER;PR;Nodes +\n00123;2024-03-04;2;1.9;No;Pos;-;3\n"
+    )
+    expected = {"side": "left", "tumour_size_mm": "19", "er": "positive", "nodes_positive": "3"}
+    assert values == {"p1": expected | {"pr": "", "lymphovascular_invasion": "absent"}}
+    assert "“Laterality (1=R, 2=L)” is read as Side (Left = 2; Right = 1)." in problems
+
+
+def test_a_dash_is_negative_only_beside_plus_signs():
+    assert read("report,er\np1,+\np2,-\n")[0] == {"p1": {"er": "positive"}, "p2": {"er": "negative"}}
+
+
+def test_a_confirmed_mapping_overrules_the_codebooks_codes_and_units():
+    sheet = "ID,When,Side,Tumour size,ER,PR\n007,04/03/2024,2,1.9,9,1\n"
+    links = (
+        Link(heading="ID", source="study_id"),
+        Link(heading="When", source="date", date_order="day first"),
+        Link(heading="Side", source="side", codes={"left": "2", "right": "1"}),
+        Link(heading="Tumour size", source="breast-pathology/tumour_size_mm", unit="cm"),
+        Link(heading="ER", source="breast-pathology/er", codes={"(not stated)": "9"}),
+        Link(heading="PR", source="breast-pathology/pr", codes={"positive": "2"}),
+    )
+    values, problems = read(sheet, remembered=[ColumnMapping(sheet="", links=links)])
+    assert values == {"p1": {"side": "left", "tumour_size_mm": "19", "er": ""}}
+    assert "PR: “1” is not compared" in problems
+    assert "read as the codebook's codes in Side, PR" in read(sheet)[1]
+    other = "ID,Date,Side,ER,PR,HER2,pT,pN,Focality,Incision\n007,2024-03-04,1,,1,,,,,\n"
+    assert read(other, remembered=[ColumnMapping(sheet="", links=links)])[0]["p1"]["side"] == "left"
 
 
 def test_two_rows_that_disagree_are_both_left_out():

@@ -89,3 +89,12 @@ def test_the_exports_of_operations(reviewer, report, tmp_path, command, keys, co
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert list(csv.DictReader(file))[-1][column] == value
     assert "Left out: stray" in reviewer.workspace.banner.message.text()
+
+
+def test_a_study_open_for_reading_offers_no_box_for_a_reason(reviewer, report, monkeypatch):
+    reviewer.press("Return", "Up", "Ctrl+H")
+    assert reviewer.dialog.reason.isVisible()
+    reviewer.press("Esc")
+    monkeypatch.setattr(reviewer.workspace.study.database, "is_read_only", True)
+    reviewer.press("Ctrl+H")
+    assert not reviewer.dialog.reason.isVisible()

@@ -75,6 +75,9 @@ def test_a_difference_from_a_spreadsheet_opens_its_evidence(reviewed, monkeypatc
     dialog = reviewer.dialog
     reviewer.until(lambda: dialog.comparison)
     assert not dialog.scores.items[0].differences
+    reviewer.press("Return")
+    assert dialog.isVisible()
+    assert dialog.tabs.currentIndex() == 2
     dialog.use_spreadsheet(dialog.reference, sheet)
     reviewer.until(lambda: dialog.comparison)
     assert "no report “nine”" in dialog.notes.toPlainText()

@@ -28,7 +28,7 @@ class HistoryDialog(Dialog):
     reason_given = Signal(str)
 
     def __init__(
-        self, parent: QWidget, title: str, place: str, steps: Sequence[Step], is_decided: bool, colours: Colours
+        self, parent: QWidget, title: str, place: str, steps: Sequence[Step], takes_reason: bool, colours: Colours
     ) -> None:
         super().__init__(parent, f"History of {title}", place)
         self.table = QTableWidget(len(steps), len(_WIDTHS))
@@ -39,7 +39,7 @@ class HistoryDialog(Dialog):
         self.table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.table.setTabKeyNavigation(False)
         self.table.setShowGrid(False)
-        self.table.setStyleSheet("QTableView::item { padding: 4px 5px; }")
+        self.table.setStyleSheet("QTableView::item { padding: 4px 0 4px 5px; }")
         self.table.setAlternatingRowColors(True)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -56,14 +56,14 @@ class HistoryDialog(Dialog):
         self.column.addWidget(self.table)
         self.reason = QLineEdit(placeholderText="It is added to this history", maxLength=500)
         self.reason.setAccessibleName("Reason for the present value")
-        if is_decided:
+        if takes_reason:
             self.column.addWidget(label("Reason for the present value", "title"))
             self.column.addWidget(self.reason)
         button = self.end_with("Close", can_cancel=False)
         self.reason.textChanged.connect(lambda text: button.setText("Save the reason" if text.strip() else "Close"))
-        self.resize(1040, 460)
+        self.resize(1240, 480)
         self.table.scrollToBottom()
-        (self.reason if is_decided else self.table).setFocus()
+        (self.reason if takes_reason else self.table).setFocus()
 
     def accept(self) -> None:
         if reason := self.reason.text().strip():

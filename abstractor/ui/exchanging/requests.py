@@ -107,7 +107,8 @@ class _Histories(QObject):
             return False
         place = f"{', '.join(filter(None, (review.name, row.side)))}. Present value: {shown_value(state)}"
         steps = cell_history(desk.study, review, *position)
-        dialog = HistoryDialog(desk.parent, state.field.label, place, steps, bool(state.decision), desk.theme.colours)
+        takes_reason = bool(state.decision) and not desk.study.database.is_read_only
+        dialog = HistoryDialog(desk.parent, state.field.label, place, steps, takes_reason, desk.theme.colours)
         dialog.reason_given.connect(partial(self._save_reason, review, position))
         dialog.open()
         return True

@@ -63,6 +63,7 @@ class CompareDialog(WideDialog):
         self.order.activated.connect(self._compare)
         self.finished.connect(self._stop)
         self._compare()
+        self.score_list.setFocus()
 
     def _make_tabs(self, cropping: Lane) -> QTabWidget:
         self.scores = Rows[Score](HEADINGS, score_row)
@@ -143,6 +144,7 @@ class CompareDialog(WideDialog):
         set_or_hide(self.problem, str(result) if isinstance(result, AbstractorError) else "")
         set_or_hide(self.state, _summary(found) if found else "")
         self.scores.load(found.scores if found else [])
+        self.score_list.selectRow(0)
         self.chart.show_scores(self.scores.items, self.measure.currentIndex())
         self.notes.setPlainText("\n".join(found.notes if found else ()))
         self.tabs.setTabText(3, f"&Notes ({len(found.notes):,})" if found else "&Notes")
