@@ -77,6 +77,17 @@ def test_a_corrected_key_adds_no_second_row(study, merged, correct):
     assert doubt.reason.startswith("Row 2 was merged from this operation's reports, with ")
 
 
+def test_reports_that_disagree_on_the_side_do_not_become_two_rows(study, workbook_with):
+    text = "MRN: 0048213\nDate of surgery: 25 March 2024\nPROCEDURE PERFORMED: Right breast lumpectomy."
+    review = study.add_report(PurePath("note"), b"note", [Page(text)], load_codebook("breast-operative"))
+    study.accept_rest(review, review.rows[0].id, with_critical=True)
+    apply_changes(study, [Decide(review.report_id, Patient("S1", "0048213"))])
+    registry = workbook_with("Study ID", "Side", "LVI", "Breast procedure")
+    plan = merge_study(study, registry, accept_mapping=True).plan
+    assert [row[0].operation.study_id for row in plan.additions] == ["S2"]
+    assert plan.queries[0].doubt.reason == "Its reports disagree on the side: first says left, and note right."
+
+
 def test_values_left_with_another_patient_are_named_until_they_are_gone(study, merged):
     apply_changes(study, [Decide(FIRST, OTHER)])
     again = merged.with_stem("again")

@@ -1,7 +1,7 @@
 """Which row of a registry each row of a study is. Only an exact and single match counts without a person's word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -33,6 +33,9 @@ class Matcher:
         self._ids = [coder for coder in coders if coder.source.name in IDS]
         self._sides = [coder for coder in coders if coder.source.name == SIDE and not coder.link.is_key]
         self._wanted = [tuple(_token(coder, row) for coder in self._keys) for row in rows]
+        self._by_operation: dict[tuple[str, int], list[OperationRow]] = defaultdict(list)
+        for row in rows:
+            self._by_operation[row.study_id, row.operation].append(row)
         self._held: dict[int, _Key] = {}
         self._by_key: dict[_Key, list[int]] = defaultdict(list)
         self._by_id: dict[tuple[int, str], list[int]] = defaultdict(list)
@@ -82,7 +85,18 @@ class Matcher:
         for number in self._of_patient(row):
             if other := self._other_id(row, number):
                 return Doubt(f"Row {number} seems to be this patient, but has {other}.", (NEW,))
+        if row.side and (rival := next(self._on_other_side(row), None)):
+            ours, theirs = (next(iter(each.records.values())).report for each in (row, rival))
+            return Doubt(
+                f"Its reports disagree on the side: {ours} says {row.side}, and {theirs} {rival.side}.", (NEW,)
+            )
         return NEW
+
+    def _on_other_side(self, row: OperationRow) -> Iterator[OperationRow]:
+        """Where no type of report names both sides, one of them is likely a slip."""
+        for other in self._by_operation[row.study_id, row.operation]:
+            if other.side not in ("", row.side) and row.records.keys().isdisjoint(other.records):
+                yield other
 
     def _other_id(self, row: OperationRow, number: int) -> str:
         """Where study id and record number disagree, one of them belongs to another patient."""

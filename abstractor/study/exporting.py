@@ -123,10 +123,10 @@ def _gather(study: Study, watcher: Watcher) -> Operations | None:
     if not (operations := gather_operations(study, watcher)):
         return None
     if not operations.rows:
-        example = "".join(f" {report}: {why}" for report, why in operations.left_out[:1])
+        example = "".join(f" {report}: {why.removesuffix('.')}." for report, why in operations.left_out[:1])
         raise ExportError(
             f"There is nothing to export yet: no report is linked to a patient.{example} "
-            "Add reports, or give the study a cohort list."
+            "Add reports, answer the questions under Patients, or give the study a cohort list."
         )
     return operations
 
