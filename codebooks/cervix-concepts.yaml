@@ -97,7 +97,7 @@ sections:
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
       vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
-      frozen section request; sospetto (endoscopico|radiologico); smear; [last|recent] (pap|cytology) [test|smear|result] [precedente];
+      (clinical|biopsy|histology|cytology|frozen section) request; sospetto (endoscopico|radiologico); smear; [last|recent] (pap|cytology) [test|smear|result] [precedente];
       (precedente|ultimo) (pap test|citologia|biopsia); (citologia|biopsia) precedente; (eerdere|vorige) (cytologie|uitstrijk); colposcopy; citologia; colposcopia; striscio; uitstrijk; uitstrijkje; cytologie; colposcopie
   - key: aside
     label: method or frozen section

@@ -101,7 +101,7 @@ sections:
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
       vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
-      frozen section request; sospetto (endoscopico|radiologico); endoscopy; colonoscopy; endoscopia; colonscopia; endoscopie; coloscopie; colonoscopie; scopie
+      (clinical|biopsy|histology|cytology|frozen section) request; sospetto (endoscopico|radiologico); endoscopy; colonoscopy; endoscopia; colonscopia; endoscopie; coloscopie; colonoscopie; scopie
   - key: aside
     label: method or frozen section
     trust: none

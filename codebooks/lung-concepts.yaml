@@ -98,7 +98,7 @@ sections:
       richiesta; motivo [della richiesta|dell' esame]; (reperto|diagnosi) (endoscopico|endoscopica|colposcopico|colposcopica); clinica;
       klinische (gegevens|informatie|diagnose|vraagstelling); kliniek; klinisch; vraagstelling; vraag; voorgeschiedenis; anamnese; indicatie;
       vg; aanvraag; reden [van] (aanvraag|verwijzing|onderzoek); klinische inlichtingen; inlichtingen;
-      frozen section request; sospetto (endoscopico|radiologico); imaging; radiology; bronchoscopy findings; radiologia; beeldvorming; radiologie
+      (clinical|biopsy|histology|cytology|frozen section) request; sospetto (endoscopico|radiologico); imaging; radiology; bronchoscopy findings; radiologia; beeldvorming; radiologie
   - key: aside
     label: method or frozen section
     trust: none

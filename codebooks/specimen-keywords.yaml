@@ -211,4 +211,4 @@ keyword_words:
   contrasts: while; whereas
   quoting: (labeled|labelled|designated|submitted|marked) [as]
   fillers: a few; after; the; a; an; of; from; for; by; via; and; or; as; this; these; there; section of; fragment of; piece of; portion of; area of; focus of; foci of; evidence of; only; also
-  others: stoma; diagnosis of; prognosis; mitosis; anatomy; microscopic; macroscopic; microscopically; macroscopically
+  others: date of (surgery|operation|procedure|biopsy); (surgery|operation|procedure|biopsy) date; stoma; diagnosis of; prognosis; mitosis; anatomy; microscopic; macroscopic; microscopically; macroscopically

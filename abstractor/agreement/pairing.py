@@ -1,5 +1,6 @@
 """Two sources' rows, set side by side cell by cell."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE, Codebook, Field
+
+_PAUSE = re.compile(r"[,:](?!\d)")  # not that of 1,5 or 3:00
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +68,9 @@ class Pairing:
 
 
 def category(field: Field, value: str) -> str:
-    """Equal for values that agree: several in any order, and free text in any case and spacing."""
-    parts = (value if field.kind == "choice" else value.casefold()).split("|")
+    """Equal for values that agree: several in any order, and free text in any case and spacing, commas or none."""
+    plain = _PAUSE.sub(" ", value) if field.kind == "text" else value
+    parts = (plain if field.kind == "choice" else plain.casefold()).split("|")
     return "|".join(sorted({" ".join(part.split()) for part in parts}))
 
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from abstractor.exchange.csv_file import csv_text, write_sheet_csv
 from abstractor.exchange.export import ExportError, check_writable, destinations, write_whole
-from abstractor.exchange.graph_file import FORMATS, graph_fields, report_iris, with_concepts, write_graph
+from abstractor.exchange.graph_file import FORMATS, graph_fields, needs_check, report_iris, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
 from abstractor.exchange.sheet import Sheet
 
@@ -57,5 +57,5 @@ def _write_labels(table: Table, file: BinaryIO, options: ExportOptions) -> None:
         cell = record.cells[labels.key]
         if cell.status.is_reviewed or not options.reviewed_only:
             flags = [choice.key in cell.value.split("|") for choice in labels.choices]
-            flags += [cell.status.is_reviewed, bool(cell.reasons_to_check)]
+            flags += [cell.status.is_reviewed, needs_check(cell)]
             writer.writerow([csv_text(record.report), *map(int, flags)])

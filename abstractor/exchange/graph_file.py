@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.errors import AbstractorError
-from abstractor.exchange.records import ExportOptions, Record, Table
+from abstractor.exchange.records import Cell, ExportOptions, Record, Table
 
 FORMATS = {".ttl": "turtle", ".jsonld": "json-ld"}
 TERMS = "urn:abstractor:term:"
@@ -53,6 +53,11 @@ def edges(codebook: Codebook, values: Mapping[str, str]) -> Iterator[Edge]:
             yield Edge(field, _iri(relations.get(field.key) or TERMS + field.key), choice, _iri(choice.iri or own))
 
 
+def needs_check(cell: Cell) -> bool:
+    """An accepted label needs a second look once the diagnoses that it followed from have been corrected."""
+    return bool(cell.reasons_to_check) or cell.needs_second_look
+
+
 def report_iris(tables: Sequence[Table]) -> list[tuple[str, Record]]:
     return [(uuid4().urn, record) for table in with_concepts(tables) for record in table.records]
 
@@ -82,7 +87,7 @@ def write_graph(
             for field in fields:
                 if not record.cells[field.key].status.is_reviewed:
                     graph.add((report, terms.unreviewed, Literal(field.key)))
-                if record.cells[field.key].reasons_to_check:
+                if needs_check(record.cells[field.key]):
                     graph.add((report, terms.needsCheck, Literal(field.key)))
     # The context stands in the file, so that reading it needs no network.
     graph.serialize(file, format=FORMATS[suffix.lower()], encoding="utf-8", context=_PREFIXES)

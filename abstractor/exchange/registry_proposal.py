@@ -14,7 +14,7 @@ from abstractor.exchange.registry_codes import legend, meaning, propose_codes, p
 from abstractor.exchange.registry_columns import Column, same_heading
 from abstractor.exchange.registry_layout import loose_id
 from abstractor.exchange.registry_mapping import DateOrder, Link, Unit
-from abstractor.exchange.registry_sources import DATE, KEYS, RECORD_NUMBER, STUDY_ID, Source
+from abstractor.exchange.registry_sources import DATE, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}
@@ -69,7 +69,8 @@ class Proposer:
         matching = {name: fits[number, name][0] for number, name in chosen.items() if name in ids}
         patient = max(sorted(matching, reverse=True), key=lambda name: (matching[name], len(ids[name])), default="")
         names = [chosen.get(column.number, "") for column in columns]
-        return [self.link(each, name, name in (patient, DATE, SIDE)) for each, name in zip(columns, names, strict=True)]
+        keys = patient, DATE, SIDE, SPECIMEN
+        return [self.link(each, name, name in keys) for each, name in zip(columns, names, strict=True)]
 
     def link(self, column: Column, name: str, is_key: bool) -> Link:
         if not (source := self._sources.get(name)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import Literal
 
 from abstractor.codebook.model import SIDE, Choice, Codebook, Field, JoinedColumn
@@ -13,9 +14,9 @@ from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, Status
 
 STUDY_ID, RECORD_NUMBER, DATE, OPERATION = "study_id", "record_number", "date", "operation"
-ANY_ID, INSTANCE = "any_id", "instance"
+ANY_ID, INSTANCE, SPECIMEN = "any_id", "instance", "specimen_number"
 IDS = (STUDY_ID, RECORD_NUMBER, ANY_ID)
-KEYS = (*IDS, DATE, SIDE, OPERATION, INSTANCE)
+KEYS = (*IDS, DATE, SIDE, OPERATION, INSTANCE, SPECIMEN)
 _CHOSEN = (
     Choice(key="yes", label="Yes", code=1, polarity="yes"),
     Choice(key="no", label="No", code=0, polarity="no"),
@@ -26,6 +27,7 @@ _HEADINGS = {
     DATE: "date; dos; surgery date; operation date; op date; procedure date; or date; operative date; surgical date",
     SIDE: "side; laterality; breast side; operated side; tumour side; tumour laterality; left right; l r",
     OPERATION: "operation number; surgery number; op number",
+    SPECIMEN: "specimen number; part number",
 }
 
 
@@ -58,6 +60,9 @@ def sources_of(operations: Operations) -> dict[str, Source]:
     ]
     if sided := next((codebook for codebook in codebooks if codebook.rows == "side"), None):
         found.insert(3, Source(SIDE, "Side", "choice", _side, _headings(SIDE), choices=sided.field(SIDE).choices))
+    if any(codebook.rows == "specimen" for codebook in codebooks):
+        place = partial(_place, _places_in_operations(operations))
+        found.append(Source(SPECIMEN, "Specimen number", "number", place, _headings(SPECIMEN)))
     for codebook in codebooks:
         found += [source for field in codebook.fields for source in _field_sources(codebook, field)]
         for column in codebook.joined:
@@ -76,6 +81,15 @@ def _headings(key: str) -> tuple[str, ...]:
 
 def _given(value: str) -> Cell:
     return Cell(value, Status.ACCEPTED)
+
+
+def _places_in_operations(operations: Operations) -> dict[tuple[str, int], int]:
+    groups = groupby(operations.rows, lambda row: (row.study_id, row.operation, row.side))
+    return {(row.study_id, row.instance): place for _, own in groups for place, row in enumerate(own, 1)}
+
+
+def _place(places: dict[tuple[str, int], int], row: OperationRow) -> Cell:
+    return _given(str(places[row.study_id, row.instance]))
 
 
 def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:

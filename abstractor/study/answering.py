@@ -87,6 +87,8 @@ def _types_of_parts(study: Study, split: Split) -> list[str | None]:
     pages = review.text.text.split("\f")
     if sorted(page for part in split.parts for page in part) != list(range(len(pages))):
         raise Refused(_OUT_OF_DATE)
+    if review.codebook and review.codebook.keywords:  # a person chose it, and it fits any organ
+        return [review.codebook.name for _ in split.parts]
     found = [report_type("\f".join(pages[page] for page in part), known) for part in split.parts]
     if not found[0] or any(row.decided for row in review.rows):
         found[0] = review.codebook

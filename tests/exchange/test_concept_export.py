@@ -66,3 +66,12 @@ def test_a_refused_export_writes_nothing(tmp_path, export, name, tables, message
     with pytest.raises(AbstractorError, match=message):
         export(tables, tmp_path / name, ExportOptions())
     assert not list(tmp_path.iterdir())
+
+
+def test_an_accepted_label_that_needs_a_second_look_says_so(tmp_path):
+    stale = table(status=Status.ACCEPTED)
+    stale.records[0].cells["labels"] = Cell("cancer", Status.ACCEPTED, needs_second_look=True)
+    (path,) = export_labels([stale], tmp_path / "labels.csv", ExportOptions())
+    assert path.read_text("utf-8-sig").split()[-1].endswith(",1,1")
+    export_graphs([stale], tmp_path / "graphs.ttl", ExportOptions())
+    assert list(Graph().parse(tmp_path / "graphs.ttl").objects(None, OWN.needsCheck)) == [Literal("labels")]

@@ -251,3 +251,9 @@ def test_every_keyword_of_a_form_is_marked(extractor):
     form = "".join(f"Entry {letter}: none\n" for letter in "mnopqrstuvwxy")
     for row in extractor.extract(f"{form}Diagnosis: Kidney cancer\nObtained by: nephrectomy"):
         assert all(row.suggestions[key].reasons_to_check for key in KEYS)
+
+
+@pytest.mark.parametrize("label", ["Date of operation", "Biopsy date"])
+def test_the_date_in_a_page_header_is_no_specimen(extractor, label):
+    text = f"Diagnosis:\nA. Liver, biopsy: Cirrhosis\n\f{label}: 2 May 2020\nB. Spleen, excision: Infarct"
+    assert [row.suggestions["specimen"].value for row in extractor.extract(text)] == ["Liver", "Spleen"]
