@@ -92,14 +92,20 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
         given = {report_id: rest for report_id, *rest in db.execute("SELECT * FROM given_identities")}
         worked_on = {each for (each,) in db.execute("SELECT report_id FROM report_counts WHERE settled + postponed")}
         decided = db.execute(
-            "SELECT d.report_id, about, choice FROM link_decisions d "
-            "CROSS JOIN actions_in_force ON id = action_id ORDER BY d.rowid"
+            "SELECT d.report_id, about, choice, "
+            "(SELECT value FROM actions_in_force a JOIN decisions c ON c.action_id = a.id "
+            " WHERE a.report_id = d.report_id AND a.id > d.action_id AND about = 'when' AND field = ? "
+            " AND verdict = 'correct' ORDER BY a.id DESC LIMIT 1) "
+            "FROM link_decisions d CROSS JOIN actions_in_force ON id = action_id ORDER BY d.rowid",
+            (SURGERY_DATE,),
         ).fetchall()
     choices: dict[int, dict[str, object]] = defaultdict(dict)
     apart: dict[int, set[int]] = defaultdict(set)
-    for report_id, about, choice in decided:
+    for report_id, about, choice, corrected_since in decided:
         if about == "apart":
             apart[report_id].add(json.loads(choice))
+        elif corrected_since and corrected_since != When(*json.loads(choice)).date:
+            choices[report_id].pop(about, None)  # a person's later word on the date counts
         else:
             choices[report_id][about] = json.loads(choice)
     sides, dates = _sides_and_dates(values)

@@ -166,6 +166,7 @@ class ReportList(PaintedList):
 
     def choose(self, at: int | None) -> None:
         if at is not None and 0 <= at < len(self.reports.entries):
+            self.executeDelayedItemsLayout()  # a list that was just loaded could not scroll there yet
             self.selectionModel().setCurrentIndex(
                 self.reports.index(at), QItemSelectionModel.SelectionFlag.ClearAndSelect
             )

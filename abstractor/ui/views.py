@@ -158,6 +158,7 @@ class Views(QStackedWidget):
             button.setCheckable(True)
             button.setChecked(view is self.current)
             button.clicked.connect(self._commands[view].trigger)
+            self._commands[view].enabledChanged.connect(button.setEnabled)
             group.addButton(button)
             row.addWidget(button)
         return switch

@@ -64,6 +64,18 @@ def test_reports_of_one_operation_share_a_row_and_a_re_excision_has_its_own(stud
     assert not linking.questions
 
 
+def test_a_date_corrected_after_a_link_by_hand_counts(study, take, headed):
+    take({"a": headed("pathology")})
+    report = review(study, "a")
+    apply_changes(study, [Decide(report.report_id, When("2023-03-16"))])
+    report = study.decide(report, report.rows[0].id, "surgery_date", "2023-03-14")
+    assert rows(study)[0][1] == "2023-03-16"  # accepting what the report says is no change of mind
+    study.decide(report, report.rows[0].id, "surgery_date", "2023-09-20")
+    assert rows(study)[0][1] == "2023-09-20"
+    study.undo()
+    assert rows(study)[0][1] == "2023-03-16"
+
+
 def test_sides_that_disagree_stay_apart_and_are_listed(study, take, headed):
     take({"a": headed("operative"), "b": headed("pathology", side="Right")})
     assert [row[2:] for row in rows(study)] == [("left", "a"), ("right", "b")]

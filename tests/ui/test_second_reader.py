@@ -39,6 +39,7 @@ def test_a_blind_reading_goes_out_comes_back_and_is_adjudicated(reviewed, monkey
     reviewer.window.open_study(sample)
     assert not any(state.value for state in reviewer.workspace.navigator.row.fields.values())
     assert not reviewer.window.commands[Command.EDIT_CODEBOOK].isEnabled()
+    assert not reviewer.workspace.views._buttons[Command.VIEW_PATIENTS].isEnabled()
     for key, typed in {"side": "left", "invasive_carcinoma": "present", SIZE: "25", "histologic_grade": "3"}.items():
         reviewer.go_to(key)
         reviewer.type(typed)

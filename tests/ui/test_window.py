@@ -289,3 +289,14 @@ def test_going_to_the_next_unfinished_report_does_not_drop_typing(reviewer, repo
     reviewer.type("23")
     reviewer.press("Ctrl+J", "Return")
     assert (reviewer.review.name, reviewer.field("tumour_size_mm").value) == ("a", "23")
+
+
+def test_a_study_opens_with_its_current_report_in_sight(reviewer, report_text):
+    reviewer.add(**{f"r{number:02}": f"{report_text}\n{number}" for number in range(25)})
+    study = reviewer.workspace.study
+    last = study.review(max(study.summaries(), key=lambda each: each.name).id)
+    study.decide(last, last.rows[0].id, "side", "left")
+    reviewer.restart()
+    listed = reviewer.workspace.list
+    assert reviewer.review.name == "r24"
+    assert listed.viewport().rect().contains(listed.visualRect(listed.currentIndex()).center())
