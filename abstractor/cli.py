@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ _INTERRUPTED = 130
 @discreetly()
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    _write_utf8()
     parser, commands = _parser()
     try:
         if not arguments:
@@ -38,6 +40,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         tell_fault(error)
         return _FAULT
+
+
+def _write_utf8() -> None:
+    """Into a file or pipe, Windows would write its old code page, and fail on any sign that is not in it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:

@@ -46,7 +46,8 @@ def _freeze(python: Path, work: Path, folder: Path) -> None:
     )
     folder.parent.mkdir(parents=True, exist_ok=True)
     if sys.platform == "darwin":
-        shutil.move(frozen / "Abstractor.app", folder / "Abstractor.app")
+        folder.mkdir()
+        shutil.move(frozen / "Abstractor.app", folder)
     else:
         shutil.move(frozen / "Abstractor", folder)
     shutil.move(frozen / "Licences", folder)

@@ -30,9 +30,11 @@ def _positive(text: str) -> int:
 
 
 def _train(arguments: argparse.Namespace) -> int:
-    from abstractor.learning.base_models import DEFAULT_MODEL, ModelError
+    from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, ModelError, has_pytorch
     from abstractor.study.keyword_training import Tagging, account_of, keyword_codebook, remove_model, train
 
+    if not (arguments.remove or has_pytorch()):
+        raise ModelError(NEEDS_PYTORCH)
     with opened_study(arguments.study) as study:
         codebook, tagging = keyword_codebook(study, arguments.codebook), Tagging(study)
         if arguments.remove:

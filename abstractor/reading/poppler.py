@@ -1,15 +1,14 @@
 """Poppler, where it is installed, for the PDFs that PDFium refuses. It is fed by pipe, so no copy reaches the disk."""
 
 import re
-import subprocess
 from io import BytesIO
+from subprocess import SubprocessError
 
 from PIL import Image
 
 from abstractor.reading.errors import DamagedFileError
+from abstractor.reading.programs import run_program
 from abstractor.reading.scan import PAGE_POINTS
-
-_SECONDS = 60
 
 
 def count_pages(data: bytes, name: str) -> int:
@@ -30,6 +29,6 @@ def render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
 
 def _run(command: list[str], data: bytes, name: str) -> bytes:
     try:
-        return subprocess.run([*command, "-"], input=data, capture_output=True, timeout=_SECONDS, check=True).stdout
-    except (OSError, subprocess.SubprocessError) as error:
+        return run_program([*command, "-"], data)
+    except (OSError, SubprocessError) as error:
         raise DamagedFileError(name) from error

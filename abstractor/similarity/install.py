@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from abstractor.errors import AbstractorError
+from abstractor.extras import lacking
 from abstractor.similarity.archive import NotAModelError, unpack_model
 from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
 from abstractor.similarity.store import models_folder, store, store_entities
@@ -31,9 +32,7 @@ def install_model(file: Path | None = None, progress: Progress = lambda done, to
         with without_torch():
             from abstractor.similarity.spacy_model import read_name, read_word_vectors
     except ImportError as error:
-        raise ModelInstallError(
-            'Installing a model needs spaCy. In Abstractor\'s source folder, run: pip install ".[scispacy]"'
-        ) from error
+        raise ModelInstallError(lacking("Installing a model", "spaCy", "scispacy")) from error
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix="abstractor-model-") as scratch:

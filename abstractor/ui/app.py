@@ -33,8 +33,10 @@ def run_demo() -> int:
 def _run(begin: Callable[[Window], object]) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Abstractor")
-    # Qt's own file dialog, used where the system has none, would save the folders visited, which can name patients.
+    # Qt saves the folders that file dialogs visit, which can name patients. Only on Linux can it be stopped.
     QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
+    forget_visited_folders()  # those that a crash left
+    application.aboutToQuit.connect(forget_visited_folders)
     preferences = Preferences(user_config_path(_NAME, appauthor=False) / "window.ini")
     try:
         vectors, trouble = load_vectors(), ""
@@ -49,6 +51,12 @@ def _run(begin: Callable[[Window], object]) -> int:
         show_message(window, trouble)
     QTimer.singleShot(0, window, lambda: begin(window))
     return application.exec()
+
+
+def forget_visited_folders() -> None:
+    settings = QSettings(QSettings.Scope.UserScope, "QtProject")  # on Windows, in the registry
+    for key in ("history", "lastVisited"):
+        settings.remove(f"FileDialog/{key}")
 
 
 def show_error(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

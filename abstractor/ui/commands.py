@@ -136,6 +136,7 @@ class Command(Enum):
     APPEARANCE = _Entry(_VIEW, "Switch light and dark", starts_group=True)
 
     KEYS = _Entry(_HELP, "Keys and signs", ("F1",), hint="All keys", text_hint="All keys")
+    DOCTOR = _Entry(_HELP, "Check this installation…")
     ABOUT = _Entry(_HELP, "About Abstractor")
 
     @property

@@ -15,12 +15,14 @@ class DoctorDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Check this installation", describe_program())
         self._report = ""
+        self._is_closed = False
         self.verdict = label("Checking, which takes a few seconds…", "title")
         self.column.addWidget(self.verdict)
         page = QWidget()
         self._grid = QGridLayout(page)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(16)
+        self._grid.setVerticalSpacing(12)
         self._grid.setColumnStretch(2, 1)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(page)
@@ -30,11 +32,10 @@ class DoctorDialog(Dialog):
         self.copy.setEnabled(False)
         self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._report))
         self.end_with("Close", self.copy, can_cancel=False)
-        self.resize(860, 600)
+        self.resize(880, 560)
         # The window's, so that closing this need not wait for the checks.
         lane = Lane(parent)
         lane.start(lambda _: dict(check_installation()), self._show)
-        self._is_closed = False
 
     def done(self, result: int) -> None:
         self._is_closed = True

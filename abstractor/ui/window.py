@@ -17,6 +17,7 @@ from abstractor.study.database import SUFFIX, check_name_is_free, create_file
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.dialogs import ReviewerDialog
+from abstractor.ui.doctor_dialog import DoctorDialog
 from abstractor.ui.keys_dialog import KeysDialog
 from abstractor.ui.pane_frame import flat_button
 from abstractor.ui.plain_text import caption, label, show_message
@@ -141,6 +142,7 @@ class Window(QMainWindow):
                 Command.QUIT: self.close,
                 Command.APPEARANCE: self._switch_appearance,
                 Command.KEYS: lambda: KeysDialog(self, self._theme).open(),
+                Command.DOCTOR: lambda: DoctorDialog(self).open(),
                 Command.ABOUT: self._about,
             },
         )

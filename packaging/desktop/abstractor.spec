@@ -39,7 +39,7 @@ analysis = Analysis(
     ],
     excludes=[
         *("torch", "transformers", "spacy", "scispacy", "tesserocr"),  # the extras
-        *("onnx", "rapidocr", "requests", "charset_normalizer", "setuptools", "pkg_resources", "_distutils_hack"),
+        *("onnx", "rapidocr", "requests", "setuptools", "pkg_resources", "_distutils_hack"),
         *("tkinter", "curses", "PySide6.QtNetwork", "PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageTk"),
         "readline",  # GPL
     ],

@@ -106,7 +106,8 @@ def _is_library(file: Path) -> bool:
 def _native_part(library: Path) -> Part:
     if _MICROSOFT.match(library.name):
         return Part("Microsoft C and C++ runtime", "Microsoft's terms for redistributable code", {})
-    if library.resolve().is_relative_to(Path(sys.base_prefix).resolve()) or library.name.startswith("libpython"):
+    is_pythons = sys.base_prefix != "/usr" and library.resolve().is_relative_to(Path(sys.base_prefix).resolve())
+    if is_pythons or library.name.startswith("libpython"):
         texts = Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt"
         licence = "PSF-2.0; for its libraries, see https://docs.python.org/3/license.html"
         return Part(f"Python {platform.python_version()}", licence, {"LICENSE.txt": next(filter(Path.exists, texts))})

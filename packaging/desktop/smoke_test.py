@@ -74,7 +74,8 @@ class Build:
 
 def doctor_finds_it_whole(build: Build) -> None:
     said = build.run("doctor")
-    assert "desktop build" in said and "Training is not in this build" in said, said
+    assert "desktop build" in said, said
+    assert "Training is not in this build" in build.run("train", "Study.abstractor", status=1)
     assert _fingerprint() in said, "a study could not tell this build's suggestions from another's"
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.vocabulary_file import read_vocabulary, with_vocabulary
-from abstractor.learning.base_models import has_pytorch
+from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
 from abstractor.study.batches import Watcher
 from abstractor.study.keyword_store import Outcome
 from abstractor.study.keyword_training import (
@@ -58,6 +58,8 @@ class KeywordRequests(QObject):
         if self._desk.errands.training.is_busy:
             self._desk.navigator.said.emit("A model is being trained already.")
             return
+        if not has_pytorch() and not self._tagging.models():  # one that the study has can still be seen and removed
+            raise ModelError(NEEDS_PYTORCH)
         codebook = self._codebook()
         current = self._tagging.models().get(codebook.name)
         reviewed = len(reviewed_reports(self._desk.study, codebook))
@@ -101,8 +103,8 @@ class KeywordRequests(QObject):
         if not has_pytorch():
             self._is_paused = True
             self._desk.banner.tell(
-                "This study has a trained keyword model, which needs PyTorch. Without it, the model's earlier "
-                "suggestions stay, and the rules read new reports."
+                "This study has a trained keyword model, which needs PyTorch, and this installation has none. The "
+                "model's earlier suggestions stay, and the rules read new reports."
             )
             return
         waiting = self._tagging.waiting()

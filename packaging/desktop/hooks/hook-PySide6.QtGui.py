@@ -14,7 +14,7 @@ _WANTED = (
     "bradient",
     "qoffscreen",
     "compose",
-    "qibus",
+    "ibus",
     "qxdg",
 )
 
