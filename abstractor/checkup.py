@@ -137,14 +137,16 @@ def _codebooks() -> Finding:
 
 
 def _studies() -> Finding:
-    from abstractor.study.analysis import _fingerprint
+    from abstractor.study.analysis import code_fingerprint
     from abstractor.study.connecting import connect
     from abstractor.study.schema import FORMAT_VERSION, upgrade_script
 
     with closing(connect(":memory:")) as db:
         db.executescript(upgrade_script(0))
         (cipher,) = db.execute("PRAGMA cipher_version").fetchone()
-    return Finding(State.WORKS, f"Format {FORMAT_VERSION}, with SQLCipher {cipher.split()[0]}. Rules {_fingerprint()}.")
+    return Finding(
+        State.WORKS, f"Format {FORMAT_VERSION}, with SQLCipher {cipher.split()[0]}. Rules {code_fingerprint()}."
+    )
 
 
 def _file_formats() -> Finding:

@@ -58,7 +58,7 @@ class Analyst:
 
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = vectors
-        self.program = f"{version('abstractor')} {_fingerprint()} with {vectors.name}"
+        self.program = f"{version('abstractor')} {code_fingerprint()} with {vectors.name}"
         self._building = threading.Lock()
         self._extractors: dict[str, Extractor] = {}
         self._correctors: dict[tuple[str, tuple[tuple[str, str], ...]], Corrector] = {}
@@ -102,7 +102,7 @@ def _drop_oldest(kept: dict[Any, Any]) -> None:
 
 
 @cache
-def _fingerprint() -> str:
+def code_fingerprint() -> str:
     """Of the code and word lists behind a suggestion. Two installs from git can differ under one version number."""
     digest = hashlib.sha256()
     packages = [

@@ -22,7 +22,7 @@ from pypdfium2 import PdfDocument
 from rdflib import Graph
 
 from abstractor.demo import demo_reports
-from abstractor.study.analysis import _fingerprint
+from abstractor.study.analysis import code_fingerprint
 
 _PATIENCE_SECONDS = 300
 _PASSPHRASE = {"ABSTRACTOR_PASSPHRASE": "four unrelated wörds"}
@@ -76,7 +76,7 @@ def doctor_finds_it_whole(build: Build) -> None:
     said = build.run("doctor")
     assert "desktop build" in said, said
     assert "Training is not in this build" in build.run("train", "Study.abstractor", status=1)
-    assert _fingerprint() in said, "a study could not tell this build's suggestions from another's"
+    assert code_fingerprint() in said, "a study could not tell this build's suggestions from another's"
 
 
 def every_kind_of_file_is_extracted(build: Build) -> None:
