@@ -4,17 +4,15 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from abstractor.codebook.model import Codebook
-from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Table
 from abstractor.learning.reports import Report
-from abstractor.pipeline import report_type
-from abstractor.reading.batch import FailedFile, ReadFile, read_files
+from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.files import ReportFile
 from abstractor.reading.finding import find_files
-from abstractor.reading.layers import CorrectedText
+from abstractor.study.adding import Adder
 from abstractor.study.answering import join_addenda
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.study import Study
@@ -42,33 +40,33 @@ class ImportResult:
 
 
 def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> ImportResult:
-    """Saves each file as it is finished. Running it again reads only what is missing."""
+    """Saves the files as they are finished. Running it again reads only what is missing."""
     study.note_import(paths, is_over=False)
     result = ImportResult()
-    known_types = study.codebooks()
+    adder = adder_for(study, result, watcher)
 
     def is_duplicate(path: Path, file: ReportFile) -> bool:
-        if report := study.report_holding(file.data):
+        if report := adder.report_holding(file.data):
             result.duplicates.append((path.name, report))
         return report is not None
 
-    outcomes = read_files(
-        [path for path in find_files(paths) if not _is_own_file(study, path)],
-        on_progress=lambda at: watcher.on_progress(at.files_done, at.files, at.pages_done / max(at.pages, 1)),
-        cancel=watcher.cancel,
-        skip=is_duplicate,
-    )
-    with closing(outcomes):
+    def fail(path: Path, cause: str) -> None:
+        study.note_failure(path, cause)
+        result.failed.append((path.name, cause))
+        watcher.on_failure()
+
+    def follow(at: Progress) -> None:
+        adder.save_if_due()  # the next file may be a long scan
+        watcher.on_progress(at.files_done, at.files, at.pages_done / max(at.pages, 1))
+
+    files = [path for path in find_files(paths) if not _is_own_file(study, path)]
+    with closing(read_files(files, on_progress=follow, cancel=watcher.cancel, skip=is_duplicate)) as outcomes:
         for outcome in outcomes:
-            cause = ""
             if isinstance(outcome, FailedFile):
-                cause = outcome.error.cause
+                fail(outcome.path, outcome.error.cause)
             elif not is_duplicate(outcome.path, outcome.file):  # its twin may have been in the same batch
-                cause = add_read_file(study, outcome, known_types, result, watcher)
-            if cause:
-                study.note_failure(outcome.path, cause)
-                result.failed.append((outcome.path.name, cause))
-                watcher.on_failure()
+                adder.add(outcome, partial(fail, outcome.path))
+    adder.save()
     result.joined = join_addenda(study, result.report_ids) if result.added else []
     result.was_cancelled = watcher.cancel.is_set()
     study.note_import(paths, is_over=not result.was_cancelled)
@@ -80,22 +78,14 @@ def _is_own_file(study: Study, path: Path) -> bool:
     return path.name in (study.path.name, f"{study.path.name}-journal")
 
 
-def add_read_file(
-    study: Study, read: ReadFile, known_types: list[Codebook], result: ImportResult, watcher: Watcher
-) -> str:
-    """Returns why the file could not be added, or nothing."""
-    try:
-        codebook = report_type(CorrectedText(read.pages).text, known_types)
-        review = study.add_report(read.path, read.file.data, read.pages, codebook)
-    except AbstractorError:
-        raise  # the study cannot be saved to, so no other file would fare better
-    except Exception as error:  # one odd report must not cost the rest of a night's import
-        return f"a fault in Abstractor ({type(error).__name__}) stopped it being read. Please report that."
-    result.added += 1
-    result.report_ids.add(review.report_id)
-    result.untyped += codebook is None
-    watcher.on_report(review.report_id)
-    return ""
+def adder_for(study: Study, result: ImportResult, watcher: Watcher) -> Adder:
+    def count(report_id: int, has_type: bool) -> None:
+        result.added += 1
+        result.report_ids.add(report_id)
+        result.untyped += not has_type
+        watcher.on_report(report_id)
+
+    return Adder(study, study.codebooks(), count)
 
 
 def bring_up_to_date(study: Study, watcher: Watcher) -> None:

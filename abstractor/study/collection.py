@@ -76,13 +76,24 @@ class Collection:
         with self.database.transaction() as db:
             return documents.report_holding(db, content)
 
-    def add_report(self, path: PurePath, content: bytes, pages: Sequence[Page], codebook: Codebook | None) -> Review:
+    def analyse_new(self, pages: Sequence[Page], codebook: Codebook | None) -> Analysis:
+        """The slow half of adding a report, which saves nothing."""
         with self.database.transaction() as db:
             remembered = fixes.bearing_on(fixes.remembered(db), (page.text for page in pages))
             if codebook:
                 codebook = codebooks.stored_codebook(db, codebook.name) or codebook
         taught = apply_lessons(codebook, self.lessons()) if codebook else None
-        analysis = self.analyst.analyse(Material(tuple(pages), taught, remembered))
+        return self.analyst.analyse(Material(tuple(pages), taught, remembered))
+
+    def add_report(
+        self,
+        path: PurePath,
+        content: bytes,
+        pages: Sequence[Page],
+        codebook: Codebook | None,
+        analysis: Analysis | None = None,
+    ) -> Review:
+        analysis = analysis or self.analyse_new(pages, codebook)
         with self.database.transaction() as db:
             if codebook and not codebooks.stored_codebook(db, codebook.name):
                 codebooks.store_codebook(db, codebook)

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from sqlite3 import Connection
 
 from abstractor.reading.batch import ReadFile
 from abstractor.reading.errors import BadFileError
@@ -16,7 +17,7 @@ from abstractor.reading.page import Page
 from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role, cell
 from abstractor.reading.texts import split_text
 from abstractor.study.answering import join_addenda
-from abstractor.study.batches import ImportResult, Watcher, add_read_file
+from abstractor.study.batches import ImportResult, Watcher, adder_for
 from abstractor.study.links import give_identity
 from abstractor.study.study import Study
 
@@ -25,14 +26,15 @@ _TORN = "it has more cells than there are headings, so its text may be cut short
 
 
 def import_rows(study: Study, path: Path, sheet: ReportSheet, columns: Columns, watcher: Watcher) -> ImportResult:
-    """Saves each row as it is finished. Running it again adds only what is missing."""
+    """Saves the rows as they are finished. Running it again adds only what is missing."""
     importer = _Importer(study, path, columns, watcher)
     for done, (number, row) in enumerate(sheet.rows):
         if watcher.cancel.is_set():
             break
         watcher.on_progress(done, len(sheet.rows), done / len(sheet.rows))
         if cause := _TORN if sheet.is_torn(row) else importer.add(number, row):
-            importer.result.failed.append((_place(path, number), cause))
+            importer.fail(number, cause)
+    importer.adder.save()
     joined = join_addenda(study, importer.result.report_ids) if importer.result.added else []
     return replace(importer.result, joined=joined, was_cancelled=watcher.cancel.is_set())
 
@@ -40,8 +42,8 @@ def import_rows(study: Study, path: Path, sheet: ReportSheet, columns: Columns, 
 class _Importer:
     def __init__(self, study: Study, path: Path, columns: Columns, watcher: Watcher) -> None:
         self.result = ImportResult()
-        self._study, self._path, self._columns, self._watcher = study, path, columns, watcher
-        self._known_types = study.codebooks()
+        self._study, self._path, self._columns = study, path, columns
+        self.adder = adder_for(study, self.result, watcher)
         self._seen = Counter[str]()
 
     def add(self, number: int, row: Sequence[str]) -> str:
@@ -51,9 +53,7 @@ class _Importer:
             return "its text cell is empty."
         content = self._unique(cells)
         whole_row = hashlib.sha256(self._unique([cells["text"], *row])).hexdigest()
-        if known := self._study.report_holding(content):
-            self._note("name", known, whole_row, cells)  # in case a crash came just after it was added
-        if known := known or self._take_up(whole_row, cells):
+        if known := self._study.report_holding(content) or self._take_up(whole_row, cells):
             self.result.duplicates.append((_place(self._path, number), known))
             return ""
         try:
@@ -61,27 +61,23 @@ class _Importer:
         except BadFileError as error:
             return error.cause
 
-        def note(report_id: int) -> None:
-            self._note("id", report_id, whole_row, cells)
-            self._watcher.on_report(report_id)
+        def note(db: Connection, report_id: int) -> None:
+            db.execute("INSERT OR IGNORE INTO spreadsheet_rows VALUES (?, ?)", (report_id, whole_row))
+            give_identity(db, report_id, *_identity(cells))
 
         name = re.sub(r"[\s/\\:]+", " ", cells["name"]).strip() or f"{self._path.stem} row {number}"
         read = ReadFile(self._path / f"{name}.txt", ReportFile(name, content, len(pages)), pages)
-        return add_read_file(self._study, read, self._known_types, self.result, replace(self._watcher, on_report=note))
+        self.adder.add(read, partial(self.fail, number), note)
+        return ""
+
+    def fail(self, number: int, cause: str) -> None:
+        self.result.failed.append((_place(self._path, number), cause))
 
     def _unique(self, cells: object) -> bytes:
         """Two patients can have the same short diagnosis, so equal rows are counted, and each is a report."""
         digest = hashlib.sha256(repr(cells).encode()).hexdigest()
         self._seen[digest] += 1
         return json.dumps({"row": cells, "occurrence": self._seen[digest]}).encode()
-
-    def _note(self, column: Literal["id", "name"], report: int | str, whole_row: str, cells: dict[Role, str]) -> None:
-        query = (
-            f"INSERT OR IGNORE INTO spreadsheet_rows SELECT id, ? FROM reports WHERE {column} = ? RETURNING report_id"
-        )
-        with self._study.database.transaction() as db:
-            for (report_id,) in db.execute(query, (whole_row, report)).fetchall():
-                give_identity(db, report_id, *_identity(cells))
 
     def _take_up(self, whole_row: str, cells: dict[Role, str]) -> str:
         """The name of the report that this row gave with other columns chosen. It takes the new identifiers."""

@@ -1,6 +1,6 @@
 import pytest
 
-from abstractor.study import batches
+from abstractor.study import adding
 from abstractor.study.batches import Watcher, import_files
 from abstractor.study.documents import ReportHasHistory
 
@@ -80,7 +80,7 @@ def test_a_fault_in_one_report_spares_the_rest_and_quotes_none_of_it(study, writ
         if "Case a.txt" in text:
             raise ValueError(text)
 
-    monkeypatch.setattr(batches, "recognise", recognise)
+    monkeypatch.setattr(adding, "report_type", recognise)
     import_files(study, [write("a.txt"), write("b.txt")], Watcher())
     (failed,) = study.failed_files()
     assert "ValueError" in failed.cause
