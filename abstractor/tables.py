@@ -5,25 +5,32 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
-from io import BytesIO, StringIO
-from itertools import islice
+from io import BytesIO
+from itertools import islice, repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 from xml.etree import ElementTree
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from bs4 import UnicodeDammit
 
+from abstractor.archives import ZIP_DAMAGE, has_more_elements, unpacked_size
 from abstractor.errors import AbstractorError
 
+T = TypeVar("T")
 MOST_ROWS, MOST_COLUMNS = 200_000, 2_000
-MOST_BYTES = 500_000_000  # unpacked
+MOST_CELLS = 5_000_000  # in all sheets
+MOST_ELEMENTS = 2 * MOST_CELLS  # of XML: a cell and its value
+MOST_BYTES = 200_000_000  # unpacked
 ROWS_ABOVE_HEADINGS = 20
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _EXCEL_RETURN = re.compile("_x000D_\n?")  # how a workbook holds the line ends of Windows
 _ODS_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _ODS_DATE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}date-value"
 _MOST_SPACES = 200
+_LINE = re.compile(r".*\n|.+")  # a StringIO would take four bytes for each character
+_DAMAGE = (*ZIP_DAMAGE, ArithmeticError, AttributeError, LookupError, OSError, SyntaxError, TypeError)  # in openpyxl
+_Sheet: TypeAlias = tuple[str, Iterable[Iterable[str]]]
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -53,18 +60,24 @@ def read_tables(data: bytes, name: str) -> list[Table]:
     if data.startswith(_OLD_EXCEL):
         raise TableError(f"{name} is an old or password-protected workbook. Save it as .xlsx without a password.")
     if not data.startswith(b"PK\x03\x04"):
-        return list(
-            _separated(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", name)
-        )
+        return _separated(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", name)
     try:
         with ZipFile(BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            if unpacked_size(archive) > MOST_BYTES:
                 raise too_large
+            if has_more_elements(archive, MOST_ELEMENTS):
+                raise too_many_cells(name)
             sheets = _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(data)
             with warnings.catch_warnings(action="ignore"):  # of formatting that openpyxl does not keep
-                return [_table(f"{name}, sheet {title}", rows)._replace(sheet=title) for title, rows in sheets]
-    except (BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+                return list(_tables(name, sheets))
+    except _DAMAGE:
         raise TableError(f"{name} is damaged, or is not a workbook. Open it and save it again as .xlsx.") from None
+
+
+def too_many_cells(name: str) -> TableError:
+    return TableError(
+        f"{name} has more than {MOST_CELLS:,} cells, filled or formatted. Save the part needed on its own."
+    )
 
 
 def plain_heading(heading: str) -> str:
@@ -73,39 +86,59 @@ def plain_heading(heading: str) -> str:
 
 def cell_text(value: object, number_format: str | None = None) -> str:
     """As the cell shows it, so that 101 formatted as 0000 keeps its zero. Dates are ISO."""
+    if value is None:
+        return ""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, int | float) and "%" in re.sub(r'"[^"]*"|\\.', "", number_format or ""):  # not a quoted one
         return f"{value * 100:.12g}%"
     if isinstance(value, int) and number_format and not number_format.strip("0"):
         return str(value).zfill(len(number_format))
-    return "" if value is None else _EXCEL_RETURN.sub("\\n", str(value))
+    return _EXCEL_RETURN.sub("\\n", str(value))
 
 
-def _table(name: str, rows: Iterable[Iterable[str]]) -> Table:
-    """Formatting alone can stretch a sheet to a million rows, so only filled cells count against the limits."""
-    kept: list[list[str]] = []
-    for number, cells in enumerate(rows):
-        row = list(cells)
-        while row and not row[-1]:
-            row.pop()
-        if len(row) > MOST_COLUMNS or (row and number >= MOST_ROWS):
-            raise TableError(f"{name} has more than {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns. Split it.")
-        if row:
-            kept += [*([] for _ in range(number - len(kept))), row]
-    return Table(name, kept)
+def _tables(name: str, sheets: Iterable[_Sheet]) -> Iterator[Table]:
+    """Formatting alone can stretch a sheet to a million rows, so the last row and column are the last filled ones."""
+    room = MOST_CELLS
+    for title, rows in sheets:
+        table = Table(f"{name}, sheet {title}" if title else name, [], title)
+        for number, cells in enumerate(rows):
+            row = list(cells)
+            room -= len(row) or 1
+            while row and not row[-1]:
+                row.pop()
+            if len(row) > MOST_COLUMNS or (row and number >= MOST_ROWS):
+                raise TableError(
+                    f"{table.name} has more than {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns. Split it."
+                )
+            if room < 0:
+                raise too_many_cells(name)
+            if row:
+                table.rows.extend([*([] for _ in range(number - len(table.rows))), row])
+        yield table
 
 
-def _separated(text: str, name: str) -> Iterator[Table]:
+def _separated(text: str, name: str) -> list[Table]:
+    """A wrong separator makes a row of each line in a quoted report, so its passing a limit refuses no file."""
     csv.field_size_limit(MOST_BYTES)  # a cell may hold a whole report
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    tables: list[Table] = []
+    refusals = []
     for sign in ",;\t":
         try:
-            yield _table(name, csv.reader(StringIO(text, newline=None), delimiter=sign))
+            if text.count(sign) > MOST_CELLS:
+                raise too_many_cells(name)
+            tables += _tables(name, [("", csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=sign))])
+        except TableError as refusal:
+            refusals.append(str(refusal))
         except csv.Error:
             continue
+    if refusals and not any(sum(len(row) > 1 for row in table.rows) > len(table.rows) / 2 for table in tables):
+        raise TableError(refusals[0])
+    return tables
 
 
-def _xlsx(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
+def _xlsx(data: bytes) -> Iterator[_Sheet]:
     from openpyxl import load_workbook  # slow to import, and most runs read no workbook
 
     for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -113,22 +146,21 @@ def _xlsx(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
         yield sheet.title, ((cell_text(cell.value, cell.number_format) for cell in row) for row in sheet.iter_rows())
 
 
-def _ods(content: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
-    """OpenDocument stores equal neighbours once."""
+def _ods(content: bytes) -> Iterator[_Sheet]:
+    """OpenDocument stores equal neighbours once, and fills each sheet to its last row and column with empty ones."""
 
     def repeats(element: ElementTree.Element, what: str, most: int) -> int:
         return min(int(element.get(f"{_ODS}number-{what}-repeated", 1)), most + 1)
 
-    def cells(row: ElementTree.Element) -> Iterator[str]:
+    def cells(row: ElementTree.Element) -> Iterator[tuple[str, int]]:
         for cell in row:
             text = "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("{*}p"))
             text = cell.get(_ODS_DATE, text).removesuffix("T00:00:00")  # as shown, day and month could be swapped
-            yield from [text] * repeats(cell, "columns", MOST_COLUMNS)
+            yield text, repeats(cell, "columns", MOST_COLUMNS)
 
-    def rows(table: ElementTree.Element) -> Iterator[list[str]]:
+    def rows(table: ElementTree.Element) -> Iterator[tuple[list[str], int]]:
         for row in table.iter(f"{_ODS}table-row"):
-            texts = list(islice(cells(row), MOST_COLUMNS + 1))
-            yield from [texts if any(texts) else []] * repeats(row, "rows", MOST_ROWS)
+            yield list(islice(_spelt_out(cells(row), ""), MOST_COLUMNS + 1)), repeats(row, "rows", MOST_ROWS)
 
     root = ElementTree.fromstring(content)
     for spaces in root.iterfind(".//{*}s"):
@@ -137,4 +169,14 @@ def _ods(content: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
         for mark in root.iter(_ODS_TEXT + name):
             mark.text = sign
     for table in root.iter(f"{_ODS}table"):
-        yield table.get(f"{_ODS}name", ""), rows(table)
+        yield table.get(f"{_ODS}name", ""), _spelt_out(rows(table), [])
+
+
+def _spelt_out(runs: Iterable[tuple[T, int]], empty: T) -> Iterator[T]:
+    """Without the empty ones at the end."""
+    waiting = 0
+    for item, times in runs:
+        if item:
+            yield from repeat(empty, waiting)
+            yield from repeat(item, times)
+        waiting = 0 if item else waiting + times

@@ -4,26 +4,26 @@ openpyxl would drop charts, pictures, pivot tables, macros and newer drop-downs 
 """
 
 import posixpath
-import zlib
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from openpyxl.utils.escape import unescape
 
+from abstractor.archives import ZIP_DAMAGE, has_more_elements, unpacked_size
 from abstractor.errors import AbstractorError
+from abstractor.tables import MOST_BYTES, MOST_ELEMENTS, too_many_cells
 
 Element: TypeAlias = etree._Element
 SUFFIXES = (".xlsx", ".xlsm")
-MOST_BYTES = 200_000_000  # unpacked
-DAMAGE = (BadZipFile, zlib.error, etree.XMLSyntaxError, LookupError, ValueError)
+DAMAGE = (*ZIP_DAMAGE, etree.XMLSyntaxError, ArithmeticError, LookupError)
 
 
 class RegistryError(AbstractorError):
@@ -76,8 +76,10 @@ class Book:
         try:
             self._zip = ZipFile(BytesIO(self.data))
             self.parts = self._zip.namelist()
-            if sum(member.file_size for member in self._zip.infolist()) > MOST_BYTES:
+            if unpacked_size(self._zip) > MOST_BYTES:
                 raise too_large
+            if has_more_elements(self._zip, MOST_ELEMENTS):
+                raise RegistryError(str(too_many_cells(path.name)))
             (self.main,) = self.related("", "officeDocument")
             root = self.tree(self.main)
             targets = {link.get("Id"): part for link, part in self._links(self.main, "worksheet")}

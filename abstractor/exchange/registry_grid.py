@@ -11,7 +11,7 @@ from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
 
 from abstractor.exchange.registry_book import DAMAGE, Book, Element, string_of
-from abstractor.exchange.registry_references import LAST_ROW, Area, area, areas, copied
+from abstractor.exchange.registry_references import LAST_COLUMN, LAST_ROW, Area, area, areas, copied
 
 Stored = str | float | bool | None
 _column_number = cache(column_index_from_string)
@@ -146,7 +146,7 @@ class Grid:
         self.is_protected = any(each.get("sheet") in ("1", "true") for each in root.iter("{*}sheetProtection"))
         self.has_sparklines = root.find(".//{*}sparkline") is not None
         for span in root.iterfind("{*}cols/{*}col"):
-            columns = range(int(span.get("min", 1)), int(span.get("max", 1)) + 1)
+            columns = range(max(int(span.get("min", 1)), 1), min(int(span.get("max", 1)), LAST_COLUMN) + 1)
             self.column_styles |= dict.fromkeys(columns, int(span.get("style", 0)))
         self.validations = [
             Validation(

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     rf"(?P<area>{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW})(?![\w.(!\[])"
     rf'|"(?:[^"]|"")*"|{_QUOTED}|\[(?:\'.|[^\[\]\'])*\]'  # text and the names of table columns hold no references
 )
-_CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)(\d+))?")
+_CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)(\d{1,9}))?")
 
 
 class Corner(NamedTuple):

@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium_c
 from PIL import Image
 
 from abstractor.reading.layout import lay_out
+from abstractor.reading.limits import MAX_PAGE_PARTS
 from abstractor.reading.page import Method, Page
 from abstractor.reading.placing import PlacedWord, Rule
 from abstractor.reading.scan import Scan
@@ -41,6 +42,8 @@ def read_or_scan(page: pdfium.PdfPage, image: Image.Image) -> Page | Scan:
     if covered > _SCANNED_SHARE * image.width * image.height:
         return Scan(image)
     with closing(page.get_textpage()) as text:
+        if text.count_chars() > MAX_PAGE_PARTS:
+            return Scan(image)
         characters = list(_visible_characters(text, to_pixels, image))
     legible = [character for character in characters if character.text]
     words = _join(legible)

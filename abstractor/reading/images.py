@@ -9,7 +9,7 @@ from io import BytesIO
 from PIL import ExifTags, Image, ImageOps
 
 from abstractor.reading.errors import DamagedFileError, TooManyPixelsError
-from abstractor.reading.limits import MAX_PAGES, MAX_PIXELS
+from abstractor.reading.limits import MAX_PAGES, MAX_PIXELS, MAX_SIDE
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS
 
 SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"\x89PNG", b"\xff\xd8\xff")
@@ -73,6 +73,8 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
 def _check_size(image: Image.Image, name: str) -> None:
     if image.width * image.height > MAX_PIXELS:
         raise TooManyPixelsError(name)
+    if max(image.size) > MAX_SIDE:
+        raise TooManyPixelsError(name, f"{MAX_SIDE:,} pixels a side")
 
 
 def _size_in_points(image: Image.Image) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from PIL import Image
 from abstractor.reading import poppler
 from abstractor.reading.digital import read_or_scan
 from abstractor.reading.errors import DamagedFileError, ProtectedFileError, TooManyPixelsError
-from abstractor.reading.limits import MAX_PIXELS
+from abstractor.reading.limits import MAX_PAGE_PARTS, MAX_PIXELS
 from abstractor.reading.page import Page
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, Scan
 
@@ -68,8 +68,8 @@ def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
 
 
 def _draw(page: pdfium.PdfPage, name: str, scale: float, *, grey: bool = False) -> Image.Image:
-    # A small file can hold a picture that takes gigabytes to unpack.
-    if any(
+    # A small file can hold a picture that takes gigabytes to unpack, or minutes to draw.
+    if pdfium_c.FPDFPage_CountObjects(page) > MAX_PAGE_PARTS or any(
         math.prod(picture.get_px_size()) > MAX_PIXELS for picture in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE])
     ):
         raise TooManyPixelsError(name)

@@ -20,7 +20,7 @@ def split_text(data: bytes, name: str) -> list[str]:
         raise UnsupportedFileError(name)
     if len(text) > MAX_CHARACTERS:
         raise too_long
-    text = re.sub(r"\r*\n|[\r\v\x85\u2028\u2029]", "\n", text).removeprefix("\ufeff")
+    text = re.sub(r"\r{0,3}\n|[\r\v\x85\u2028\u2029]", "\n", text).removeprefix("\ufeff")
     if not text.strip():
         raise EmptyFileError(name)
     return text.removesuffix("\f").split("\f")

@@ -1,11 +1,10 @@
 """Word files: their text as pages, with a page of its own for each large picture, which may be a scan."""
 
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from docx.opc.exceptions import OpcError
 from docx.opc.package import OpcPackage
@@ -13,6 +12,7 @@ from docx.opc.part import Part, XmlPart
 from docx.oxml.parser import parse_xml
 from lxml import etree
 
+from abstractor.archives import ZIP_DAMAGE, has_more_elements, unpacked_size
 from abstractor.reading.errors import (
     DamagedFileError,
     NoTextError,
@@ -27,30 +27,37 @@ from abstractor.reading.word_styles import Element, Lists, Styles, W, is_on, val
 from abstractor.reading.word_text import PAGE_BREAK, RELATION, Piece, TextReader, name_of, shown_children
 
 MOST_MARKUP = 50_000_000  # bytes, unpacked
+MOST_ELEMENTS = 500_000  # of XML
+_DAMAGE = (*ZIP_DAMAGE, OpcError, etree.XMLSyntaxError, AttributeError, LookupError, TypeError)  # in python-docx
 
 
 def word_pages(data: bytes, name: str) -> list[Page | Picture]:
     try:
         with ZipFile(BytesIO(data)) as archive:
-            sizes = {member.filename: member.file_size for member in archive.infolist()}
-    except BadZipFile as error:
+            _check_package(archive, name)
+    except ZIP_DAMAGE as error:
         raise (DamagedFileError if name.lower().endswith(".docx") else UnsupportedFileError)(name) from error
-    if not any(member.startswith("word/") for member in sizes):
-        raise UnsupportedFileError(name)
-    if sum(sizes.values()) > MAX_BYTES:
-        raise OversizedFileError(name, f"{MAX_BYTES // 1_000_000} MB")
-    if sum(size for member, size in sizes.items() if member.endswith((".xml", ".rels"))) > MOST_MARKUP:
-        raise OversizedFileError(name, f"{MOST_MARKUP // 1_000_000} MB of text and formatting")
     try:
         document = _Document(OpcPackage.open(BytesIO(data)).main_document_part)
         pages = list(_paged(document.pieces()))
-    except (BadZipFile, OpcError, LookupError, RuntimeError, ValueError, etree.XMLSyntaxError, zlib.error) as error:
+    except _DAMAGE as error:
         raise OddWordFileError(name) from error
     if not document.has_body:
         raise NoTextError(name)
     if sum(len(page.text) for page in pages if isinstance(page, Page)) > MAX_CHARACTERS:
         raise OversizedFileError(name, f"{MAX_CHARACTERS:,} characters")
     return pages
+
+
+def _check_package(archive: ZipFile, name: str) -> None:
+    if not any(member.startswith("word/") for member in archive.namelist()):
+        raise UnsupportedFileError(name)
+    if unpacked_size(archive) > MAX_BYTES:
+        raise OversizedFileError(name, f"{MAX_BYTES // 1_000_000} MB")
+    if sum(each.file_size for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))) > MOST_MARKUP:
+        raise OversizedFileError(name, f"{MOST_MARKUP // 1_000_000} MB of text and formatting")
+    if has_more_elements(archive, MOST_ELEMENTS):
+        raise OversizedFileError(name, f"{MOST_ELEMENTS:,} pieces of text and formatting")
 
 
 class _Document:

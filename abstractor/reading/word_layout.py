@@ -9,6 +9,7 @@ TWIPS_A_CHARACTER = 100
 _GAP = 2
 _TAB = 8
 _WIDEST_COLUMN = 60
+_MOST_COLUMNS = 63  # as in Word
 _FARTHEST_COLUMN = 160
 _STATEMENT = re.compile(r":\s*\S")
 
@@ -39,7 +40,7 @@ def table_lines(rows: Sequence[Sequence[Cell]]) -> Iterator[list[str]]:
     for row in rows:
         for cell in [] if _is_layout(row) else row[:-1]:
             width = max(map(len, cell.lines), default=0)
-            if cell.span == 1 and width <= _WIDEST_COLUMN:
+            if cell.span == 1 and cell.column < _MOST_COLUMNS and width <= _WIDEST_COLUMN:
                 widths[cell.column] = max(widths.get(cell.column, 0), width + _GAP)
     for row in rows:
         if _is_layout(row):
