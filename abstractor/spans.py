@@ -1,6 +1,10 @@
 """Places in a text."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
+
+_STRETCH = 500  # characters
 
 
 class Span(NamedTuple):
@@ -24,3 +28,22 @@ class Doubt(NamedTuple):
 
     span: Span
     reason: str
+
+
+class DoubtIndex:
+    """Finds the doubts on a few words without going through all those of a long report."""
+
+    def __init__(self, doubts: Iterable[Doubt]) -> None:
+        self._near: dict[int, list[tuple[int, Doubt]]] = defaultdict(list)
+        for place, doubt in enumerate(doubts):
+            for stretch in _stretches(doubt.span):
+                self._near[stretch].append((place, doubt))
+
+    def reasons_on(self, spans: Iterable[Span]) -> list[str]:
+        """In the order of the doubts."""
+        near = ((span, each) for span in spans for stretch in _stretches(span) for each in self._near.get(stretch, ()))
+        return [doubt.reason for _, doubt in sorted({each for span, each in near if each[1].span.overlaps(span)})]
+
+
+def _stretches(span: Span) -> range:
+    return range(span.start // _STRETCH, span.end // _STRETCH + 1)

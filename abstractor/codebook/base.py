@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
-from abstractor.codebook.phrases import Words, parse_phrase, parts, wordings
+from abstractor.codebook.phrases import MOST_WORDINGS, Words, count_wordings, parse_phrase, parts
 
 
 class Part(BaseModel):
@@ -30,12 +30,13 @@ def _plain(signpost: str) -> str:
     phrase = parse_phrase(signpost)
     if not all(isinstance(part, Words) for part in parts(phrase)):
         raise ValueError(f"the signpost '{signpost}' may hold only words, (this|that) and [optional] parts")
-    wordings(phrase)
+    if count_wordings(phrase) > MOST_WORDINGS:
+        raise ValueError(f"a signpost has more than {MOST_WORDINGS} wordings; split it into several")
     return signpost
 
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][\w+-]*$", max_length=64)]
 Names = Annotated[tuple[Name, ...], _split_on(",")]
-_Text = Annotated[str, StringConstraints(max_length=1000)]
-Phrases = Annotated[tuple[Annotated[_Text, AfterValidator(_well_formed)], ...], _split_on(";")]
-Signposts = Annotated[tuple[Annotated[_Text, AfterValidator(_plain)], ...], _split_on(";")]
+ShortText = Annotated[str, StringConstraints(max_length=1000)]
+Phrases = Annotated[tuple[Annotated[ShortText, AfterValidator(_well_formed)], ...], _split_on(";")]
+Signposts = Annotated[tuple[Annotated[ShortText, AfterValidator(_plain)], ...], _split_on(";")]

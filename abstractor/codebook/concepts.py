@@ -1,5 +1,6 @@
 """How mentions are put together and linked to concepts. A concept is a choice of one of the codebook's fields."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
@@ -53,8 +54,8 @@ class Concepts(Part):
         for key in (*self.field_keys, self.labels):
             if not choices.get(key):
                 yield f"there is no field of several choices named '{key}', which the concepts need"
-        known = [choice for key in self.field_keys for choice in choices.get(key, ())]
-        for key in dict.fromkeys(key for key in known if known.count(key) > 1):
+        known = Counter(choice for key in self.field_keys for choice in choices.get(key, ()))
+        for key in (key for key, times in known.items() if times > 1):
             yield f"two fields have a concept named '{key}'"
         for key in dict.fromkeys(key for link in self.links for key in (link.concept, *link.unless)):
             if key not in known:

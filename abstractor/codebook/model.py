@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from abstractor.codebook.base import Name, Names, Part, Phrases, Signposts
+from abstractor.codebook.base import Name, Names, Part, Phrases, ShortText, Signposts
 from abstractor.codebook.concepts import Concepts
 from abstractor.codebook.keywords import Keywords, KeywordWords
 from abstractor.codebook.language import Language
@@ -143,7 +143,7 @@ class JoinedColumn(Part):
 
     key: Name
     label: str
-    template: str
+    template: ShortText
 
 
 class Recognition(Part):

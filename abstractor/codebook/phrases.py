@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 QUANTITIES = frozenset({"number", "numeral", "length", "percent", "time", "year", "stage"})
 MOST_WORDINGS = 2000
+DEEPEST = 20  # brackets in brackets, and terms in terms
 _PIECE = re.compile(r"\.\.\.|<\w+>|\{\w+\}|[()\[\]|]|(?:(?!\.\.\.|<\w+>)[^()\[\]|{}])+|[{}]")
 _CLOSERS = {"(": ")", "[": "]"}
 
@@ -39,6 +40,8 @@ def parse_phrase(text: str) -> Phrase:
     current: Phrase = ()
     for piece in _PIECE.findall(text):
         if piece in _CLOSERS:
+            if len(open_groups) == DEEPEST:
+                raise ValueError(f"a phrase has brackets more than {DEEPEST} deep; split it into several")
             open_groups.append((_CLOSERS[piece], options, current))
             options, current = [], ()
         elif piece == "|" and open_groups:
@@ -69,6 +72,10 @@ def parts(phrase: Phrase) -> Iterator[Words | Term | Gap]:
             yield part
 
 
+def count_wordings(phrase: Phrase) -> int:
+    return prod(sum(map(count_wordings, part.options)) for part in phrase if isinstance(part, Either))
+
+
 def wordings(phrase: Phrase) -> list[str]:
     """Every way to say a phrase, without its terms and gaps."""
     alternatives = [
@@ -78,6 +85,4 @@ def wordings(phrase: Phrase) -> list[str]:
         for part in phrase
         if isinstance(part, Either | Words)
     ]
-    if prod(map(len, alternatives)) > MOST_WORDINGS:
-        raise ValueError(f"a signpost has more than {MOST_WORDINGS} wordings; split it into several")
     return [" ".join(filter(None, words)) for words in product(*alternatives)]

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook, Field, vocabulary
-from abstractor.codebook.phrases import QUANTITIES
+from abstractor.codebook.phrases import DEEPEST, MOST_WORDINGS, QUANTITIES, count_wordings, parse_phrase
 from abstractor.codebook.rules import Condition
 
+MOST_WORDINGS_IN_ALL = 100_000
 _TERM = re.compile(r"<(\w+)>")
 _CAPTURE = re.compile(r"\{(\w+)\}")
 
@@ -34,6 +35,7 @@ def faults(codebook: Codebook) -> Iterator[str]:
         named = (*placed[0], *placed[1], *codebook.keywords.amending_sections)
         yield from _unknown("section", named, [section.key for section in codebook.sections])
     yield from _term_faults(codebook)
+    yield from _size_faults(codebook)
     yield from _reference_faults(codebook)
     if codebook.concepts:
         choices = {field.key: [choice.key for choice in field.choices] for field in codebook.fields if field.several}
@@ -66,11 +68,25 @@ def _term_faults(codebook: Codebook) -> Iterator[str]:
     everything = " ".join(vocabulary(codebook))
     yield from _unknown("term", _TERM.findall(everything), {*codebook.terms, *codebook.subjects, *QUANTITIES})
     yield from _unknown("kind of value", _CAPTURE.findall(everything), QUANTITIES)
-    earlier: list[str] = []
+    depths: dict[str, int] = {}
     for name, phrases in (*codebook.terms.items(), *codebook.subjects.items()):
-        for used in set(_TERM.findall(" ".join(phrases))).difference(earlier):
-            yield f"'{name}' uses <{used}>, which must be a term that stands above it"
-        earlier.append(name)
+        used = dict.fromkeys(_TERM.findall(" ".join(phrases)))
+        for later in (term for term in used if term not in depths):
+            yield f"'{name}' uses <{later}>, which must be a term that stands above it"
+        depths[name] = 1 + max((depths.get(term, 0) for term in used), default=0)
+        if depths[name] == DEEPEST + 1:
+            yield f"'{name}' has terms in terms more than {DEEPEST} deep"
+
+
+def _size_faults(codebook: Codebook) -> Iterator[str]:
+    """Every wording of a signpost or a concept is written out for the search."""
+    lists = [codebook.other_labels, *(codebook.terms.values() if codebook.concepts else ())]
+    for field in codebook.fields_and_clues.values():
+        lists += [field.signposts, field.shared_signposts]
+        lists += [choice.phrases for choice in field.choices if codebook.concepts]
+    counts = (min(count_wordings(parse_phrase(phrase)), MOST_WORDINGS) for phrases in lists for phrase in phrases)
+    if sum(counts) > MOST_WORDINGS_IN_ALL:
+        yield f"its signposts and concepts have more than {MOST_WORDINGS_IN_ALL:,} wordings in all"
 
 
 def _reference_faults(codebook: Codebook) -> Iterator[str]:

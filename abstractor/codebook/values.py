@@ -11,6 +11,7 @@ from abstractor.errors import AbstractorError
 
 SIGNS = "<>≤≥"
 LONGEST_TEXT = 2000
+_NUMBER = re.compile(rf"[{SIGNS}]?-?\d*\.?\d+")
 _TYPED_NUMBER = re.compile(rf"([{SIGNS}]?)\s*(\d*[.,]?\d+)\s*(\D*)")
 
 
@@ -21,6 +22,10 @@ class InvalidValueError(AbstractorError):
 def split_sign(value: str) -> tuple[str, float]:
     digits = value.lstrip(SIGNS)
     return value.removesuffix(digits), float(digits)
+
+
+def is_number(value: str) -> bool:
+    return _NUMBER.fullmatch(value) is not None
 
 
 def number_value(amount: float, sign: str = "") -> str:

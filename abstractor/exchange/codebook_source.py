@@ -65,10 +65,14 @@ def set_listed(part: Settings, setting: str, items: Sequence[str]) -> None:
         part[setting] = list(items) if any(";" in item for item in items) else "; ".join(items)
 
 
-def add_words(part: Settings, setting: str, words: str) -> None:
-    known, phrase = listed(part, setting), literal(words)
-    if any(map(str.isalnum, phrase)) and phrase.casefold() not in map(str.casefold, known):
-        set_listed(part, setting, [*known, phrase])
+def add_words(part: Settings, setting: str, *words: str) -> None:
+    known = listed(part, setting)
+    taken, new = set(map(str.casefold, known)), dict[str, str]()
+    for phrase in map(literal, words):
+        if any(map(str.isalnum, phrase)) and phrase.casefold() not in taken:
+            new.setdefault(phrase.casefold(), phrase)
+    if new:
+        set_listed(part, setting, [*known, *new.values()])
 
 
 def keyed(parts: Iterable[Settings], key: str) -> Settings | None:

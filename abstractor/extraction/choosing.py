@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from abstractor.codebook.model import Codebook, Field
-from abstractor.codebook.values import choice_value, display, split_sign
+from abstractor.codebook.values import choice_value, display, is_number, split_sign
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.suggestion import Rival, Suggestion
-from abstractor.spans import Doubt, Span
+from abstractor.spans import Doubt, DoubtIndex, Span
 
 _MOST_EVIDENCE = 12
 _NAMED_NEAREST = -0.5  # a place called the nearest comes before any that is measured
@@ -91,14 +92,18 @@ def _is_aside(field: Field, candidate: Candidate) -> bool:
 
 def _measure(field: Field, candidate: Candidate) -> float:
     """Smaller is better."""
-    if field.pick == "listed":
+    if field.pick == "listed" and field.choices:
         return [choice.key for choice in field.choices].index(candidate.value)
     if field.pick not in ("largest", "smallest"):
         return 0
     if candidate.measure is not None:
         size = candidate.measure
+    elif field.kind == "date":
+        size = date.fromisoformat(candidate.value).toordinal()
+    elif field.several or not is_number(candidate.value):
+        size = _NAMED_NEAREST
     else:
-        size = _NAMED_NEAREST if field.several else split_sign(candidate.value)[1]
+        size = split_sign(candidate.value)[1]
     return size if field.pick == "smallest" else -size
 
 
@@ -142,19 +147,22 @@ def _own_doubts(
     field: Field, winners: Sequence[Candidate], valued: Sequence[Candidate], doubts: Sequence[Doubt]
 ) -> Iterable[str]:
     """The winners' doubts, unless another place gives the same value beyond doubt."""
+    misread = DoubtIndex(doubts)
 
     def doubts_of(candidate: Candidate) -> list[str]:
-        spans = candidate.value_spans
         section = candidate.statement.section
         unsure = section.trust == "weak" or _is_aside(field, candidate)
         weak = [f"Found only in the {section.label}."] if unsure and field.kind != "date" else []
-        return [*candidate.doubts, *weak, *(d.reason for d in doubts if any(d.span.overlaps(span) for span in spans))]
+        return [*candidate.doubts, *weak, *misread.reasons_on(candidate.value_spans)]
 
-    for winner in winners:
-        if own := doubts_of(winner):
-            same = (c for c in valued if c.value == winner.value and c.statement is not winner.statement)
-            if all(doubts_of(candidate) for candidate in same):
-                yield from own
+    doubted = [(winner, own) for winner in winners if (own := doubts_of(winner))]
+    sure: dict[str, set[int]] = {winner.value: set() for winner, _ in doubted}
+    for candidate in valued:
+        if candidate.value in sure and not doubts_of(candidate):
+            sure[candidate.value].add(id(candidate.statement))
+    for winner, own in doubted:
+        if sure[winner.value] <= {id(winner.statement)}:
+            yield from own
 
 
 def _rule(candidate: Candidate) -> str:

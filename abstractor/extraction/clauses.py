@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from abstractor.codebook.model import Section
 from abstractor.extraction.clause import FINDINGS, Clause, ClauseMarker
@@ -67,8 +67,7 @@ class ClauseReader:
                 if rest and not number:
                     number, tokens = self._without_number(rest, text)
             bulleted = bool(tokens) and tokens[0].word in _BULLETS
-            while tokens and tokens[0].word in _BULLETS:
-                tokens = tokens[1:]
+            tokens = list(dropwhile(lambda token: token.word in _BULLETS, tokens))
             if items and not items[-1].tokens and not number and items[-1].section is section:
                 items[-1].tokens = tokens  # a number on a line of its own
             elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, widest, text):

@@ -183,7 +183,7 @@ class _Reading:
 
     def _distances(self) -> list[Mark]:
         passage, statement = self.passage, self.statement
-        marks = {mark.captures[0] for mark in self._marks("distances")}
+        marks = {mark.captures[0] for mark in self._marks("distances") if mark.captures}
         if statement.answer_from and (self.clearance.edge in statement.topic or self._marks("distances")):
             marks.update(passage.named("length", statement.answer_from))
             if not marks and (unit := self.vocabulary.quantities.unit_in(passage.words[: statement.answer_from])):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from abstractor.codebook.model import Field
-from abstractor.codebook.values import in_range, split_sign
+from abstractor.codebook.values import in_range, is_number, split_sign
 from abstractor.extraction.matcher import Mark, longest
 from abstractor.extraction.passage import Passage
 from abstractor.extraction.stance import Stance
@@ -18,6 +18,7 @@ def field_marks(
         for name in passage.marks
         if name[0] == "field" and name[1] == field.key and name[2] in roles
         for mark in passage.named(name, start, end)
+        if name[3] or mark.captures  # a codebook may have made the value optional
     ]
     if not marks:
         return []
@@ -62,6 +63,8 @@ def can_hold(field: Field, value: str) -> bool:
         return set(value.split("|")) <= {choice.key for choice in field.choices}
     if field.kind == "text":
         return True
+    if not is_number(value):
+        return False
     sign, amount = split_sign(value)
     whole = field.kind == "length" or bool(field.unit) or amount.is_integer()
     return whole and in_range(field, amount) and (field.signed or not sign)

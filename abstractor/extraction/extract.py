@@ -23,7 +23,7 @@ from abstractor.extraction.outline import read_statements
 from abstractor.extraction.prose import prose_candidates, stance_in
 from abstractor.extraction.resemblance import Resemblance
 from abstractor.extraction.sides import report_sides, sides_of
-from abstractor.extraction.specimen_rows import candidates_of, headed_specimens
+from abstractor.extraction.specimen_rows import candidates_by_specimen, headed_specimens
 from abstractor.extraction.stages import stages_by_token
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.strays import stray_candidates
@@ -121,9 +121,9 @@ class Extractor:
         specimens = self.keywords.read(text, doubts) if self.keywords else headed_specimens(statements, text)
         candidates = list(self._candidates(text, statements, date_order)) if statements else []
         rows = []
-        for specimen in specimens:
-            own = list(candidates_of(specimen, specimens, candidates, self.codebook))
-            own += self._tallies([statement for statement in statements if specimen.holds(statement)])
+        for specimen, own in zip(specimens, candidates_by_specimen(specimens, candidates, self.codebook), strict=True):
+            if self.codebook.tallies:
+                own += self._tallies([statement for statement in statements if specimen.holds(statement)])
             stated = self._choose(own, text, doubts)
             stated |= {key: found for key, found in specimen.keywords.items() if found.value or key not in stated}
             rows.append(self._row(str(specimen.key), stated))

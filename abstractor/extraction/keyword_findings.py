@@ -118,11 +118,13 @@ def _is_next_item(diagnosis: _Diagnosis, first: _Diagnosis) -> bool:
 
 
 def _picked(found: Sequence[_Diagnosis], runs: Sequence[Run]) -> Picked:
-    positive = [each for each in found if each.is_known and not each.is_negative]
+    has_positive = any(each.is_known and not each.is_negative for each in found)
     kept = [
         each
         for each in found
-        if each in positive or each.compartment or _is_next_item(each, found[0]) or (each.is_known and not positive)
+        if (each.is_known and not (each.is_negative and has_positive))
+        or each.compartment
+        or _is_next_item(each, found[0])
     ] or found
     groups = [[*each.compartment, *each.tokens] for each in kept]
     picked = Picked(groups, [doubt for each in kept for doubt in each.doubts], "Named as the diagnosis")

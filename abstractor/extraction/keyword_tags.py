@@ -14,7 +14,7 @@ from abstractor.extraction.keywords import suggestion_of
 from abstractor.extraction.specimen_rows import FoundSpecimen
 from abstractor.extraction.suggestion import Rival, Suggestion
 from abstractor.extraction.tokens import Token, is_word, tokenize
-from abstractor.spans import Doubt, Span
+from abstractor.spans import Doubt, DoubtIndex, Span
 
 OTHER = "o"
 TAGS = OTHER + "spd"  # then specimen, procedure and diagnosis. A capital is one that the model was not sure of
@@ -94,7 +94,7 @@ def tagged_keywords(
         )
         if not chosen or any(map(str.isupper, at_stake)):
             picked.doubts.append("The trained model differs from the rules, and is not sure.")
-        suggestion = replace(suggestion_of(picked, text, doubts), rule=MODEL_RULE)
+        suggestion = replace(suggestion_of(picked, text, DoubtIndex(doubts)), rule=MODEL_RULE)
         rivals = (Rival(ruled.value, ruled.evidence, ruled.rule),) if ruled.value else ()
         is_same = keyword_form(suggestion.value) == keyword_form(ruled.value)
         found[key] = ruled if is_same else replace(suggestion, rivals=rivals)

@@ -16,7 +16,7 @@ from abstractor.extraction.specimen_split import SpecimenText, split_specimens
 from abstractor.extraction.suggestion import Suggestion
 from abstractor.extraction.tokens import Token, is_word
 from abstractor.extraction.vocabulary import Vocabulary
-from abstractor.spans import Doubt, Span
+from abstractor.spans import Doubt, DoubtIndex, Span
 
 _SHORT_REPORT, _LONG_REPORT = 12, 25  # clauses
 
@@ -31,7 +31,7 @@ class KeywordReader:
         clauses = self._clauses.read(text)
         amending = (c.section.label for c in clauses if c.section.key in self._keywords.amending_sections)
         amended = [f"The {label} may change this." for label in dict.fromkeys(amending)]
-        found = []
+        found, misread = [], DoubtIndex(doubts)
         for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
             picks = self._pick(specimen)
             picks[self._keywords.fields.pathology].doubts += amended
@@ -40,7 +40,7 @@ class KeywordReader:
             if len(clauses) > (_SHORT_REPORT if is_patchy else _LONG_REPORT) and not is_plain:
                 for picked in picks.values():
                     picked.doubts.append("This long report gives the specimen no heading of the usual form.")
-            keywords = {key: suggestion_of(picked, text, doubts) for key, picked in picks.items()}
+            keywords = {key: suggestion_of(picked, text, misread) for key, picked in picks.items()}
             own = dict.fromkeys(run for run in (*specimen.borrowed, *specimen.runs, *specimen.findings) if run)
             runs = sorted(own, key=lambda run: run.tokens[0].start)
             found.append(FoundSpecimen(_key(number, specimen), specimen.span, keywords, specimen.mark, runs))
@@ -138,12 +138,11 @@ def _key(number: int, specimen: SpecimenText) -> SpecimenKey:
     )
 
 
-def suggestion_of(picked: Picked, text: str, doubts: Sequence[Doubt]) -> Suggestion:
+def suggestion_of(picked: Picked, text: str, misread: DoubtIndex) -> Suggestion:
     groups = [_spans_of(group, text) for group in picked.groups]
     evidence = tuple(span for group in groups for span in group)
-    misread = (doubt.reason for doubt in doubts if any(map(doubt.span.overlaps, evidence)))
     value = "|".join(_worded(group, text) for group in groups)[:LONGEST_TEXT].strip()
-    reasons = tuple(dict.fromkeys((*picked.doubts, *misread)))
+    reasons = tuple(dict.fromkeys((*picked.doubts, *misread.reasons_on(evidence))))
     return Suggestion(value, quoted(text, evidence), evidence, picked.rule if value else "", reasons_to_check=reasons)
 
 

@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abstractor.codebook.phrases import Either, Gap, Phrase, Term, Words, parse_phrase
+from abstractor.errors import AbstractorError
 from abstractor.extraction.tokens import is_word, phrase_words
 
 GAP_WORDS = 6
+MOST_STEPS, MOST_MATCHES = 5_000, 1_000  # from one word
 _SKIPPABLE = frozenset("-()[]\"'=:/*")
 
 Name = str | tuple[str, ...]
+
+
+class TangledPhrasesError(AbstractorError):
+    pass
 
 
 class Mark(NamedTuple):
@@ -94,7 +100,9 @@ class Matcher:
         seen: set[tuple[_State, int, tuple[Mark, ...]]] = set()
         pending: list[tuple[_State, int, tuple[Mark, ...]]] = [(self._root, start, ())]
         size = len(words)
-        while pending:
+        for _ in range(MOST_STEPS):
+            if not pending:
+                return list(found)
             step = pending.pop()
             if step in seen:
                 continue
@@ -102,6 +110,8 @@ class Matcher:
             state, at, captures = step
             for name in state.names:
                 found[Mark(name, start, at, "", captures)] = None
+            if len(found) > MOST_MATCHES:
+                break
             if state.gaps:
                 pending += [(after, end, captures) for end in self._gap_ends(words, at) for after in state.gaps]
             while at < size:
@@ -115,7 +125,9 @@ class Matcher:
                 if at == start or word not in _SKIPPABLE:
                     break
                 at += 1
-        return list(found)
+        raise TangledPhrasesError(
+            "The codebook's phrases fit this report in too many ways. Give them fewer gaps or optional parts."
+        )
 
     def _gap_ends(self, words: Sequence[str], start: int) -> Iterable[int]:
         skipped = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
-from abstractor.codebook.phrases import Words, parse_phrase, parts, wordings
+from abstractor.codebook.phrases import MOST_WORDINGS, Words, count_wordings, parse_phrase, parts, wordings
 from abstractor.extraction.choosing import quoted
 from abstractor.extraction.matcher import Mark, Name
 from abstractor.extraction.passage import Passage
@@ -18,6 +18,7 @@ from abstractor.spans import Span
 _SHORTEST_WORD = 6
 _SHORTEST_START = 4
 _LONGEST_WINDOW = 3
+_LONGEST_WORD = 80
 _LEAST_ALIKE = 0.55
 
 
@@ -94,7 +95,8 @@ class NearMentions:
 
     def _compound(self, word: str, at: int) -> Near | None:
         """Dutch writes "restadenoom" as one word. Its end is linked, if its start is no prefix that could deny."""
-        if len(word) < _SHORTEST_WORD + _SHORTEST_START or word in self._known or word in self._refused:
+        is_word_sized = _SHORTEST_WORD + _SHORTEST_START <= len(word) <= _LONGEST_WORD
+        if not is_word_sized or word in self._known or word in self._refused:
             return None
         for cut in range(_SHORTEST_START, len(word) - _SHORTEST_WORD + 1):
             if word[cut:] in self._heads and word[:cut] not in (*self._prefixes, *self._denials):
@@ -160,5 +162,5 @@ def _plain(words: str) -> str:
 
 def _plain_wordings(phrases: Sequence[str]) -> Iterator[str]:
     for phrase in map(parse_phrase, phrases):
-        if all(isinstance(part, Words) for part in parts(phrase)):
+        if all(isinstance(part, Words) for part in parts(phrase)) and count_wordings(phrase) <= MOST_WORDINGS:
             yield from wordings(phrase)

@@ -1,6 +1,6 @@
 """A row for each specimen, and which of a report's values are that specimen's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,12 +44,16 @@ def headed_specimens(statements: Sequence[Statement], text: str) -> list[FoundSp
     return found or [FoundSpecimen(SpecimenKey(1), Span(0, len(text)), {})]
 
 
-def candidates_of(
-    specimen: FoundSpecimen, specimens: Sequence[FoundSpecimen], candidates: Sequence[Candidate], codebook: Codebook
-) -> Iterator[Candidate]:
+def candidates_by_specimen(
+    specimens: Sequence[FoundSpecimen], candidates: Sequence[Candidate], codebook: Codebook
+) -> list[list[Candidate]]:
+    shares: list[list[Candidate]] = [[] for _ in specimens]
     for candidate in candidates:
-        if len(specimens) == 1 or specimen.holds(candidate.statement) or codebook.field(candidate.field).whole_patient:
-            yield candidate
-        elif not any(other.holds(candidate.statement) for other in specimens):
-            doubt = "The report does not say which specimen this is about."
-            yield replace(candidate, doubts=(*candidate.doubts, doubt), weak=True)
+        is_for_all = len(specimens) == 1 or codebook.field(candidate.field).whole_patient
+        paired = zip(shares, specimens, strict=True)
+        owners = [own for own, specimen in paired if is_for_all or specimen.holds(candidate.statement)]
+        doubt = "The report does not say which specimen this is about."
+        shared = candidate if owners else replace(candidate, doubts=(*candidate.doubts, doubt), weak=True)
+        for own in owners or shares:
+            own.append(shared)
+    return shares

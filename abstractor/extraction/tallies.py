@@ -11,6 +11,7 @@ from abstractor.extraction.prose import current_stance, stance_in
 from abstractor.extraction.stance import Stance
 from abstractor.extraction.statement import Statement
 
+_NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1}
 _FEW = 2
 
 
@@ -133,6 +134,8 @@ def _marks(tally: Tally, statement: Statement, role: str) -> list[Mark]:
     passage = statement.passage
     exceptions = passage.named(("tally", tally.thing, "exceptions"))
     marks = passage.named(("tally", tally.thing, role))
+    if numbers := _NUMBERS_IN.get(role):  # a codebook may have left one out
+        marks = [mark for mark in marks if len(mark.captures) == numbers]
     return [m for m in marks if not any(other.covers(own) for other in exceptions for own in m.captures or [m])]
 
 

@@ -1,5 +1,6 @@
 """A codebook with lessons worked into it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -18,15 +19,18 @@ def apply_lessons(codebook: Codebook, lessons: Iterable[Lesson]) -> Codebook:
 @lru_cache(maxsize=16)
 def _taught(source: str, lessons: tuple[Lesson, ...]) -> Codebook:
     settings = settings_of(_parsed(source))
+    alike: dict[Lesson, list[str]] = defaultdict(list)
     for lesson in lessons:
-        _work_in(lesson, settings)
+        alike[lesson.model_copy(update={"words": ""})].append(lesson.words)
+    for lesson, words in alike.items():
+        _work_in(lesson, words, settings)
     return codebook_of(settings)
 
 
 _parsed = lru_cache(maxsize=4)(parse_codebook)
 
 
-def _work_in(lesson: Lesson, settings: Settings) -> None:
+def _work_in(lesson: Lesson, words: list[str], settings: Settings) -> None:
     field = keyed(settings["fields"], lesson.field) or {}
     choice = keyed(field.get("choices", []), lesson.choice) or {}
     shared = "shared_" if lesson.shared else ""
@@ -35,7 +39,7 @@ def _work_in(lesson: Lesson, settings: Settings) -> None:
         return
     if lesson.kind in ("keyword", "not_keyword"):
         lists = settings["keywords"].setdefault("kept" if lesson.kind == "keyword" else "left_out", {})
-        add_words(lists, lesson.field, lesson.words)
+        add_words(lists, lesson.field, *words)
         return
     part, setting = {
         "signpost": (field, f"{shared}signposts"),
@@ -44,4 +48,4 @@ def _work_in(lesson: Lesson, settings: Settings) -> None:
         "refused_label": (settings, "other_labels"),
         "refused_answer": (field, "never_similar"),
     }[lesson.kind]
-    add_words(part, setting, lesson.words)
+    add_words(part, setting, *words)

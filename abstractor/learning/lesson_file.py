@@ -34,8 +34,11 @@ def write_lessons(path: Path, lessons: list[Lesson], fixes: dict[str, str]) -> N
 def read_lessons(path: Path) -> LessonFile:
     """The study must still ask of each fix whether it is safe to remember: anyone can edit the file."""
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return LessonFile.model_validate_json(file.read(MOST_BYTES))
+        if path.stat().st_size > MOST_BYTES:
+            raise LessonFileError(
+                f"{path.name} is too large for a file of lessons, which may have {MOST_BYTES:,} bytes."
+            )
+        return LessonFile.model_validate_json(path.read_text(encoding="utf-8-sig", errors="replace"))
     except OSError as error:
         raise LessonFileError(f"{path.name} cannot be read: {error.strerror}.") from None
     except ValidationError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -10,6 +11,7 @@ from abstractor.linking.date_order import day_of
 from abstractor.linking.model import Answer, Decide, Filed, Operation, Patient, Question, Topic, When
 
 _NEAR_DAYS = 7  # a specimen can be booked in after a long weekend
+_MOST_COMPARED = 200  # a patient has more only where another number was taken for the record number
 
 
 def find_operations(
@@ -30,10 +32,12 @@ def find_operations(
     waiting = sorted(reports, key=turn)
     while waiting:
         # Exact matches come before any proposal, which they may make needless.
-        report = next((each for each in waiting if each.when or When(days[each.id]) in operations), waiting[0])
+        next_ones = waiting[:_MOST_COMPARED]
+        report = next((each for each in next_ones if each.when or When(days[each.id]) in operations), waiting[0])
         waiting.remove(report)
         day, later = days[report.id], day_of(report.header.later_date, orders.get(report.id))
-        lacking = [each.when for each in operations.values() if _lacks(each, report)]
+        compared = dict(islice(operations.items(), _MOST_COMPARED))
+        lacking = [each.when for each in compared.values() if _lacks(each, report)]
         if report.when or (day and When(day) in operations):
             place(report, report.when or When(day))
         elif day and (near := [when for when in lacking if when.date and _are_near(when.date, day)]):
@@ -52,7 +56,7 @@ def find_operations(
         elif When(later) in lacking and later:
             place(report, When(later))
         else:
-            questions.append(_ask_when(report, later, operations))
+            questions.append(_ask_when(report, later, compared))
     return sorted(operations.values(), key=lambda operation: (not operation.when.date, operation.when)), questions
 
 
