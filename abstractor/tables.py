@@ -4,7 +4,7 @@ import csv
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from itertools import islice, repeat
 from pathlib import Path
@@ -28,6 +28,7 @@ _EXCEL_RETURN = re.compile("_x000D_\n?")  # how a workbook holds the line ends o
 _ODS_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _ODS_DATE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}date-value"
 _MOST_SPACES = 200
+_DAY_ZERO = date(1899, 12, 30)
 _LINE = re.compile(r".*\n|.+")  # a StringIO would take four bytes for each character
 _DAMAGE = (*ZIP_DAMAGE, ArithmeticError, AttributeError, LookupError, OSError, SyntaxError, TypeError)  # in openpyxl
 _Sheet: TypeAlias = tuple[str, Iterable[Iterable[str]]]
@@ -97,6 +98,12 @@ def cell_text(value: object, number_format: str | None = None) -> str:
     return _EXCEL_RETURN.sub("\\n", str(value))
 
 
+def date_text(text: str) -> str:
+    """For a column of dates. A cell that has lost its format shows Excel's count of days."""
+    is_count = re.fullmatch(r"[2-5][0-9]{4}([.,][0-9]+)?", text)  # 1954 to 2064
+    return (_DAY_ZERO + timedelta(days=int(text[:5]))).isoformat() if is_count else text
+
+
 def _tables(name: str, sheets: Iterable[_Sheet]) -> Iterator[Table]:
     """Formatting alone can stretch a sheet to a million rows, so the last row and column are the last filled ones."""
     room = MOST_CELLS
@@ -121,7 +128,7 @@ def _tables(name: str, sheets: Iterable[_Sheet]) -> Iterator[Table]:
 def _separated(text: str, name: str) -> list[Table]:
     """A wrong separator makes a row of each line in a quoted report, so its passing a limit refuses no file."""
     csv.field_size_limit(MOST_BYTES)  # a cell may hold a whole report
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")  # fixed-width exports pad with NULs
     tables: list[Table] = []
     refusals = []
     for sign in ",;\t":

@@ -31,7 +31,8 @@ MISSING_CODES = {"not stated": "NI", "not applicable": "NA", "cannot be determin
 _INCOMPLETE, _UNVERIFIED, _COMPLETE = "012"
 _REPEAT = ("redcap_repeat_instrument", "redcap_repeat_instance")
 _RECORD_NAME = re.compile(r"[^#&+']{1,100}")
-_FORMULA = re.compile(r"[=+@]|-(?!\d*\.?\d+(?:$|, ))")  # not a negative number or code
+# Not a negative number or code. Where Excel expects semicolons, it starts a cell after each.
+_FORMULA = re.compile(r'(?:^|(?<=[;\n]))(?="*(?:[=+@]|-(?!\d*\.?\d+(?:$|, ))))')
 _SET_UP = """Importing this export into REDCap
 
 1. Project Setup, Data Dictionary: upload {dictionary}
@@ -179,4 +180,4 @@ def _table(forms: Sequence[Form], lines: Sequence[dict[str, str]]) -> Iterator[S
 def _write_csv(rows: Iterable[Sequence[str]], file: BinaryIO) -> None:
     """A space keeps Excel from running a text as a formula. An apostrophe would become part of the data."""
     writer = csv.writer(getwriter("utf-8-sig")(file))
-    writer.writerows([text and " " * bool(_FORMULA.match(text)) + cell_text(text) for text in row] for row in rows)
+    writer.writerows([text and _FORMULA.sub(" ", cell_text(text)) for text in row] for row in rows)

@@ -41,16 +41,11 @@ def find_operations(
         if report.when or (day and When(day) in operations):
             place(report, report.when or When(day))
         elif day and (near := [when for when in lacking if when.date and _are_near(when.date, day)]):
-            text = (
-                f"{report.name} is dated {spelt(day)}, and the operation of {spelt(near[0].date)} lacks such a report."
-            )
-            answers = [
-                *(_to(report, when) for when in near),
-                _to(report, When(day), f"Another operation, on {spelt(day)}"),
-            ]
-            questions.append(
-                Question(Topic.NEAR_OPERATION, (report.id,), text, tuple(answers), _shown(operations[near[0]]))
-            )
+            is_only_listed = not any(operations[when].reports for when in near)
+            alike = [each for each in next_ones if is_only_listed and each is not report and days[each.id] == day]
+            for each in alike:
+                waiting.remove(each)
+            questions.append(_ask_if_near([report, *alike], day, [operations[when] for when in near]))
         elif day or not any(when.date for when in operations):
             place(report, When(day))
         elif When(later) in lacking and later:
@@ -76,6 +71,23 @@ def _are_near(day: str, other: str) -> bool:
     is_swapped = day.split("-") == [other[:4], other[8:], other[5:7]]
     gap = abs((date.fromisoformat(day) - date.fromisoformat(other)).days)
     return gap <= _NEAR_DAYS or is_swapped or OSA.distance(day, other) == 1
+
+
+def _ask_if_near(reports: Sequence[Filed], day: str, near: Sequence[Operation]) -> Question:
+    """The reports are all of one `day`."""
+    dated = (
+        f"{' and '.join(report.name for report in reports)} {'is' if len(reports) == 1 else 'are'} dated {spelt(day)}"
+    )
+    nearest = spelt(near[0].when.date)
+    if near[0].reports:
+        text = f"{dated}, and the operation of {nearest} lacks such a report."
+    else:
+        text = f"{dated}, but the cohort list has the operation on {nearest}."
+    belongs = "It belongs" if len(reports) == 1 else "They belong"
+    labels = {each.when: f"{belongs} to the operation of {spelt(each.when.date)}" for each in near}
+    labels[When(day)] = f"Another operation, on {spelt(day)}"
+    answers = (Answer(label, tuple(Decide(each.id, when) for each in reports)) for when, label in labels.items())
+    return Question(Topic.NEAR_OPERATION, tuple(each.id for each in reports), text, tuple(answers), _shown(near[0]))
 
 
 def _ask_when(report: Filed, later: str, operations: Mapping[When, Operation]) -> Question:

@@ -29,9 +29,9 @@ class _Waiting:
 
 
 class Adder:
-    """`on_saved` hears of a report, and of whether it has a type, only once it is in the file. End with `save`."""
+    """`on_saved` hears of a report only once it is in the file. End with `save`."""
 
-    def __init__(self, study: Study, types: list[Codebook], on_saved: Callable[[int, bool], object]) -> None:
+    def __init__(self, study: Study, types: list[Codebook], on_saved: Callable[[int], object]) -> None:
         self._study, self._types, self._on_saved = study, types, on_saved
         self._waiting: list[_Waiting] = []
         self._next_save = 0.0
@@ -77,14 +77,14 @@ class Adder:
                     read = each.read
                     review = self._study.add_report(read.path, read.file.data, read.pages, each.codebook, each.analysis)
                     each.save_too(db, review.report_id)
-                    saved.append((review.report_id, each.codebook is not None))
+                    saved.append(review.report_id)
         except Exception as error:
             cause = _cause(error)
             group.pop(len(saved)).on_failure(cause)
             self._save_together(group)
         else:
-            for report_id, has_type in saved:
-                self._on_saved(report_id, has_type)
+            for report_id in saved:
+                self._on_saved(report_id)
 
 
 def _cause(error: Exception) -> str:

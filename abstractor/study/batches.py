@@ -66,9 +66,7 @@ def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> Impor
                 fail(outcome.path, outcome.error.cause)
             elif not is_duplicate(outcome.path, outcome.file):  # its twin may have been in the same batch
                 adder.add(outcome, partial(fail, outcome.path))
-    adder.save()
-    result.joined = join_addenda(study, result.report_ids) if result.added else []
-    result.was_cancelled = watcher.cancel.is_set()
+    finish_adding(study, adder, result, watcher)
     study.note_import(paths, is_over=not result.was_cancelled)
     return result
 
@@ -79,13 +77,19 @@ def _is_own_file(study: Study, path: Path) -> bool:
 
 
 def adder_for(study: Study, result: ImportResult, watcher: Watcher) -> Adder:
-    def count(report_id: int, has_type: bool) -> None:
+    def count(report_id: int) -> None:
         result.added += 1
         result.report_ids.add(report_id)
-        result.untyped += not has_type
         watcher.on_report(report_id)
 
     return Adder(study, study.codebooks(), count)
+
+
+def finish_adding(study: Study, adder: Adder, result: ImportResult, watcher: Watcher) -> None:
+    adder.save()
+    result.joined = join_addenda(study, result.report_ids) if result.added else []
+    result.untyped = len(result.report_ids.intersection(study.reports_of(None)))  # a joined addendum needs no type
+    result.was_cancelled = watcher.cancel.is_set()
 
 
 def bring_up_to_date(study: Study, watcher: Watcher) -> None:

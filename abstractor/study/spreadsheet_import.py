@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -16,10 +15,10 @@ from abstractor.reading.files import ReportFile
 from abstractor.reading.page import Page
 from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role, cell
 from abstractor.reading.texts import split_text
-from abstractor.study.answering import join_addenda
-from abstractor.study.batches import ImportResult, Watcher, adder_for
+from abstractor.study.batches import ImportResult, Watcher, adder_for, finish_adding
 from abstractor.study.links import give_identity
 from abstractor.study.study import Study
+from abstractor.tables import date_text
 
 _FULL_CELL = 32_767  # Excel cuts a longer text off without a word
 _TORN = "it has more cells than there are headings, so its text may be cut short. Save the file as .xlsx."
@@ -34,9 +33,8 @@ def import_rows(study: Study, path: Path, sheet: ReportSheet, columns: Columns, 
         watcher.on_progress(done, len(sheet.rows), done / len(sheet.rows))
         if cause := _TORN if sheet.is_torn(row) else importer.add(number, row):
             importer.fail(number, cause)
-    importer.adder.save()
-    joined = join_addenda(study, importer.result.report_ids) if importer.result.added else []
-    return replace(importer.result, joined=joined, was_cancelled=watcher.cancel.is_set())
+    finish_adding(study, importer.adder, importer.result, watcher)
+    return importer.result
 
 
 class _Importer:
@@ -91,7 +89,7 @@ class _Importer:
 
 
 def _identity(cells: dict[Role, str]) -> tuple[str, str, str]:
-    return cells["study id"], cells["record number"], cells["date"]
+    return cells["study id"], cells["record number"], date_text(cells["date"])
 
 
 def _pages(text: str) -> tuple[Page, ...]:
