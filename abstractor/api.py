@@ -1,6 +1,7 @@
 """Abstractor for scripts, as docs/python.md describes it. Every other module may change between versions."""
 
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ from abstractor.study.batches import ImportResult, Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history
 from abstractor.study.database import Access, create_file
 from abstractor.study.exporting import Exported, export_as
+from abstractor.study.keyword_training import read_with_models
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.study import Study as StudyFile
 
@@ -84,7 +86,10 @@ class Study:
         self._check_writable()
         chosen = importing.find_codebook(self._file, fspath(codebook)).codebook if codebook else None
         with _script_hidden():
-            return importing.import_reports(self._file, list(map(Path, paths)), Watcher(), chosen, columns, sheet)
+            result = importing.import_reports(self._file, list(map(Path, paths)), Watcher(), chosen, columns, sheet)
+        for note in read_with_models(self._file, Watcher()):
+            warnings.warn(note, stacklevel=2)
+        return result
 
     def link(
         self,

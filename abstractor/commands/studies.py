@@ -9,6 +9,7 @@ from abstractor.commands.common import opened_study, watching
 from abstractor.errors import AbstractorError
 
 _COLUMNS = ("text", "name", "study id", "record number", "date")
+_TYPE_HELP = "the type of them all, or without PATH of those that have none; else each is recognised"
 _KINDS = {
     "reports": "a table for each codebook, as .xlsx, .csv or .jsonl (the default)",
     "operations": "a row for each patient, operation and side, as .xlsx or .csv",
@@ -23,7 +24,7 @@ def add_commands(commands: Subparsers) -> None:
     importing = commands.add_parser("import", help="add reports to a study, and link them to patients")
     importing.add_argument("study", type=Path, metavar="STUDY", help="a study, which is made if it is missing")
     importing.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a report, folder or spreadsheet")
-    importing.add_argument("--codebook", metavar="NAME|FILE", help="the type of them all; else each is recognised")
+    importing.add_argument("--codebook", metavar="NAME|FILE", help=_TYPE_HELP)
     importing.add_argument("--cohort", type=Path, metavar="FILE", help="a list of the patients, as .xlsx or .csv")
     importing.add_argument("--dates", choices=("day-first", "month-first"), help="the order in a date such as 3/4/24")
     importing.add_argument("--study-id-from", choices=("file", "folder", "none"), help="which names hold study ids")
@@ -53,6 +54,8 @@ def _import(options: argparse.Namespace) -> int:
     from abstractor.reading.report_columns import ROLES
     from abstractor.study.database import SUFFIX
     from abstractor.study.importing import find_codebook, finish_linking, import_reports, settle_linking
+    from abstractor.study.keyword_training import Tagging, read_with_models
+    from abstractor.study.likely_type import likely_type
 
     if not options.study.exists() and not (options.paths and options.study.suffix == SUFFIX):
         raise AbstractorError(f"There is no study {options.study}. To make one, give NAME{SUFFIX} and then reports.")
@@ -60,15 +63,25 @@ def _import(options: argparse.Namespace) -> int:
     with opened_study(options.study, create=True) as study:
         codebook, notes = find_codebook(study, options.codebook) if options.codebook else (None, ())
         _tell(*notes)
+        if codebook and not options.paths and (untyped := study.reports_of(None)):
+            study.set_codebook(untyped, codebook)
+            _tell(f"Given the type {codebook.name}: {len(untyped):,}.")
         settle_linking(study, options.cohort, options.dates, options.study_id_from)
         with watching("Reading") as watcher:
             result = import_reports(study, options.paths, watcher, codebook, headings, options.sheet)
         with watching("Linking") as watcher:
             questions = finish_linking(study, options.accept_splits, watcher)
+        if Tagging(study).waiting():
+            with watching("Suggesting") as watcher:
+                _tell(*read_with_models(study, watcher))
+        untyped = study.reports_of(None) if result.untyped else []
+        likely = likely_type(study, study.review(untyped[0]).text.body) if untyped else None
         unread = [report.name for report in study.summaries() if report.unread_pages and report.id in result.report_ids]
     _tell(*(f"{name}: {cause}" for name, cause in result.failed))
     _tell(*(f"{name} was added to {to} as its addendum; changed fields are open again." for name, to in result.joined))
     _tell(*(f"{name}: a page could not be read." for name in unread), *questions)
+    if likely:
+        _tell(f'To give those of no type the likely one: abstractor import "{options.study}" --codebook {likely.name}')
     counts = {
         "Added": result.added,
         "of no known type": result.untyped,

@@ -13,6 +13,8 @@ _LEAD = 2
 
 def recognise(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
     """The codebook that has all it needs in the text, and clearly the most of its typical words; else None."""
+    if len(codebooks) == 1 and codebooks[0].keywords and not codebooks[0].recognition.needs:
+        return codebooks[0]  # it fits any organ, and has no rival
     words = [token.word for token in tokenize(text[:_READ_CHARACTERS])]
     scores = []
     for codebook in codebooks:

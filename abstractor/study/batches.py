@@ -15,6 +15,7 @@ from abstractor.reading.finding import find_files
 from abstractor.study.adding import Adder
 from abstractor.study.answering import join_addenda
 from abstractor.study.collection import ReportRemoved
+from abstractor.study.likely_type import types_to_recognise
 from abstractor.study.study import Study
 
 
@@ -82,7 +83,7 @@ def adder_for(study: Study, result: ImportResult, watcher: Watcher) -> Adder:
         result.report_ids.add(report_id)
         watcher.on_report(report_id)
 
-    return Adder(study, study.codebooks(), count)
+    return Adder(study, types_to_recognise(study), count)
 
 
 def finish_adding(study: Study, adder: Adder, result: ImportResult, watcher: Watcher) -> None:

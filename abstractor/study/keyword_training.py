@@ -232,6 +232,15 @@ class Tagging:
         return self._loaded[1]
 
 
+def read_with_models(study: Study, watcher: Watcher) -> list[str]:
+    """For scripts, after an import. Returns what the user should be told."""
+    tagging = Tagging(study)
+    if (waiting := tagging.waiting()) and not has_pytorch():
+        return ["The study's keyword model needs PyTorch. Without it, the rules have read the new reports."]
+    tagging.read(waiting, watcher)
+    return []
+
+
 def account_of(outcome: Outcome) -> str:
     """What came of training, in a sentence or two."""
     used = [score.label for score in outcome.scores if score.is_used]

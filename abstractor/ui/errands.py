@@ -18,11 +18,13 @@ from abstractor.ui.notices import Banner
 from abstractor.ui.plain_text import counted
 
 _FILES_NAMED = 3
+_TYPE_OFFER = "Give them a type…"
 
 
 class Errands(QObject):
     said = Signal(str)
     spreadsheet_given = Signal(Path)
+    types_wanted = Signal()
 
     def __init__(self, study: Study, banner: Banner, parent: QObject) -> None:
         super().__init__(parent)
@@ -81,7 +83,12 @@ class Errands(QObject):
         details = [f"{name}: {cause}" for name, cause in result.failed]
         details += [f"{name}: already in the study, as {report}." for name, report in result.duplicates]
         offer = "Details…", lambda: LongMessage(self._banner, "Files not added", "\n".join(details)).open()
-        self._banner.tell(" ".join(parts), offer if details else None)
+        typing = (_TYPE_OFFER, self.types_wanted.emit) if result.untyped else None
+        self._banner.tell(" ".join(parts), offer if details else typing)
+
+    def drop_type_offer(self) -> None:
+        if self._banner.button.text() == _TYPE_OFFER:
+            self._banner.hide()
 
     def tell_exported(self, paths: list[Path], left_out: Sequence[tuple[str, str]] = ()) -> None:
         said = f"Exported to {', '.join(path.name for path in paths)}."

@@ -59,7 +59,8 @@ class FieldsPane(QStackedWidget):
         self.untyped.tell(
             "No codebook fits",
             "This does not read like any report type that the study knows, so no fields are suggested. "
-            "Pick a type if it is one, or load a codebook of your own. Until then it is left out of exports.",
+            "Pick a type if it is one: Specimen keywords reads a pathology report on any organ. "
+            "Until then it is left out of exports.",
             ("Pick a report type…", commands[Command.SET_TYPE].trigger),
         )
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from abstractor.reading.finding import SUFFIXES
 from abstractor.study.documents import FailedFile
+from abstractor.study.likely_type import likely_type
 from abstractor.study.progress import ReportSummary
+from abstractor.study.review import Review
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.dialogs import Question
 from abstractor.ui.errands import Errands
@@ -32,6 +34,7 @@ class StudyRequests(QObject):
         self._study = navigator.study
         self._list = reports
         self._errands = errands
+        errands.types_wanted.connect(self._ask_for_untyped)
         commands.bind(
             {
                 Command.ADD_FILES: self._ask_for_files,
@@ -59,13 +62,23 @@ class StudyRequests(QObject):
         dialog.confirmed.connect(self._errands.export)
         dialog.open()
 
+    def _ask_for_untyped(self) -> None:
+        if first := next((report for report in self._list.reports.reports if not report.type_title), None):
+            self._navigator.about_to_act.emit()
+            self._open_types(self._study.review(first.id), [])
+
     def _ask_for_type(self) -> None:
         selected = [entry.id for entry in self._list.selected if isinstance(entry, ReportSummary)]
-        untyped = [report.id for report in self._list.reports.reports if not report.type_title]
         if selected and (review := self._navigator.review):
-            dialog = TypeDialog(self._parent, self._study, review.codebook, selected, untyped)
-            dialog.accepted.connect(self.study_changed)
-            dialog.open()
+            self._open_types(review, selected)
+
+    def _open_types(self, review: Review, selected: list[int]) -> None:
+        untyped = [report.id for report in self._list.reports.reports if not report.type_title]
+        likely = None if review.codebook else likely_type(self._study, review.text.body)
+        dialog = TypeDialog(self._parent, self._study, review.codebook, selected, untyped, likely)
+        dialog.accepted.connect(self.study_changed)
+        dialog.accepted.connect(self._errands.drop_type_offer)
+        dialog.open()
 
     def _ask_to_remove(self) -> None:
         entries = self._list.selected

@@ -11,10 +11,18 @@ from abstractor.study.study import Study
 from abstractor.ui.dialogs import CODEBOOK_FILES, Dialog, tell_import_notes
 from abstractor.ui.plain_text import counted, label, set_or_hide
 
+_LINES_SHOWN = 10
+
 
 class TypeDialog(Dialog):
     def __init__(
-        self, parent: QWidget, study: Study, current: Codebook | None, selected: list[int], untyped: list[int]
+        self,
+        parent: QWidget,
+        study: Study,
+        current: Codebook | None,
+        selected: list[int],
+        untyped: list[int],
+        likely: Codebook | None = None,
     ) -> None:
         super().__init__(
             parent,
@@ -30,14 +38,22 @@ class TypeDialog(Dialog):
         self.column.addWidget(self.types)
         self.types.ensurePolished()  # or the lines are measured without their padding, and overlap
         self.types.addItems([_title(codebook) for codebook in self._codebooks])
+        self.types.setMinimumHeight(self.types.sizeHintForRow(0) * min(self.types.count(), _LINES_SHOWN) + 8)
         names = [codebook.name if codebook else "" for codebook in self._codebooks]
+        if likely:
+            current = current if selected else likely
+            self.types.item(names.index(likely.name)).setText(f"{_title(likely)}  ·  likely")
         # Enter opens this dialog on a report with no type, so a second Enter must not give it an arbitrary one.
         self.types.setCurrentRow(names.index(current.name if current else ""))
         self.types.itemDoubleClicked.connect(self.accept)
 
-        self._scopes = {"&This report" if len(selected) == 1 else f"&The {len(selected):,} selected reports": selected}
+        own = "&This report" if len(selected) == 1 else f"&The {len(selected):,} selected reports"
+        self._scopes = {own: selected} if selected else {}
         if set(selected) < set(untyped):
-            self._scopes[f"&All {len(untyped):,} reports that have no type"] = untyped
+            those = f"&All {len(untyped):,} reports that have" if len(untyped) > 1 else "&The report that has"
+            self._scopes[f"{those} no type"] = untyped
+        if likely and len(everything := [report.id for report in study.summaries()]) > max(len(selected), len(untyped)):
+            self._scopes[f"All {len(everything):,} reports of the st&udy"] = everything
         self._scope = QButtonGroup(self)
         for index, text in enumerate(self._scopes):
             button = QRadioButton(text)

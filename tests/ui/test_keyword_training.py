@@ -213,3 +213,12 @@ def test_training_in_the_window_and_removing_the_model(reviewer, reviewed_file, 
     reviewer.press("Alt+R")
     reviewer.press("Alt+R")
     reviewer.until(lambda: reviewer.field("specimen").value == "Stomach, cardia")
+
+
+def test_the_model_reads_what_a_script_imports(trained_file, tmp_path, opened):
+    path = shutil.copy(trained_file, tmp_path / "imported.abstractor")
+    (tmp_path / "later.txt").write_text(NEW.replace("body", "fundus"))
+    assert main(["import", str(path), str(tmp_path / "later.txt")]) == 0
+    study = opened(path)
+    (later,) = (report.id for report in study.summaries() if report.name == "later")
+    assert study.review(later).rows[0].fields["specimen"].value == "Stomach, fundus, anterior wall"
