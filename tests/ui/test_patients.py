@@ -1,4 +1,9 @@
+from contextlib import closing
+
 import pytest
+
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.study import Study
 
 BEA = {"name": "SOMEONE, Bea", "number": "7700456"}
 
@@ -100,3 +105,22 @@ def test_an_addendum_joins_the_open_report(reviewer, settle, headed):
     settle()
     assert names(reviewer) == ["first"]
     assert reviewer.field("her2").value == "positive"
+
+
+def test_someone_who_may_only_read_sees_the_questions_and_cannot_answer(reviewer, settle, headed):
+    reviewer.add(batch="\f".join([headed("pathology"), headed("pathology", **BEA)]))
+    settle()
+    path = reviewer.workspace.study.path
+    reviewer.press("Ctrl+W")
+    with closing(Study(path, "Dr Okafor", Vectors())):
+        reviewer.press("Return", "Return")
+        reviewer.until(lambda: reviewer.workspace and not reviewer.dialog)
+        settle()
+        reviewer.press("F9")
+        settle()
+        card = reviewer.workspace.linking.view.card
+        assert card.text.text() == "batch seems to hold 2 reports."
+        assert not any(button.isEnabled() for button in (*card.answers, card.other, card.join, card.all))
+        reviewer.press("1")
+        assert not reviewer.workspace.linking.keeper.is_changing
+        assert not reviewer.messages

@@ -45,9 +45,8 @@ class PatientsView(QWidget):
         self.card = QuestionCard(desk, keeper)
         self.card.hide()
         self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._ground)
-        self.set_aside: TextTable[tuple[int, str]] = TextTable(
-            "Set aside", {"Enter brings one back": 0}, lambda r: r[1:]
-        )
+        heading = "Report" if desk.study.database.is_read_only else "Enter brings one back"
+        self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: 0}, lambda r: r[1:])
         self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
         self.questions.when_empty = "No question is open."
         self.set_aside.when_empty = "No report has been set aside."
@@ -58,6 +57,7 @@ class PatientsView(QWidget):
             self.tabs.addTab(name)
         cohort = flat_button(desk.commands[Command.COHORT], "Cohort list…")
         fill(self, tool_row(self.tabs, None, self.count, self.filter, cohort), self._pages)
+        cohort.setHidden(desk.study.database.is_read_only)
         self._connect()
 
     @property
@@ -91,7 +91,8 @@ class PatientsView(QWidget):
         self.questions.selectionModel().currentRowChanged.connect(self._show_question)
         self.questions.entered_at.connect(self._open_report)
         self.operations.entered_at.connect(self._open_report)
-        self.set_aside.entered_at.connect(self._bring_back)
+        if not self._desk.study.database.is_read_only:
+            self.set_aside.entered_at.connect(self._bring_back)
         here = Qt.ShortcutContext.WidgetWithChildrenShortcut
         for index in range(len(self.card.answers)):
             key = QShortcut(QKeySequence(str(index + 1)), self.questions, autoRepeat=False, context=here)

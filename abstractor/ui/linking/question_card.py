@@ -26,6 +26,7 @@ class QuestionCard(QWidget):
     def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
         super().__init__()
         self._keeper = keeper
+        self._may_answer = not desk.study.database.is_read_only
         self.question: Question | None = None
         self.heading, self.text = label(style="heading"), label(wrap=True)
         self.heads = PageHead(desk), PageHead(desk)
@@ -37,6 +38,7 @@ class QuestionCard(QWidget):
         for part in (self.heading, self.text, *self.answers):
             column.addWidget(part)
         for button in (self.other, self.join, self.all):
+            button.setEnabled(self._may_answer)
             extras.addWidget(button)
         extras.addStretch()
         column.addLayout(extras)
@@ -44,6 +46,7 @@ class QuestionCard(QWidget):
             column.addWidget(head, 1)
         for index, button in enumerate(self.answers):
             button.setStyleSheet("text-align: left")
+            button.setEnabled(self._may_answer)
             button.clicked.connect(partial(self.answer, index))
         self.other.clicked.connect(self._answer_otherwise)
         self.join.clicked.connect(lambda: self.question and self.join_wanted.emit(self.question.reports[0]))
@@ -74,7 +77,7 @@ class QuestionCard(QWidget):
                 head.show_page(f"{self._keeper.linking.reports[report_id].name}, page {position + 1}", *pages[at])
 
     def answer(self, index: int) -> None:
-        if self.question and index < len(self.question.answers) and not self._keeper.is_changing:
+        if self._may_answer and self.question and index < len(self.question.answers) and not self._keeper.is_changing:
             answer = self.question.answers[index]
             self._keeper.apply(answer.changes, f"Answered: {answer.label}.")
 

@@ -96,7 +96,8 @@ class LinkRequests(QObject):
         self.whose.setVisible(report_id in linking.reports)
         # Reports with no identifiers at all are common, and can be reviewed all the same.
         if (question := linking.held_back.get(report_id)) and question.topic is not Topic.NO_PATIENT:
-            self.warning.tell(question.text, ("Answer…", partial(self._go_to_question, report_id)))
+            offer = "Show" if self._desk.study.database.is_read_only else "Answer…"
+            self.warning.tell(question.text, (offer, partial(self._go_to_question, report_id)))
         else:
             self.warning.hide()
 
