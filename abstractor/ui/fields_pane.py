@@ -234,25 +234,27 @@ class FieldsPane(QStackedWidget):
                 self.rest.show_row(row)
 
     def _show_tabs(self, rows: tuple[RowState, ...], current: RowState, title: str, numbered: bool) -> None:
-        colours = self._theme.colours
-        while self.tabs.count() > len(rows):
-            self.tabs.removeTab(0)
+        colours, was_hidden = self._theme.colours, self.tabs.isHidden()
+        if self.tabs.count() != len(rows):
+            self.tabs.hide()  # while it shows, each change to one tab lays them all out
+            while self.tabs.count():
+                self.tabs.removeTab(self.tabs.count() - 1)
         while self.tabs.count() < len(rows):
             self.tabs.addTab("")
         for index, row in enumerate(rows):
             settled = sum(state.is_settled for state in row.fields.values())
             name = shown_value(row.fields[SIDE]) if SIDE in row.fields else title
             text = f"{name}  {settled}/{len(row.fields)}"
-            self.tabs.setTabText(
-                index, caption(_specimen_tab(index + 1, len(rows), row, row is current) if numbered else text)
-            )
+            text = caption(_specimen_tab(index + 1, len(rows), row, row is current) if numbered else text)
+            if text != self.tabs.tabText(index):
+                self.tabs.setTabText(index, text)
             if any(state.reasons_to_check and state.is_due for state in row.fields.values()):
                 sign = Look.MARKED.icon(colours)
             else:
                 sign = icon("done", colours.accepted) if settled == len(row.fields) else Look.SUGGESTED.icon(colours)
             self.tabs.setTabIcon(index, sign)
-            if row is current:
-                self.tabs.setCurrentIndex(index)
+        self.tabs.setHidden(was_hidden)
+        self.tabs.setCurrentIndex(next(index for index, row in enumerate(rows) if row is current))
 
 
 def _specimen_tab(number: int, total: int, row: RowState, is_current: bool) -> str:

@@ -88,3 +88,11 @@ def test_a_vocabulary_is_loaded_and_undone(reviewer, tmp_path, monkeypatch):
     reviewer.wait()
     reviewer.press("Ctrl+Z")
     reviewer.until(lambda: not reviewer.field("pathology_concept").value)
+
+
+def test_a_key_press_rewrites_only_the_tabs_that_change(reviewer, monkeypatch):
+    tabs, rewritten = reviewer.workspace.fields.tabs, set()
+    rewrite = tabs.setTabText
+    monkeypatch.setattr(tabs, "setTabText", lambda index, text: (rewritten.add(index), rewrite(index, text)))
+    reviewer.press("Right")
+    assert (rewritten, tabs.currentIndex(), tabs.isVisible()) == ({0, 1}, 1, True)
