@@ -14,16 +14,4 @@ Given an empty name, it yields the reports that have no type.
     thresholds.tuned           decided values -> lessons that move similarity thresholds
     unused_labels              the frequent labels that no field reads
     lesson_file                lessons and OCR fixes, to and from a file for the next study
-
-The window has three parts to place. Each does its slow work off the main thread.
-
-    ui.teaching_offer.LessonOffer(reports, vectors, keep)
-        A strip, hidden until it has an offer; it never takes the keyboard. After each decision, call
-        `consider(taught_codebook, implying.Correction(...))`. Bind keys to `keep_offered`, `show_changes` and
-        `dismiss`, and name the first two with `name_keys`. Call `stop` before the study closes.
-    ui.teaching_list.LessonsDialog(parent, shelf, reports, vectors)
-        Lists, removes, exports, imports and tunes. `shelf` is a `teaching_list.Shelf`: the study's methods.
-    ui.editor_dialog.CodebookEditor(parent, codebook, library, reports, vectors)
-        `codebook` is None for a new one. `library` is an `editor_dialog.Library`: the study's codebooks, their
-        versions and lessons, and the function that saves a new version or raises an `AbstractorError`.
 """

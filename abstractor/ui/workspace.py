@@ -26,8 +26,8 @@ from abstractor.ui.pane_frame import fill, footer
 from abstractor.ui.readers import requests as readers
 from abstractor.ui.report_list import Entry
 from abstractor.ui.reports_pane import ReportsPane
-from abstractor.ui.schooling import Schooling
 from abstractor.ui.study_requests import StudyRequests
+from abstractor.ui.teaching.schooling import Schooling
 from abstractor.ui.theme import Theme
 from abstractor.ui.views import Views
 

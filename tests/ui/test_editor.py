@@ -9,8 +9,8 @@ from abstractor.exchange.codebook_wording import differences
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import LongMessage, Question
-from abstractor.ui.editor_conditions import ValueTestForm
-from abstractor.ui.editor_dialog import CodebookEditor, Library
+from abstractor.ui.editing.conditions import ValueTestForm
+from abstractor.ui.editing.dialog import CodebookEditor, Library
 
 KIDNEY = parse_codebook("""
 name: kidney

@@ -6,7 +6,7 @@ from abstractor.exchange.codebook_source import codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.commands import Command
-from abstractor.ui.editor_draft import Draft, InUse
+from abstractor.ui.editing.draft import Draft, InUse
 
 TEXT = "Skin, ear, excision;\n  Keloid\n\nTonsil, left, biopsy;\n  Papilloma with erosion\n\nLip, biopsy;\n  Mucocele\n"
 

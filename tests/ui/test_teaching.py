@@ -8,9 +8,9 @@ from abstractor.learning.implying import Correction
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.teaching_list import LessonsDialog, Shelf
-from abstractor.ui.teaching_offer import LessonOffer
-from abstractor.ui.teaching_preview import ChangesDialog
+from abstractor.ui.teaching.lessons_dialog import LessonsDialog, Shelf
+from abstractor.ui.teaching.offer import LessonOffer
+from abstractor.ui.teaching.preview import ChangesDialog
 
 CODEBOOK = parse_codebook("""
 name: kidney

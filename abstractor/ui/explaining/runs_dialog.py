@@ -18,8 +18,8 @@ from abstractor.ui.dialogs import Dialog
 from abstractor.ui.explaining.diagram_view import DiagramView
 from abstractor.ui.explaining.run_choice import RunChoice
 from abstractor.ui.lanes import Lane, LaneProgress
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching_table import PlainTable
 
 _RUNS = ("Run A", "Run B")
 _MOST_LISTED = 2000

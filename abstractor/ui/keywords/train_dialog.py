@@ -11,8 +11,8 @@ from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, check_
 from abstractor.study.keyword_store import Outcome
 from abstractor.study.keyword_training import FEWEST_REPORTS, account_of
 from abstractor.ui.dialogs import Dialog
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.teaching_table import PlainTable
 
 _TABLE_HEIGHT = 108
 

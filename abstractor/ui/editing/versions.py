@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebook_wording import differences
-from abstractor.ui.editor_parts import beside, button, column
+from abstractor.ui.editing.parts import beside, button, column
 from abstractor.ui.plain_text import counted
 
 

@@ -29,17 +29,17 @@ from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import CODEBOOK_FILES, LongMessage, Question, tell_import_notes
-from abstractor.ui.editor_checks import ChecksPage
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_fields import FieldsPage
-from abstractor.ui.editor_labels import LabelsPage
-from abstractor.ui.editor_parts import Picker, button, line_edit, row, show_text
-from abstractor.ui.editor_preview import PreviewPane
-from abstractor.ui.editor_recognition import RecognitionPage
-from abstractor.ui.editor_sample import Sample
-from abstractor.ui.editor_versions import VersionsPage
+from abstractor.ui.editing.checks import ChecksPage
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.fields import FieldsPage
+from abstractor.ui.editing.labels import LabelsPage
+from abstractor.ui.editing.parts import Picker, button, line_edit, row, show_text
+from abstractor.ui.editing.preview import PreviewPane
+from abstractor.ui.editing.recognition import RecognitionPage
+from abstractor.ui.editing.sample import Sample
+from abstractor.ui.editing.versions import VersionsPage
+from abstractor.ui.latest_job import LatestJob
 from abstractor.ui.plain_text import caption, counted, label, set_or_hide
-from abstractor.ui.teaching_job import LatestJob
 
 _EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "Codebook file (*.yaml)": ".yaml"}
 _SHOWN_IN_PAGES = (("fields",), ("checks",))

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
 from abstractor.learning.preview import Change, comparisons
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_sample import MOST_REPORTS, Sample
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.sample import MOST_REPORTS, Sample
+from abstractor.ui.latest_job import LatestJob
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching_job import LatestJob
-from abstractor.ui.teaching_preview import EMPTY, report_name
-from abstractor.ui.teaching_table import PlainTable
+from abstractor.ui.teaching.preview import EMPTY, report_name
 
 _PAUSE_MS = 300
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebook_source import add_field
-from abstractor.ui.editor_draft import Draft, InUse
-from abstractor.ui.editor_field import FieldForm
-from abstractor.ui.editor_parts import Adder, beside, button, column, problem_label, retitle, row
-from abstractor.ui.editor_preview import PreviewPane
+from abstractor.ui.editing.draft import Draft, InUse
+from abstractor.ui.editing.field_form import FieldForm
+from abstractor.ui.editing.parts import Adder, beside, button, column, problem_label, retitle, row
+from abstractor.ui.editing.preview import PreviewPane
 from abstractor.ui.notices import Notice
 from abstractor.ui.plain_text import set_or_hide
 

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from abstractor.exchange.codebook_source import Settings
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_parts import WordList, row
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.parts import WordList, row
 from abstractor.ui.plain_text import label
 
 

@@ -19,10 +19,10 @@ from abstractor.learning.reports import Reports
 from abstractor.learning.thresholds import FEWEST_TRIALS, tuned
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import Dialog
+from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.teaching_job import LatestJob, until
-from abstractor.ui.teaching_preview import ChangesDialog, Preview
-from abstractor.ui.teaching_table import PlainTable
+from abstractor.ui.teaching.preview import ChangesDialog, Preview
 
 _FILES = "Lessons (*.json)"
 _TUNE = "&Tune similarity"

@@ -15,9 +15,9 @@ from abstractor.learning.preview import Change, changes, likely_first
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import Dialog
+from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching_job import LatestJob, until
-from abstractor.ui.teaching_table import PlainTable
 
 _LESSONS_NAMED = 6
 EMPTY = "Empty"

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebook_source import Settings, listed
-from abstractor.ui.editor_conditions import ConditionForm, Rows, all_fields, remover
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_parts import (
+from abstractor.ui.editing.conditions import ConditionForm, Rows, all_fields, remover
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.parts import (
     Adder,
     Picker,
     beside,

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButt
 
 from abstractor.codebook.model import Field
 from abstractor.exchange.codebook_source import Settings, keyed
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_parts import Picker, button, line_edit, row
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.parts import Picker, button, line_edit, row
 from abstractor.ui.plain_text import caption, label, tooltip
 
 _VERBS = {"": "is", "not ": "is not", "only ": "is only"}

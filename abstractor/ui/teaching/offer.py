@@ -14,7 +14,7 @@ from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching_preview import ChangesDialog, Preview
+from abstractor.ui.teaching.preview import ChangesDialog, Preview
 
 _TRIED_UNASKED = 50  # reports, the likeliest first
 

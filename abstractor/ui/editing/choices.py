@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from abstractor.exchange.codebook_source import Settings, add_choice, find_yes_and_no
-from abstractor.ui.editor_draft import Draft, InUse
-from abstractor.ui.editor_parts import (
+from abstractor.ui.editing.draft import Draft, InUse
+from abstractor.ui.editing.parts import (
     Adder,
     Picker,
     WordList,
@@ -17,8 +17,8 @@ from abstractor.ui.editor_parts import (
     row,
     show_text,
 )
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import label, set_or_hide
-from abstractor.ui.teaching_table import PlainTable
 
 _MEANINGS = {"": "Nothing more", "yes": "Yes, present", "no": "No, absent", "unsure": "Uncertain"}
 

@@ -15,10 +15,10 @@ from abstractor.study.blinding import is_blind
 from abstractor.study.history import Action, ActionKind
 from abstractor.study.review import Review
 from abstractor.ui.commands import Command, Commands
-from abstractor.ui.editor_dialog import CodebookEditor, Library
+from abstractor.ui.editing.dialog import CodebookEditor, Library
 from abstractor.ui.navigator import Navigator
-from abstractor.ui.teaching_list import LessonsDialog, Shelf
-from abstractor.ui.teaching_offer import LessonOffer
+from abstractor.ui.teaching.lessons_dialog import LessonsDialog, Shelf
+from abstractor.ui.teaching.offer import LessonOffer
 
 
 class Schooling(QObject):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from abstractor.codebook.model import Kind
 from abstractor.exchange.codebook_source import Settings, listed
-from abstractor.ui.editor_choices import ChoicesForm
-from abstractor.ui.editor_conditions import ConditionForm
-from abstractor.ui.editor_draft import Draft, InUse
-from abstractor.ui.editor_parts import (
+from abstractor.ui.editing.choices import ChoicesForm
+from abstractor.ui.editing.conditions import ConditionForm
+from abstractor.ui.editing.draft import Draft, InUse
+from abstractor.ui.editing.parts import (
     Picker,
     WordList,
     column,

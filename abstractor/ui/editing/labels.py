@@ -16,13 +16,13 @@ from abstractor.exchange.codebook_source import (
     keyed,
 )
 from abstractor.learning.unused_labels import UnusedLabel, unused_labels
-from abstractor.ui.editor_draft import Draft
-from abstractor.ui.editor_field import KINDS
-from abstractor.ui.editor_parts import button, row
-from abstractor.ui.editor_sample import Sample
+from abstractor.ui.editing.draft import Draft
+from abstractor.ui.editing.field_form import KINDS
+from abstractor.ui.editing.parts import button, row
+from abstractor.ui.editing.sample import Sample
+from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import caption, label
-from abstractor.ui.teaching_job import LatestJob, until
-from abstractor.ui.teaching_table import PlainTable
 
 _ANSWERS_SHOWN = 4
 _STAND_IN = {"key": "no_field_yet", "label": "None", "kind": "date"}  # a codebook needs a field to load

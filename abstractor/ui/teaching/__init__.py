@@ -1,0 +1,1 @@
+"""Lessons: offering, previewing and listing them."""
