@@ -8,7 +8,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.records import ExportOptions
-from abstractor.exchange.registry_matching import NEW
+from abstractor.exchange.registry.matching import NEW
 from abstractor.linking.model import Decide, Patient, SetAside, When
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE, Codebook, Field
-from abstractor.exchange.registry_mapping import Link
+from abstractor.exchange.registry.mapping import Link
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
 
 REPORT, STUDY_ID, RECORD_NUMBER, DATE = "report", "study id", "record number", "date"

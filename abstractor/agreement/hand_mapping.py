@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from abstractor.agreement.hand_columns import DATE, RECORD_NUMBER, STUDY_ID, Layout, Meaning
 from abstractor.codebook.model import SIDE, Codebook
-from abstractor.exchange import registry_sources
 from abstractor.exchange.operations import Operations
-from abstractor.exchange.registry_columns import Column, same_heading
-from abstractor.exchange.registry_mapping import ColumnMapping, Link, described
-from abstractor.exchange.registry_proposal import Proposer
+from abstractor.exchange.registry import sources
+from abstractor.exchange.registry.columns import Column, same_heading
+from abstractor.exchange.registry.mapping import ColumnMapping, Link, described
+from abstractor.exchange.registry.proposal import Proposer
 
 _KEYS = {
-    registry_sources.STUDY_ID: STUDY_ID,
-    registry_sources.ANY_ID: STUDY_ID,
-    registry_sources.RECORD_NUMBER: RECORD_NUMBER,
-    registry_sources.DATE: DATE,
+    sources.STUDY_ID: STUDY_ID,
+    sources.ANY_ID: STUDY_ID,
+    sources.RECORD_NUMBER: RECORD_NUMBER,
+    sources.DATE: DATE,
     SIDE: SIDE,
 }
 
@@ -23,7 +23,7 @@ _KEYS = {
 class Mapper:
     def __init__(self, codebooks: Sequence[Codebook], remembered: Sequence[ColumnMapping] = ()) -> None:
         self._codebooks, self._remembered = codebooks, remembered
-        self._sources = registry_sources.sources_of(Operations(list(codebooks), [], []))
+        self._sources = sources.sources_of(Operations(list(codebooks), [], []))
         self._proposer = Proposer(self._sources, [])
 
     def knows(self, heading: str) -> bool:

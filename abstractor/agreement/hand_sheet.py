@@ -25,7 +25,7 @@ from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import choice_value
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry_mapping import ColumnMapping
+from abstractor.exchange.registry.mapping import ColumnMapping
 from abstractor.tables import Table
 
 _OF_THE_EXPORT = re.compile(r"row|review(_\w+)?")  # columns of Abstractor's own that hold no value

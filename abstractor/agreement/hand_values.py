@@ -9,8 +9,8 @@ from abstractor.codebook.loading import english
 from abstractor.codebook.model import SIDE, Field
 from abstractor.codebook.values import choice_value, parse_typed
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry_codes import meaning
-from abstractor.exchange.registry_mapping import Link, is_empty_key
+from abstractor.exchange.registry.codes import meaning
+from abstractor.exchange.registry.mapping import Link, is_empty_key
 
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "not stated", "not applicable", "cannot be determined", "illegible"}
 _POLAR = {"yes": ("yes", "y", "true"), "no": ("no", "n", "false"), "unsure": ()}

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from abstractor.exchange.registry_book import RegistryError, read_registry
-from abstractor.exchange.registry_mapping import ColumnMapping, Link, described, faults, gaps
-from abstractor.exchange.registry_opening import Registry, open_registry
-from abstractor.exchange.registry_plan import Admit, Plan, check_copy, plan_merge
-from abstractor.exchange.registry_preview import Preview
-from abstractor.exchange.registry_traces import Trace
+from abstractor.exchange.registry.book import RegistryError, read_registry
+from abstractor.exchange.registry.mapping import ColumnMapping, Link, described, faults, gaps
+from abstractor.exchange.registry.opening import Registry, open_registry
+from abstractor.exchange.registry.plan import Admit, Plan, check_copy, plan_merge
+from abstractor.exchange.registry.preview import Preview
+from abstractor.exchange.registry.traces import Trace
 from abstractor.study.batches import Watcher
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.settings import keep_setting, setting

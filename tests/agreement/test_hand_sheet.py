@@ -9,7 +9,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.codebook.model import Choice, Field
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Record
-from abstractor.exchange.registry_mapping import ColumnMapping, Link
+from abstractor.exchange.registry.mapping import ColumnMapping, Link
 from abstractor.extraction.coding import can_hold
 from abstractor.tables import read_tables
 

@@ -19,7 +19,7 @@ from abstractor.codebook.loading import bundled_codebooks, load_codebook, parse_
 from abstractor.codebook.values import parse_typed
 from abstractor.errors import AbstractorError
 from abstractor.exchange.operations import Operations
-from abstractor.exchange.registry_opening import open_registry
+from abstractor.exchange.registry.opening import open_registry
 from abstractor.exchange.vocabulary_file import read_vocabulary
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson_file import read_lessons

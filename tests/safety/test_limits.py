@@ -13,8 +13,8 @@ from PIL import Image
 from abstractor import tables
 from abstractor.codebook.loading import MOST_BYTES, CodebookError, load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry_book import Book, RegistryError
-from abstractor.exchange.registry_grid import Grid
+from abstractor.exchange.registry.book import Book, RegistryError
+from abstractor.exchange.registry.grid import Grid
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.matcher import TangledPhrasesError
 from abstractor.learning.lesson_file import read_lessons

@@ -21,7 +21,7 @@ from abstractor.study.erasure_plan import SharedReport, people, plan_erasure
 from abstractor.study.file_errors import StorageFailed
 from abstractor.study.links import cohort, keep_cohort, link_study
 from abstractor.study.operation_rows import gather_operations
-from abstractor.study.samples import Draw, send_sample
+from abstractor.study.readers.samples import Draw, send_sample
 from abstractor.study.study import Study
 
 TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)

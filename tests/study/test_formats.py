@@ -11,14 +11,14 @@ from abstractor.reading.files import render_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 from abstractor.study import keyword_store
-from abstractor.study.adjudication import all_disputes
-from abstractor.study.audits import latest_audit
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import cell_history
 from abstractor.study.links import cohort
 from abstractor.study.merging import remembered_mappings
 from abstractor.study.operation_rows import gather_operations
-from abstractor.study.samples import samples
+from abstractor.study.readers.adjudication import all_disputes
+from abstractor.study.readers.audits import latest_audit
+from abstractor.study.readers.samples import samples
 from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 

@@ -20,13 +20,13 @@ from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.reading.page import Page
 from abstractor.study.batches import Watcher
-from abstractor.study.comparing import compare
 from abstractor.study.exporting import export_as
 from abstractor.study.links import keep_cohort
 from abstractor.study.merging import merge_study
-from abstractor.study.samples import Draw, send_sample
-from abstractor.study.second_readings import merge_reading
-from abstractor.study.sources import Kind, Source
+from abstractor.study.readers.comparing import compare
+from abstractor.study.readers.samples import Draw, send_sample
+from abstractor.study.readers.second_readings import merge_reading
+from abstractor.study.readers.sources import Kind, Source
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command
 from abstractor.ui.merging.preview_dialog import PreviewDialog

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abstractor.exchange.registry_codes import split
-from abstractor.exchange.registry_columns import Column
-from abstractor.exchange.registry_dates import Dates
-from abstractor.exchange.registry_mapping import DateOrder, Link, Unit, empty_key
-from abstractor.exchange.registry_opening import Registry
-from abstractor.exchange.registry_sources import KEYS, Source
+from abstractor.exchange.registry.codes import split
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.dates import Dates
+from abstractor.exchange.registry.mapping import DateOrder, Link, Unit, empty_key
+from abstractor.exchange.registry.opening import Registry
+from abstractor.exchange.registry.sources import KEYS, Source
 from abstractor.study.history import EmptyReason
 from abstractor.ui.plain_text import label, set_or_hide
 

@@ -6,12 +6,12 @@ from openpyxl.styles.numbers import is_date_format
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHBoxLayout, QWidget
 
-from abstractor.exchange.registry_columns import Column
-from abstractor.exchange.registry_dates import serial_date
-from abstractor.exchange.registry_mapping import Link, described, faults, gaps
-from abstractor.exchange.registry_opening import Registry
-from abstractor.exchange.registry_preview import Listing
-from abstractor.exchange.registry_sources import Source
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.dates import serial_date
+from abstractor.exchange.registry.mapping import Link, described, faults, gaps
+from abstractor.exchange.registry.opening import Registry
+from abstractor.exchange.registry.preview import Listing
+from abstractor.exchange.registry.sources import Source
 from abstractor.tables import ROWS_ABOVE_HEADINGS
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.merging.link_editor import LinkEditor

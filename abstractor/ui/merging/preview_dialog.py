@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry_book import check_closed
-from abstractor.exchange.registry_matching import NEW
-from abstractor.exchange.registry_plan import Admit, Plan, RowKey, check_copy
-from abstractor.exchange.registry_preview import Preview, answer_name
+from abstractor.exchange.registry.book import check_closed
+from abstractor.exchange.registry.matching import NEW
+from abstractor.exchange.registry.plan import Admit, Plan, RowKey, check_copy
+from abstractor.exchange.registry.preview import Preview, answer_name
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.merging.text_table import TextTable
 from abstractor.ui.plain_text import label, set_or_hide

@@ -11,9 +11,9 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
-from abstractor.exchange.registry_mapping import Link, faults
-from abstractor.exchange.registry_opening import Registry, open_registry
-from abstractor.exchange.registry_plan import Admit, Plan, RowKey, plan_merge
+from abstractor.exchange.registry.mapping import Link, faults
+from abstractor.exchange.registry.opening import Registry, open_registry
+from abstractor.exchange.registry.plan import Admit, Plan, RowKey, plan_merge
 from abstractor.study.batches import Watcher
 from abstractor.study.merging import prepare_merge, remember_mapping, remembered_mappings, write_merge
 from abstractor.ui.desk import Desk

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from abstractor.exchange.registry_preview import Listing
+from abstractor.exchange.registry.preview import Listing
 from abstractor.ui.plain_text import tooltip
 
 _Index = QModelIndex | QPersistentModelIndex

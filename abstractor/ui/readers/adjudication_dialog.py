@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCompleter, QRadioButton
 
-from abstractor.study.adjudication import Dispute, adjudicate, disputes
-from abstractor.study.second_readings import Answer
+from abstractor.study.readers.adjudication import Dispute, adjudicate, disputes
+from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.answers import UnclearAnswer
 from abstractor.ui.desk import Desk
 from abstractor.ui.lanes import Lane

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 
 from abstractor.agreement.intervals import wilson
 from abstractor.extraction.specimen_key import row_name
-from abstractor.study.audits import Audit, AuditCell, BulkCell, check_cell, draw_audit, latest_audit
 from abstractor.study.history import EmptyReason
-from abstractor.study.methods import audit_lines
-from abstractor.study.second_readings import Answer
+from abstractor.study.readers.audits import Audit, AuditCell, BulkCell, check_cell, draw_audit, latest_audit
+from abstractor.study.readers.methods import audit_lines
+from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.lanes import Lane

@@ -16,8 +16,8 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.export import explained
 from abstractor.files import replacing
 from abstractor.study.batches import Watcher
-from abstractor.study.comparing import answers_behind, check_output, compare
-from abstractor.study.sources import Kind, Source, sources
+from abstractor.study.readers.comparing import answers_behind, check_output, compare
+from abstractor.study.readers.sources import Kind, Source, sources
 from abstractor.ui.desk import Desk
 from abstractor.ui.lanes import Lane, LaneProgress
 from abstractor.ui.pane_frame import choice_box, headed, splitter, tool_row

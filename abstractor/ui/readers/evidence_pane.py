@@ -12,8 +12,8 @@ from abstractor.agreement.pairing import agree
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import display
 from abstractor.study.field_state import FieldState
+from abstractor.study.readers.second_readings import Answer
 from abstractor.study.review import Review
-from abstractor.study.second_readings import Answer
 from abstractor.ui.desk import Desk
 from abstractor.ui.evidence import Piece, selected
 from abstractor.ui.excerpts import Cropper, Excerpt, draw_excerpt

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from abstractor.study.samples import LARGEST_SEED, new_seed
+from abstractor.study.readers.samples import LARGEST_SEED, new_seed
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.painted_list import Grid, Index

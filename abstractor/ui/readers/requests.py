@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
-from abstractor.study.adjudication import Dispute, all_disputes
-from abstractor.study.audits import BulkCell, accepted_in_bulk, latest_audit
 from abstractor.study.batches import Watcher
 from abstractor.study.blinding import is_blind
-from abstractor.study.methods import methods_counts
-from abstractor.study.samples import Draw, intended_reader, send_sample
-from abstractor.study.second_readings import Merged, merge_reading, readers
+from abstractor.study.readers.adjudication import Dispute, all_disputes
+from abstractor.study.readers.audits import BulkCell, accepted_in_bulk, latest_audit
+from abstractor.study.readers.methods import methods_counts
+from abstractor.study.readers.samples import Draw, intended_reader, send_sample
+from abstractor.study.readers.second_readings import Merged, merge_reading, readers
 from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog, LongMessage

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QRadioButton, QVBoxLayout
 from abstractor.errors import AbstractorError
 from abstractor.study.database import SUFFIX
 from abstractor.study.progress import ReportSummary
-from abstractor.study.samples import Draw, check_sample, draw_reports, samples
+from abstractor.study.readers.samples import Draw, check_sample, draw_reports, samples
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.pane_frame import choice_box

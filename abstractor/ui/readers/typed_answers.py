@@ -2,7 +2,7 @@
 
 from abstractor.codebook.model import Field
 from abstractor.study.history import EmptyReason
-from abstractor.study.second_readings import Answer
+from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.answers import UnclearAnswer, value_of
 
 _EXAMPLES = {"length": "a length, such as 12 or 1.2 cm", "date": "a date, such as 27 Mar 2024", "number": "a number"}

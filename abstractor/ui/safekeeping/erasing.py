@@ -15,7 +15,7 @@ from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import Person, Plan, people, plan_erasure
 from abstractor.study.links import link_study
 from abstractor.study.made_backups import made_backups
-from abstractor.study.samples import samples
+from abstractor.study.readers.samples import samples
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog, LongMessage

@@ -5,9 +5,9 @@ import openpyxl
 import pytest
 
 from abstractor.exchange.operations import OperationRow, Operations
-from abstractor.exchange.registry_mapping import ColumnMapping
-from abstractor.exchange.registry_opening import open_registry
-from abstractor.exchange.registry_plan import plan_merge
+from abstractor.exchange.registry.mapping import ColumnMapping
+from abstractor.exchange.registry.opening import open_registry
+from abstractor.exchange.registry.plan import plan_merge
 
 
 @pytest.fixture

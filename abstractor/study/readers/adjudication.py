@@ -8,10 +8,10 @@ from abstractor.agreement.pairing import Entry, agree, match_rows
 from abstractor.codebook.model import SIDE, Field
 from abstractor.study import history
 from abstractor.study.batches import Watcher
-from abstractor.study.first_readings import first_reading
 from abstractor.study.history import ActionKind, EmptyReason, Override
+from abstractor.study.readers.first_readings import first_reading
+from abstractor.study.readers.second_readings import Answer, Reading, last_action, reports_read_by, second_reading
 from abstractor.study.review import Review
-from abstractor.study.second_readings import Answer, Reading, last_action, reports_read_by, second_reading
 from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Refused, Study
 from abstractor.study.visiting import reviews

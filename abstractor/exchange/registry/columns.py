@@ -8,9 +8,9 @@ from functools import cache, lru_cache, partial
 
 from openpyxl.utils.cell import get_column_letter
 
-from abstractor.exchange.registry_book import Book, string_of
-from abstractor.exchange.registry_grid import Content, Grid, Validation
-from abstractor.exchange.registry_references import Area, area, references
+from abstractor.exchange.registry.book import Book, string_of
+from abstractor.exchange.registry.grid import Content, Grid, Validation
+from abstractor.exchange.registry.references import Area, area, references
 from abstractor.tables import ROWS_ABOVE_HEADINGS
 
 _RECENT_ROWS = 10

@@ -9,12 +9,19 @@ from abstractor.agreement.pairing import Entry, Pairing, match_rows
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE
 from abstractor.study import codebooks, headers
-from abstractor.study.adjudication import disputes, entries_of
 from abstractor.study.analysis import Material
 from abstractor.study.batches import Watcher
-from abstractor.study.first_readings import first_reading
+from abstractor.study.readers.adjudication import disputes, entries_of
+from abstractor.study.readers.first_readings import first_reading
+from abstractor.study.readers.second_readings import (
+    Answer,
+    Reading,
+    as_it_stands,
+    readers,
+    reports_read_by,
+    second_reading,
+)
 from abstractor.study.review import Review
-from abstractor.study.second_readings import Answer, Reading, as_it_stands, readers, reports_read_by, second_reading
 from abstractor.study.study import Study
 
 
@@ -80,7 +87,7 @@ class Gatherer:
         self._readers = readers(study)
         self._by_hand: dict[int, list[Entry]] = {}
         if source.kind is Kind.SPREADSHEET:
-            from abstractor.study.hand_sheets import hand_sheet  # slow to import
+            from abstractor.study.readers.hand_sheets import hand_sheet  # slow to import
 
             sheet = hand_sheet(study, Path(source.name), source.order, watcher)
             self._by_hand, self.notes = sheet.entries, sheet.problems

@@ -10,11 +10,11 @@ from rapidfuzz import fuzz
 
 from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry_codes import legend, meaning, propose_codes, propose_separator
-from abstractor.exchange.registry_columns import Column, same_heading
-from abstractor.exchange.registry_layout import loose_id
-from abstractor.exchange.registry_mapping import DateOrder, Link, Unit
-from abstractor.exchange.registry_sources import DATE, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
+from abstractor.exchange.registry.codes import legend, meaning, propose_codes, propose_separator
+from abstractor.exchange.registry.columns import Column, same_heading
+from abstractor.exchange.registry.layout import loose_id
+from abstractor.exchange.registry.mapping import DateOrder, Link, Unit
+from abstractor.exchange.registry.sources import DATE, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}

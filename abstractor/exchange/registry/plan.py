@@ -11,15 +11,15 @@ from abstractor.codebook.model import SIDE
 from abstractor.exchange.export import check_writable, explained
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Cell, Status
-from abstractor.exchange.registry_book import RegistryError, check_closed, read_registry
-from abstractor.exchange.registry_layout import Layout
-from abstractor.exchange.registry_mapping import Link, faults
-from abstractor.exchange.registry_matching import NEW, Doubt, Matcher
-from abstractor.exchange.registry_opening import Registry
-from abstractor.exchange.registry_sources import IDS, KEYS, is_settled
-from abstractor.exchange.registry_traces import Stray, Trace, find_strays
-from abstractor.exchange.registry_values import Coder, Unwritable
-from abstractor.exchange.registry_writing import write_copy
+from abstractor.exchange.registry.book import RegistryError, check_closed, read_registry
+from abstractor.exchange.registry.layout import Layout
+from abstractor.exchange.registry.mapping import Link, faults
+from abstractor.exchange.registry.matching import NEW, Doubt, Matcher
+from abstractor.exchange.registry.opening import Registry
+from abstractor.exchange.registry.sources import IDS, KEYS, is_settled
+from abstractor.exchange.registry.traces import Stray, Trace, find_strays
+from abstractor.exchange.registry.values import Coder, Unwritable
+from abstractor.exchange.registry.writing import write_copy
 from abstractor.exchange.sheet import Value
 from abstractor.files import replacing
 

@@ -4,8 +4,8 @@ from sqlite3 import Connection
 
 from abstractor.codebook.model import SIDE
 from abstractor.study.history import ActionKind, Verdict
+from abstractor.study.readers.second_readings import Answer, Reading
 from abstractor.study.review import Review
-from abstractor.study.second_readings import Answer, Reading
 from abstractor.study.selection import Selection
 
 

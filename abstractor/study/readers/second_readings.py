@@ -15,8 +15,8 @@ from abstractor.study.batches import Watcher
 from abstractor.study.database import timestamp
 from abstractor.study.file_errors import NeedsPassphrase
 from abstractor.study.history import Verdict
+from abstractor.study.readers.samples import TOKEN, SampleError, page_ids
 from abstractor.study.review import Review
-from abstractor.study.samples import TOKEN, SampleError, page_ids
 from abstractor.study.selection import Selection
 from abstractor.study.settings import setting
 from abstractor.study.study import Study

@@ -10,8 +10,8 @@ from lxml import etree
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
 
-from abstractor.exchange.registry_book import DAMAGE, Book, Element, string_of
-from abstractor.exchange.registry_references import LAST_COLUMN, LAST_ROW, Area, area, areas, copied
+from abstractor.exchange.registry.book import DAMAGE, Book, Element, string_of
+from abstractor.exchange.registry.references import LAST_COLUMN, LAST_ROW, Area, area, areas, copied
 
 Stored = str | float | bool | None
 _column_number = cache(column_index_from_string)

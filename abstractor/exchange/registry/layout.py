@@ -5,10 +5,10 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import dropwhile, takewhile
 
-from abstractor.exchange.registry_book import RegistryError
-from abstractor.exchange.registry_columns import usual_style
-from abstractor.exchange.registry_grid import Content, Grid
-from abstractor.exchange.registry_references import LAST_ROW, Growth, area, references
+from abstractor.exchange.registry.book import RegistryError
+from abstractor.exchange.registry.columns import usual_style
+from abstractor.exchange.registry.grid import Content, Grid
+from abstractor.exchange.registry.references import LAST_ROW, Growth, area, references
 
 _RECENT_ROWS = 10
 _SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|average|notes?|legend|key|updated)\b|.*[:=]")

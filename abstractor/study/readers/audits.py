@@ -12,8 +12,8 @@ from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.database import timestamp
 from abstractor.study.field_state import Standing
 from abstractor.study.history import EmptyReason
+from abstractor.study.readers.second_readings import last_action
 from abstractor.study.review import Review
-from abstractor.study.second_readings import last_action
 from abstractor.study.study import Refused, Study
 
 

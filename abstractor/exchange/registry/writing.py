@@ -9,11 +9,11 @@ from lxml import etree
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import get_column_letter
 
-from abstractor.exchange.registry_book import DAMAGE, Edits, Element, sibling_tag
-from abstractor.exchange.registry_grid import Formula, numbered_cells
-from abstractor.exchange.registry_growing import formulas, grow, numbered_rows, unshare
-from abstractor.exchange.registry_layout import Layout
-from abstractor.exchange.registry_recalculating import forget_results
+from abstractor.exchange.registry.book import DAMAGE, Edits, Element, sibling_tag
+from abstractor.exchange.registry.grid import Formula, numbered_cells
+from abstractor.exchange.registry.growing import formulas, grow, numbered_rows, unshare
+from abstractor.exchange.registry.layout import Layout
+from abstractor.exchange.registry.recalculating import forget_results
 from abstractor.exchange.sheet import Value
 from abstractor.exchange.xlsx_rows import stored_text
 

@@ -6,9 +6,9 @@ from functools import cache
 
 from abstractor.codebook.dates import Reading, date_readings
 from abstractor.codebook.loading import english
-from abstractor.exchange.registry_columns import Column
-from abstractor.exchange.registry_grid import Content
-from abstractor.exchange.registry_mapping import DateOrder
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.grid import Content
+from abstractor.exchange.registry.mapping import DateOrder
 
 _LIKELY_SERIALS = range(3_000, 80_000)  # 1908 to 2119; a smaller number may be a year
 _SAMPLE = 50

@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from abstractor.codebook.model import SIDE
-from abstractor.exchange.registry_columns import Column, same_heading
-from abstractor.exchange.registry_sources import IDS, Source
+from abstractor.exchange.registry.columns import Column, same_heading
+from abstractor.exchange.registry.sources import IDS, Source
 
 Unit = Literal["", "mm", "cm"]
 DateOrder = Literal["", "day first", "month first"]

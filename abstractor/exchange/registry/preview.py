@@ -7,11 +7,11 @@ from typing import Any
 
 from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry_grid import Content
-from abstractor.exchange.registry_matching import NEW
-from abstractor.exchange.registry_plan import Entry, Plan, Query, standings
-from abstractor.exchange.registry_sources import ANY_ID, DATE, INSTANCE, OPERATION, STUDY_ID
-from abstractor.exchange.registry_traces import Stray
+from abstractor.exchange.registry.grid import Content
+from abstractor.exchange.registry.matching import NEW
+from abstractor.exchange.registry.plan import Entry, Plan, Query, standings
+from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, STUDY_ID
+from abstractor.exchange.registry.traces import Stray
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,12 @@ from datetime import date, datetime
 from functools import cache, lru_cache
 
 from abstractor.codebook.values import SIGNS, number_value, split_sign
-from abstractor.exchange.registry_codes import meaning, split
-from abstractor.exchange.registry_columns import Column
-from abstractor.exchange.registry_dates import Dates
-from abstractor.exchange.registry_grid import Content, Stored
-from abstractor.exchange.registry_mapping import Link, empty_key
-from abstractor.exchange.registry_sources import Source
+from abstractor.exchange.registry.codes import meaning, split
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.dates import Dates
+from abstractor.exchange.registry.grid import Content, Stored
+from abstractor.exchange.registry.mapping import Link, empty_key
+from abstractor.exchange.registry.sources import Source
 from abstractor.exchange.sheet import Value, cell_text
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?", re.ASCII)

@@ -8,11 +8,11 @@ from abstractor.agreement.pairing import Pair, PairedRow, Pairing, match_rows
 from abstractor.agreement.scores import score
 from abstractor.agreement.workbook import check_workbook_path
 from abstractor.errors import AbstractorError
-from abstractor.study.adjudication import entries_of
 from abstractor.study.batches import Watcher
-from abstractor.study.samples import samples
-from abstractor.study.second_readings import Answer, as_it_stands
-from abstractor.study.sources import Gatherer, Kind, Source, persons_reading
+from abstractor.study.readers.adjudication import entries_of
+from abstractor.study.readers.samples import samples
+from abstractor.study.readers.second_readings import Answer, as_it_stands
+from abstractor.study.readers.sources import Gatherer, Kind, Source, persons_reading
 from abstractor.study.study import Study
 from abstractor.study.visiting import reviews
 

@@ -7,10 +7,10 @@ from datetime import date
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry_layout import Layout, loose_id
-from abstractor.exchange.registry_sources import DATE, IDS, STUDY_ID
-from abstractor.exchange.registry_traces import Trace, mark_of
-from abstractor.exchange.registry_values import Coder, Unwritable
+from abstractor.exchange.registry.layout import Layout, loose_id
+from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
+from abstractor.exchange.registry.traces import Trace, mark_of
+from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.sheet import Value
 
 NEW = 0  # in place of a row's number

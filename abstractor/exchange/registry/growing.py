@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 
-from abstractor.exchange.registry_book import Edits, Element
-from abstractor.exchange.registry_grid import Formula, formula_of, numbered_cells, validation_areas
-from abstractor.exchange.registry_references import Area, Growth, area, areas
+from abstractor.exchange.registry.book import Edits, Element
+from abstractor.exchange.registry.grid import Formula, formula_of, numbered_cells, validation_areas
+from abstractor.exchange.registry.references import Area, Growth, area, areas
 
 _Change = Callable[[Area], Area]
 _RULE_FORMULAS = ("{*}formula", "{*}formula1", "{*}formula2", "{*}f")

@@ -14,7 +14,7 @@ from abstractor.study import codebooks
 from abstractor.study.batches import Watcher
 from abstractor.study.blinding import BLIND, BlindAnalyst
 from abstractor.study.database import timestamp
-from abstractor.study.page_copies import own_file
+from abstractor.study.readers.page_copies import own_file
 from abstractor.study.settings import keep_setting, setting
 from abstractor.study.study import Study
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from abstractor.exchange.operations import OperationRow, Operations
-from abstractor.exchange.registry_grid import Grid
-from abstractor.exchange.registry_sources import is_settled
-from abstractor.exchange.registry_values import Coder, Unwritable
+from abstractor.exchange.registry.grid import Grid
+from abstractor.exchange.registry.sources import is_settled
+from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.sheet import Value
 
 

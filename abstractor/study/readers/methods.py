@@ -4,15 +4,15 @@ from collections import Counter
 from importlib.metadata import version
 
 from abstractor.agreement.comparison import figure
-from abstractor.study.adjudication import all_disputes
-from abstractor.study.audits import Audit, latest_audit
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.comparing import compare
 from abstractor.study.field_state import Standing
 from abstractor.study.operation_rows import gather_operations
-from abstractor.study.samples import samples
-from abstractor.study.second_readings import readers
-from abstractor.study.sources import Kind, Source
+from abstractor.study.readers.adjudication import all_disputes
+from abstractor.study.readers.audits import Audit, latest_audit
+from abstractor.study.readers.comparing import compare
+from abstractor.study.readers.samples import samples
+from abstractor.study.readers.second_readings import readers
+from abstractor.study.readers.sources import Kind, Source
 from abstractor.study.study import Study
 
 _STANDINGS = {

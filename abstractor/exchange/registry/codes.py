@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from abstractor.codebook.model import Choice
-from abstractor.exchange.registry_columns import Column
-from abstractor.exchange.registry_sources import Source
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.sources import Source
 
 SEPARATORS = ";,|/+"
 _POLAR = {"yes": "yes y present positive pos true +", "no": "no n absent negative neg false none -"}

@@ -1,0 +1,1 @@
+"""Second readers, comparisons and audits: how far a study's values can be trusted."""
