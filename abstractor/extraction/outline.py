@@ -8,6 +8,7 @@ from abstractor.codebook.model import SIDE, Section
 from abstractor.extraction.entries import read_entries
 from abstractor.extraction.entry import LONGEST_LABEL, Entry
 from abstractor.extraction.passage import Passage
+from abstractor.extraction.run_in_labels import run_in_entry
 from abstractor.extraction.sections import Placed, place_entries
 from abstractor.extraction.sentences import sentences_of
 from abstractor.extraction.sides import sides_named
@@ -98,6 +99,9 @@ class _Outliner:
         elif section.names_sides and not section.synoptic and (entry.number or not entry.bulleted):
             sentences[:1] = [self._after_run_in_heading(entry, first, section)] if first else []
         for sentence in sentences:
+            if not section.synoptic and (own := run_in_entry(sentence, self.vocabulary)):
+                self._add_labelled(own, self.vocabulary.signposts.exact(own.label_words), own.value, section)
+                continue
             statement = self._add(self._mark(sentence), section)
             self.last_sides = sides_named(statement.passage, self.codebook) or self.last_sides
             if not (entry.label and section.synoptic):
