@@ -11,6 +11,7 @@ _TITLED_NAME = re.compile(r"\s*(?:Mrs?|Ms|Miss)\.? (?=[A-Z])")
 _SURNAME_FIRST = re.compile(
     r"\W*([A-Z][A-Z'’-]+(?: [A-Z]+){0,2}, ?[A-Z][A-Za-z]{2,}(?: [A-Z]\.?)?)(?=\s\s|\W*$| ?[(\d])"
 )
+_HEADING_END = re.compile(r"\([^()\d]*\) ?:|\((?i:cont)")  # as in "Diagnosis (continued)", under a blank label
 _BANNER = re.compile(r"(?<!\S)([A-Z][A-Z'’-]+, [A-Z][A-Z '’-]*?) - (\d[\d-]{5,})\s*$")
 
 
@@ -33,6 +34,7 @@ def _name(lines: Sequence[Line], labels: tuple[str, ...]) -> str:
             if text == name[0] and value.text[name.end() :].lstrip(" ").startswith((":", "#")):
                 text = text.rpartition(" ")[0] if text.count(" ") > 1 else ""  # or it is all the next label
             is_heading = " " not in text.strip() and "," not in text and ":" not in value.gap
+            is_heading |= bool(_HEADING_END.match(value.text, name.end())) and not value.gap
             if not is_heading and set(text.casefold().split()) - spelt_out(words.not_names):
                 return text.strip(" ,")
     return ""

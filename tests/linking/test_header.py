@@ -59,6 +59,9 @@ def test_only_the_date_of_this_operation_counts_as_such(text, date):
         ("Mrs Ann NOBODY      Unit number 0001234", "Ann NOBODY"),
         ("PATIENT        SPECIMEN\nNobody, Ann    Lab no: 21-1001", "Nobody, Ann"),
         ("Surgeon name: Miss Cutter", ""),
+        ("Patient:          Ward:\nMICROSCOPIC FINDINGS (continued):", ""),
+        ("Patient:          Ward:\nClinical Details (as given): a lump", ""),
+        ("Patient: NOBODY, Ann (continued)", "NOBODY, Ann"),
     ],
 )
 def test_names(text, name):
