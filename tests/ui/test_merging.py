@@ -122,3 +122,14 @@ def test_the_command_uses_a_proposed_mapping_only_when_told_to(reviewer, registr
     assert main(command) == 1
     assert "copy.xlsx exists" in capsys.readouterr().err
     assert main([*command, "--overwrite"]) == 0
+
+
+def test_a_column_that_could_take_several_fields_offers_each_with_a_key(reviewer, registry):
+    save(registry, ["Study ID", "Grade"], ["S000", 2])
+    reviewer.press("Ctrl+Shift+E")
+    dialog = opens(reviewer, MappingDialog)
+    dialog.table.selectRow(1)
+    assert not dialog.links[1].source
+    reviewer.press("Alt+1")
+    reviewer.until(lambda: dialog.links[1].source)
+    assert dialog.editor.source.currentText().startswith("Histologic grade")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 from typing import get_args
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -23,9 +24,10 @@ from abstractor.exchange.registry.mapping import DateOrder, Link, Unit, empty_ke
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import KEYS, Source
 from abstractor.study.history import EmptyReason
-from abstractor.ui.plain_text import label, set_or_hide
+from abstractor.ui.plain_text import caption, label, set_or_hide
 
 _CODES_OFFERED = 30
+_HINTS_OFFERED = 6
 _LONGEST_LEGEND = 200
 
 
@@ -87,10 +89,30 @@ class LinkEditor(QWidget):
         if source:
             self._add_settings(form, source)
             self._add_codes(form, source)
+        else:
+            self._add_hints(form)
         self._details.setWidget(page)
-        inputs = [each for each in page.children() if isinstance(each, QComboBox | QLineEdit)]
+        inputs = [each for each in page.children() if isinstance(each, QComboBox | QLineEdit | QPushButton)]
         for first, second in pairwise([self.is_key, *inputs, self.own_codes]):
             self.setTabOrder(first, second)
+
+    def _add_hints(self, form: QFormLayout) -> None:
+        hints = self._registry.proposer.hints(self._column)[:_HINTS_OFFERED]
+        if hints:
+            form.addRow(label("Perhaps one of these", "muted"))
+        for number, hint in enumerate(hints, 1):
+            button = QPushButton(f"&{number}    {caption(source_name(hint))}", autoDefault=False)
+            button.setStyleSheet("text-align: left")
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            # Queued, since taking the hint deletes its button.
+            button.clicked.connect(lambda _, name=hint.name: QTimer.singleShot(0, self, partial(self._take_hint, name)))
+            form.addRow(button)
+
+    def _take_hint(self, name: str) -> None:
+        self.source.setCurrentIndex(self.source.findData(name))
+        if self.isAncestorOf(self.window().focusWidget()):
+            self.source.setFocus()
+        self._choose_source()
 
     def _add_settings(self, form: QFormLayout, source: Source) -> None:
         if source.kind == "length":
