@@ -34,6 +34,7 @@ class Excerpt:
     quotation: str = ""
     span: Span = Span(0, 0)  # noqa: RUF009
     reason: str = ""  # the first to check it
+    line: QRectF | None = None  # the printed line on which the lit words begin
 
 
 class Cropper:
@@ -52,7 +53,9 @@ class Cropper:
                 top = max(round(lit[0].top()) - _CONTEXT, 0)
                 bottom = min(round(max(rect.bottom() for rect in lit)) + _CONTEXT, image.height())
                 strip = image.copy(0, top, image.width(), bottom - top)
-                return Excerpt(strip, tuple(rect.translated(0, -top) for rect in lit), reason=reason)
+                printed = review.text.places(_line_around(review.text.text, spans[0].start)) if spans else ()
+                line = box_on(QRectF(image.rect()), printed[0].box) if printed else None
+                return Excerpt(strip, tuple(rect.translated(0, -top) for rect in lit), reason=reason, line=line)
         quotation, span = _quoted(review.text.text, spans[0]) if spans else ("", Span(0, 0))
         return Excerpt(quotation=quotation, span=span, reason=reason)
 
@@ -111,6 +114,18 @@ class Excerpts(QObject):
         return self._cropper.excerpt(review, pieces[0], reason)
 
 
+def _line_around(text: str, at: int) -> Span:
+    lines = text.replace("\f", "\n") + "\n"
+    return Span(lines.rfind("\n", 0, at) + 1, lines.index("\n", at))
+
+
+def left_edge(focus: QRectF, line: QRectF, width: float) -> float:
+    """Of a crop. A label or a denial stands before the lit words, so the line's start is shown wherever it fits."""
+    if focus.right() - line.left() <= width:
+        return line.left()
+    return min(focus.center().x() - width / 2, line.right() - width)
+
+
 def _quoted(text: str, span: Span) -> tuple[str, Span]:
     """With the rest of its lines."""
     before = one_line(text[: span.start].replace("\f", "\n").rpartition("\n")[2])
@@ -133,6 +148,8 @@ def draw_excerpt(painter: QPainter, place: QRect, excerpt: Excerpt, colours: Col
     scale = min(_LARGEST, place.width() / focus.width(), max(place.height() / focus.height(), _LARGEST / 2))
     seen = QRectF(0, 0, place.width() / scale, place.height() / scale)
     seen.moveCenter(focus.center())
+    if excerpt.line:
+        seen.moveLeft(left_edge(focus, excerpt.line.adjusted(-16, 0, 16, 0).united(focus), seen.width()))
     seen.moveTo(max(min(seen.x(), excerpt.image.width() - seen.width()), 0), min(seen.y(), focus.y()))
     shown = excerpt.image.scaledToWidth(  # the painter's own reduction breaks up thin strokes
         round(excerpt.image.width() * scale * painter.device().devicePixelRatioF()),
