@@ -74,8 +74,8 @@ class Errands(QObject):
         if result.untyped:
             parts.append(f"No codebook fits {result.untyped:,} of them.")
         if result.joined:
-            addenda = _some_names([f"{name} to {report}" for name, report in result.joined])
-            parts.append(f"Added as an addendum: {addenda}. Fields that this changed are open again.")
+            addenda = _some_names([f"{name} joined {report}" for name, report in result.joined])
+            parts.append(f"As an addendum, {addenda}. Fields that this changed are open again.")
         if result.failed:
             parts.append(f"Could not read {_some_names([name for name, _ in result.failed])}.")
         if result.duplicates:

@@ -10,7 +10,7 @@ _OF_VIEWS = {
     Command.VIEW_TABLE: [Chip("Enter", "Open this cell"), Chip("Alt+F", "Field"), Chip("Alt+T", "Sort by it")],
     Command.VIEW_PROGRESS: [Chip("Enter", "Review these values across reports")],
     Command.VIEW_PATIENTS: [
-        Chip("1 to 7", "Answer"),
+        Chip("1 to 7", "Answer a question"),
         Chip("Enter", "Open the report"),
         Chip("Ctrl+Shift+P", "Relink it"),
         Chip("Tab", "Next list"),

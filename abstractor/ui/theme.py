@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
@@ -67,6 +68,7 @@ DARK = Colours(
     found="#2f5088",
 )
 
+_ICONS = files("abstractor.resources") / "icons"
 _STYLE = """
 QSplitter::handle {{ background: {c.line}; }}
 QListView, QTableView, QPlainTextEdit, QGraphicsView, QScrollArea {{ border: none; }}
@@ -77,7 +79,8 @@ QListWidget::item:selected {{ background: {c.selected}; color: {c.text}; }}
 QRadioButton::indicator {{ width: 12px; height: 12px; border: 1px solid {c.muted}; border-radius: 7px; }}
 QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {c.accent}; }}
 QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {c.muted}; border-radius: 3px; }}
-QCheckBox::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {c.accent}; }}
+QCheckBox::indicator:checked {{ background: {ticked}; border-color: {ticked}; image: url("{tick}"); }}
+QComboBox QAbstractItemView {{ border: 1px solid {c.muted}; }}
 QHeaderView::section {{ background: {c.window}; border: none; padding: 4px 8px; }}
 QHeaderView::section:horizontal {{ border-bottom: 1px solid {c.line}; }}
 QTableView {{ selection-background-color: {c.selected}; selection-color: {c.text}; }}
@@ -141,7 +144,8 @@ class Theme(QObject):
     def set_dark(self, dark: bool) -> None:
         self.colours: Colours = DARK if dark else LIGHT
         self._application.setPalette(_palette(self.colours))
-        self._application.setStyleSheet(_STYLE.format(c=self.colours))
+        tick = Path(str(_ICONS / "tick.svg")).as_posix()  # white, so its ground is the darker accent in both themes
+        self._application.setStyleSheet(_STYLE.format(c=self.colours, tick=tick, ticked=LIGHT.accent))
         self.changed.emit()
 
 
@@ -165,7 +169,7 @@ def _palette(colours: Colours) -> QPalette:
 
 @cache
 def icon(name: str, colour: str = "") -> QIcon:
-    drawing = (files("abstractor.resources") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    drawing = (_ICONS / f"{name}.svg").read_text(encoding="utf-8")
     renderer = QSvgRenderer(drawing.replace("currentColor", colour).encode())
     result = QIcon()
     for size in (16, 24, 32, 64, 128):

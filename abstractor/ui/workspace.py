@@ -233,12 +233,17 @@ class Workspace(QWidget):
 
     def _follow_codebook(self, codebook: Codebook) -> None:
         self.banner.drop_passing()
+        known = set(self.navigator.row.fields) if self.navigator.row else set()
         self._follow_study()
         if not self.study.reports_of(codebook.name):
             offer = ("Report type…", self._commands[Command.SET_TYPE].trigger) if self.navigator.review else None
             self.banner.tell(f"“{codebook.title}” is saved. No report has that type yet.", offer, is_passing=True)
-        else:
-            self.navigator.said.emit(f"Saved version {codebook.version} of {codebook.title}.")
+            return
+        saved = f"Saved version {codebook.version} of {codebook.title}."
+        if (row := self.navigator.row) and (new := [key for key in row.fields if key not in known]):
+            self.navigator.go_to((row.id, new[0]))
+            saved += f" {Command.VIEW_FIELD.keys[0]} shows the new field across reports."
+        self.navigator.said.emit(saved)
 
     def _follow_removal(self, line: int) -> None:
         self.navigator.open(None)

@@ -1,4 +1,5 @@
 from contextlib import closing
+from threading import Event
 
 import pytest
 
@@ -105,6 +106,7 @@ def test_an_addendum_joins_the_open_report(reviewer, settle, headed):
     settle()
     assert names(reviewer) == ["first"]
     assert reviewer.field("her2").value == "positive"
+    assert "As an addendum, later joined first." in reviewer.workspace.banner.message.text()
 
 
 def test_someone_who_may_only_read_sees_the_questions_and_cannot_answer(reviewer, settle, headed):
@@ -124,3 +126,15 @@ def test_someone_who_may_only_read_sees_the_questions_and_cannot_answer(reviewer
         reviewer.press("1")
         assert not reviewer.workspace.linking.keeper.is_changing
         assert not reviewer.messages
+
+
+def test_the_view_does_not_call_a_study_unlinked_while_it_is_being_updated(reviewer, settle):
+    settle()
+    view, release = reviewer.workspace.linking.view, Event()
+    reviewer.workspace.errands.updating.start(lambda _: release.wait(20))
+    reviewer.press("F9")
+    said = view.operations.when_empty
+    release.set()
+    settle()
+    assert said.startswith("Reports are being linked")
+    assert view.operations.when_empty == "No report is linked to a patient yet."

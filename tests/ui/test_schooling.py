@@ -1,7 +1,9 @@
 """Lessons and the codebook editor, through the window and its study."""
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
+from abstractor.ui.editor_fields import FieldsPage
 from abstractor.ui.looks import Look, look_of
 
 CLOCK = "tumour_clock"
@@ -148,3 +150,13 @@ def test_enter_does_not_discard_the_changes_to_a_codebook(reviewer, form):
     assert reviewer.dialog is editor
     reviewer.press("Esc", "Alt+D")
     reviewer.until(lambda: not reviewer.dialog)
+
+
+def test_saving_a_new_field_goes_to_it(reviewer, report_text):
+    reviewer.add(a=f"{report_text}\nGROSS DESCRIPTION\nIt is firm. Slices taken: 9. All are grey.")
+    reviewer.press("Ctrl+Shift+K")
+    reviewer.dialog.findChild(FieldsPage).adder.findChild(QLineEdit).setFocus()
+    reviewer.type("Slices taken")
+    reviewer.press("Return", "N", "Ctrl+S")
+    reviewer.until(lambda: not reviewer.dialog)
+    assert (reviewer.state.field.label, reviewer.state.value) == ("Slices taken", "9")

@@ -25,10 +25,10 @@ from abstractor.ui.editing.parts import (
 from abstractor.ui.plain_text import label, set_or_hide
 
 _KIND_NAMES = {
-    "choice": "A list of choices",
-    "length": "A length in millimetres",
-    "number": "A number",
-    "date": "A date",
+    "choice": "Choices",
+    "length": "Length in millimetres",
+    "number": "Number",
+    "date": "Date",
     "text": "Free text",
 }
 KINDS = {kind: _KIND_NAMES.get(kind, kind.capitalize()) for kind in get_args(Kind)}

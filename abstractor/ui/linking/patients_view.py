@@ -48,7 +48,6 @@ class PatientsView(QWidget):
         heading = "Report" if desk.study.database.is_read_only else "Enter brings one back"
         self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: 0}, lambda r: r[1:])
         self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
-        self.questions.when_empty = "No question is open."
         self.set_aside.when_empty = "No report has been set aside."
         self._pages = QStackedWidget()
         for page in (splitter((self.questions, 420, 0), (self.card, 900, 1)), self.operations, self.set_aside):
@@ -85,6 +84,8 @@ class PatientsView(QWidget):
 
     def _connect(self) -> None:
         self._keeper.changed.connect(self._take_links)
+        for lane in (self._keeper.lane, self._desk.errands.updating):
+            lane.busy_changed.connect(self._explain_emptiness)
         self.tabs.currentChanged.connect(self._show_tab)
         self.filter.textChanged.connect(self._fill)
         self.filter.returnPressed.connect(self.setFocus)
@@ -135,11 +136,19 @@ class PatientsView(QWidget):
         words = self.filter.text().strip().casefold()
         questions, *groups, set_aside = self._of_each_tab()
         lines = groups[min(max(self.tabs.currentIndex(), 1), len(groups)) - 1]
-        self.operations.when_empty = "None." if self._lines else "No report is linked to a patient yet."
+        self._explain_emptiness()
         self.operations.load([line for line in lines if not words or words in " ".join(_cells(line)).casefold()])
         self.set_aside.load([each for each in set_aside if words in each[1].casefold()])
         self.questions.load([each for each in questions if words in each.text.casefold()])
         self._show_question()
+
+    def _explain_emptiness(self) -> None:
+        is_pending = self._keeper.lane.is_busy or self._desk.errands.updating.is_busy
+        pending = "Reports are being linked, or will be once they are up to date." if is_pending else ""
+        self.questions.when_empty = pending or "No question is open."
+        self.operations.when_empty = "None." if self._lines else pending or "No report is linked to a patient yet."
+        for table in (self.questions, self.operations):
+            table.viewport().update()
 
     def _show_question(self) -> None:
         question = self.questions.current if self.isVisible() else None
@@ -173,7 +182,7 @@ def _cells(line: _Line) -> tuple[str, ...]:
         *operation.patient,
         max((report.header.name for report in operation.reports), key=len, default=""),
         spelt(operation.when.date),
-        ", ".join(sorted(operation.sides(True) | operation.sides(False))),
+        ", ".join(sorted(operation.sides(True) | operation.sides(False))).capitalize(),
         *(_names(operation.reports, is_operative) for is_operative in (True, False)),
         ". ".join(notes),
     )
