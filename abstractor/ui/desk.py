@@ -1,7 +1,7 @@
 """What a feature of the window may use of the open study."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,9 +28,7 @@ class Desk:
     theme: Theme
     open_report: Callable[[int, Position | None], None]
     follow_study: Callable[[], None]  # after a change that concerns several reports
-    lanes: list[Lane] = field(default_factory=list)
 
-    def lane(self) -> Lane:
-        """One that is stopped before the study closes."""
-        self.lanes.append(Lane(self.parent))
-        return self.lanes[-1]
+    def lane(self, serves: QWidget | None = None) -> Lane:
+        """One that is stopped before the study closes, and ends sooner with the widget that it `serves`."""
+        return Lane(self.parent, serves)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QScrollAre
 
 from abstractor.checkup import Finding, State, check_installation, describe_finding, describe_program, verdict
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.lanes import Lane
+from abstractor.ui.lanes import Lane, until
 from abstractor.ui.plain_text import label
 
 _STYLES = {State.WORKS: "", State.ABSENT: "muted", State.BROKEN: "problem"}
@@ -15,7 +15,6 @@ class DoctorDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Check this installation", describe_program())
         self._report = ""
-        self._is_closed = False
         self.verdict = label("Checking, which takes a few seconds…", "title")
         self.column.addWidget(self.verdict)
         page = QWidget()
@@ -33,17 +32,9 @@ class DoctorDialog(Dialog):
         self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._report))
         self.end_with("Close", self.copy, can_cancel=False)
         self.resize(880, 560)
-        # The window's, so that closing this need not wait for the checks.
-        lane = Lane(parent)
-        lane.start(lambda _: dict(check_installation()), self._show)
-
-    def done(self, result: int) -> None:
-        self._is_closed = True
-        super().done(result)
+        Lane(parent, serves=self).start_latest(lambda job: dict(until(job.cancel, check_installation())), self._show)
 
     def _show(self, findings: dict[str, Finding]) -> None:
-        if self._is_closed:
-            return
         self.verdict.setText(verdict(list(findings.values())))
         lines = (describe_finding(part, finding) for part, finding in findings.items())
         self._report = "\n".join([describe_program(), "", *lines, "", self.verdict.text()])

@@ -1,8 +1,9 @@
 """Work off the main thread. What it reports is handed back to the main thread, which alone touches widgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Event
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -22,13 +23,18 @@ class Lane(QObject):
     file_failed = Signal()
     busy_changed = Signal(bool)
     _handed_back = Signal(object)
+    _ran_out = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, serves: QObject | None = None) -> None:
+        """It ends with what it `serves`, such as a dialog, whose closing then need not wait for a job."""
         super().__init__(parent)
         self._executor = ThreadPoolExecutor(1)
         self._watchers: list[Watcher] = []
         self._stopped = False
         self._handed_back.connect(self._run_here, Qt.ConnectionType.QueuedConnection)
+        self._ran_out.connect(self._leave, Qt.ConnectionType.QueuedConnection)
+        if serves:
+            serves.destroyed.connect(self._run_out)
 
     @property
     def is_busy(self) -> bool:
@@ -50,6 +56,32 @@ class Lane(QObject):
         self.busy_changed.emit(True)
         self._executor.submit(work, watcher).add_done_callback(lambda job: self._hand_back(finish, job.result))
 
+    def start_latest(self, work: Callable[[Watcher], T], then: Callable[[T], object]) -> None:
+        """Cancels the earlier jobs. Nothing is heard from this one once it is cancelled in turn."""
+
+        def run(watcher: Watcher) -> Callable[[], object]:
+            if watcher.cancel.is_set():
+                return lambda: None
+            return partial(_unless_cancelled, watcher, then, work(watcher))
+
+        self.cancel()
+        if not self._stopped:
+            self.start(run, lambda tell: tell())
+
+    def stream(
+        self,
+        work: Callable[[Event], Iterable[T]],
+        each: Callable[[T], object],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Like `start_latest`, for work that reports as it goes. `work` is given the event that cancels it."""
+
+        def run(watcher: Watcher) -> None:
+            for found in until(watcher.cancel, work(watcher.cancel)):
+                self._hand_back(_unless_cancelled, watcher, each, found)
+
+        self.start_latest(run, lambda _: then())
+
     def cancel(self) -> None:
         for watcher in self._watchers:
             watcher.cancel.set()
@@ -60,12 +92,43 @@ class Lane(QObject):
         self.cancel()
         self._executor.shutdown(cancel_futures=True)
 
+    def _run_out(self) -> None:
+        if not self._stopped:
+            self._stopped = True
+            self.cancel()
+            self._executor.submit(self._ran_out.emit)
+
+    def _leave(self) -> None:
+        self.stop()
+        self.deleteLater()
+
     def _hand_back(self, call: Callable[..., object], *arguments: object) -> None:
         self._handed_back.emit(partial(call, *arguments))
 
     def _run_here(self, call: Callable[[], object]) -> None:
         if not self._stopped:
             call()
+
+
+def stop_lanes(owner: QObject) -> None:
+    """Every lane below it, so that no job outlives its study or its window."""
+    lanes = list(owner.findChildren(Lane))
+    for lane in lanes:
+        lane.cancel()
+    for lane in lanes:
+        lane.stop()
+
+
+def until(cancelled: Event, items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        if cancelled.is_set():
+            return
+        yield item
+
+
+def _unless_cancelled(watcher: Watcher, then: Callable[[T], object], result: T) -> None:
+    if not watcher.cancel.is_set():
+        then(result)
 
 
 class LaneProgress(QWidget):

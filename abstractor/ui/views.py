@@ -85,11 +85,6 @@ class Views(QStackedWidget):
         count = f"{_MOST_COUNTED}+" if waiting > _MOST_COUNTED else waiting
         self._buttons[view].setText(f"{_NAMES[view]} ({count})" if waiting else _NAMES[view])
 
-    def stop(self) -> None:
-        loaders = self.sweep.rows, self.table.rows, self.progress.rows, self.search
-        for owner in (*loaders, self.document.scan, self.document.rereading):
-            owner.lane.stop()
-
     def show_notice(self, is_shown: bool) -> None:
         """In place of a report."""
         self._right.setCurrentWidget(self.notice if is_shown else self._report)

@@ -19,6 +19,7 @@ from abstractor.ui.commands import Command, Commands
 from abstractor.ui.dialogs import ReviewerDialog
 from abstractor.ui.doctor_dialog import DoctorDialog
 from abstractor.ui.keys_dialog import KeysDialog
+from abstractor.ui.lanes import stop_lanes
 from abstractor.ui.pane_frame import flat_button
 from abstractor.ui.plain_text import caption, label, show_message
 from abstractor.ui.preferences import Preferences
@@ -114,6 +115,7 @@ class Window(QMainWindow):
         if event.isAccepted():
             self._preferences.save_layout("window", self.saveGeometry())
             self._close_study()
+            stop_lanes(self)
 
     def _may_leave(self) -> bool:
         """An import can be taken up again later, but a half-made export or an unsaved edit would just be missing."""
@@ -179,8 +181,6 @@ class Window(QMainWindow):
         if not (workspace := self.workspace):
             return None
         workspace.stop()
-        for timer in workspace.findChildren(QTimer):  # one could fire before the workspace is deleted
-            timer.stop()
         for name, splitter in workspace.views.splitters.items():
             self._preferences.save_layout(name, splitter.saveState())
         self.workspace = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.model import Codebook
@@ -17,7 +18,7 @@ from abstractor.ui.exchanging import requests as exchanging
 from abstractor.ui.explaining import requests as explaining
 from abstractor.ui.key_strip import KeyStrip
 from abstractor.ui.keywords import requests as keywords
-from abstractor.ui.lanes import Lane
+from abstractor.ui.lanes import Lane, stop_lanes
 from abstractor.ui.linking.requests import LinkRequests
 from abstractor.ui.merging import requests as merging
 from abstractor.ui.navigator import Navigator
@@ -72,10 +73,9 @@ class Workspace(QWidget):
 
     def stop(self) -> None:
         self.document.text.save()
-        self.views.stop()
-        self.schooling.offer.stop()
-        for lane in (*self.errands.lanes.values(), *self.desk.lanes, self.excerpts.lane, self._readying):
-            lane.stop()
+        stop_lanes(self)
+        for timer in self.findChildren(QTimer):  # one could fire before this is deleted
+            timer.stop()
 
     def _connect(self) -> None:
         self._commands.bind(

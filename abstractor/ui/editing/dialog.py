@@ -38,7 +38,7 @@ from abstractor.ui.editing.preview import PreviewPane
 from abstractor.ui.editing.recognition import RecognitionPage
 from abstractor.ui.editing.sample import Sample
 from abstractor.ui.editing.versions import VersionsPage
-from abstractor.ui.latest_job import LatestJob
+from abstractor.ui.lanes import Lane, stop_lanes
 from abstractor.ui.plain_text import caption, counted, label, set_or_hide
 
 _EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "Codebook file (*.yaml)": ".yaml"}
@@ -72,7 +72,7 @@ class CodebookEditor(QDialog):
         self._untouched: Settings = {}
         self._is_unnamed = False  # its name will come from its title
         self._sample = Sample(reports, library.lessons, vectors)
-        self._filing = LatestJob(self)
+        self._filing = Lane(self)
         self.draft = Draft(self)
         self.preview = PreviewPane(self.draft, self._sample)
         self.fields, self.checks = FieldsPage(self.draft, self.preview), ChecksPage(self.draft)
@@ -105,7 +105,7 @@ class CodebookEditor(QDialog):
 
     @property
     def is_busy(self) -> bool:
-        return self.preview.is_busy or self.labels.job.lane.is_busy or self._filing.lane.is_busy
+        return self.preview.is_busy or self.labels.lane.is_busy or self._filing.is_busy
 
     def go_to_field(self, key: str) -> None:
         for index, field in enumerate(self.draft.fields):
@@ -209,7 +209,7 @@ class CodebookEditor(QDialog):
             except AbstractorError as error:
                 yield partial(self._tell, failure, str(error))
 
-        self._filing.start(attempt, lambda outcome: outcome())
+        self._filing.stream(attempt, lambda outcome: outcome())
 
     def _tell(self, title: str, text: str) -> None:
         LongMessage(self, title, text).open()
@@ -233,7 +233,7 @@ class CodebookEditor(QDialog):
         if page is self.labels:
             self.labels.refresh()
         else:
-            self.labels.job.cancel()
+            self.labels.lane.cancel()
         if page is self.checks:
             self.checks.go_to(self.checks.list.currentRow())  # its fields may have changed
         if page is self.versions:
@@ -297,8 +297,7 @@ class CodebookEditor(QDialog):
 
     def done(self, result: int) -> None:
         self.preview.timer.stop()
-        for job in (self.preview.job, self.labels.job, self._filing):
-            job.stop()
+        stop_lanes(self)
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -20,7 +20,7 @@ from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.field_form import KINDS
 from abstractor.ui.editing.parts import button, row
 from abstractor.ui.editing.sample import Sample
-from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.lanes import Lane, until
 from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import caption, label
 
@@ -36,7 +36,7 @@ class LabelsPage(QWidget):
         self._draft = draft
         self._sample = sample
         self._labels: list[UnusedLabel] = []
-        self.job = LatestJob(self)
+        self.lane = Lane(self)
         self.table = PlainTable("Unused labels", {"Label": 320, "Reports": 70, "Seems to be": 180, "Answers": 0})
         self.status = label(style="muted", wrap=True)
         self.signpost_button = QPushButton("Make it a si&gnpost of", autoDefault=False)
@@ -61,10 +61,10 @@ class LabelsPage(QWidget):
             yield unused_labels(sample.taught(settings), until(cancelled, sample.reports(cancelled)), sample.vectors)
 
         self._list([])
-        self.job.cancel()
+        self.lane.cancel()
         self.status.setText("First mend the codebook's problems." if has_problems else "Going through the reports…")
         if not has_problems:
-            self.job.start(work, self._list)
+            self.lane.stream(work, self._list)
 
     def _list(self, labels: list[UnusedLabel]) -> None:
         self._labels = labels

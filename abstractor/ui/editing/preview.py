@@ -12,7 +12,7 @@ from abstractor.codebook.values import display
 from abstractor.learning.preview import Change, comparisons
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.sample import MOST_REPORTS, Sample
-from abstractor.ui.latest_job import LatestJob
+from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.teaching.preview import EMPTY, report_name
@@ -24,7 +24,7 @@ class PreviewPane(QWidget):
     def __init__(self, draft: Draft, sample: Sample) -> None:
         super().__init__()
         self.saved: Codebook | None = None  # what "was" refers to
-        self.job = LatestJob(self)
+        self.lane = Lane(self)
         self._draft = draft
         self._sample = sample
         self._key = ""
@@ -46,10 +46,10 @@ class PreviewPane(QWidget):
 
     @property
     def is_busy(self) -> bool:
-        return self.timer.isActive() or self.job.lane.is_busy
+        return self.timer.isActive() or self.lane.is_busy
 
     def refresh(self) -> None:
-        self.job.cancel()
+        self.lane.cancel()
         self.table.setEnabled(False)
         self.timer.start()
 
@@ -70,7 +70,7 @@ class PreviewPane(QWidget):
         self.table.setEnabled(True)
         self.show_field(self._key)
         if not self._draft.problems:
-            self.job.start(work, self._add, self._finish)
+            self.lane.stream(work, self._add, self._finish)
 
     def _add(self, found: list[tuple[Codebook, Change]]) -> None:
         self._reports += 1

@@ -82,6 +82,6 @@ class _Requests(QObject):
     def compare_runs(self) -> None:
         self._desk.navigator.about_to_act.emit()
         if codebooks := self._desk.study.codebooks_in_use():
-            RunsDialog(self._desk, self._lane, codebooks).open()
+            RunsDialog(self._desk, codebooks).open()
         else:
             self._desk.banner.tell("There is nothing to compare yet. Add some reports first.")

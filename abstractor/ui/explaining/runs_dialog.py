@@ -17,7 +17,7 @@ from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.explaining.diagram_view import DiagramView
 from abstractor.ui.explaining.run_choice import RunChoice
-from abstractor.ui.lanes import Lane, LaneProgress
+from abstractor.ui.lanes import LaneProgress
 from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
 
@@ -26,11 +26,10 @@ _MOST_LISTED = 2000
 
 
 class RunsDialog(Dialog):
-    def __init__(self, desk: Desk, lane: Lane, codebooks: list[Codebook]) -> None:
+    def __init__(self, desk: Desk, codebooks: list[Codebook]) -> None:
         super().__init__(desk.parent, "Compare two runs")
-        self._desk, self._lane, self._codebooks = desk, lane, codebooks
+        self._desk, self._lane, self._codebooks = desk, desk.lane(self), codebooks
         self._comparison: Comparison | None = None
-        self._is_closed = False
         self.type = QComboBox()
         self.type.setAccessibleName("Report type")
         self.type.addItems([codebook.title for codebook in codebooks])
@@ -45,7 +44,7 @@ class RunsDialog(Dialog):
         self.column.addLayout(row)
         self.summary = label("Choose two versions or settings. Comparing changes nothing in the study.", "remark", True)
         self.column.addWidget(self.summary)
-        self.column.addWidget(LaneProgress(lane, "Comparing"))
+        self.column.addWidget(LaneProgress(self._lane, "Comparing"))
         self._add_results()
         self.compare_button, self.open_button = QPushButton("&Compare"), QPushButton("&Open the report")
         self.open_button.setEnabled(False)
@@ -53,7 +52,6 @@ class RunsDialog(Dialog):
         self.open_button.clicked.connect(self._open)
         self.end_with("Close", self.compare_button, self.open_button, can_cancel=False)
         self.compare_button.setDefault(True)
-        self.finished.connect(self._stop)
         self.type.currentIndexChanged.connect(self._offer_versions)
         shown = desk.navigator.review.codebook if desk.navigator.review else None
         self.type.setCurrentIndex(next((at for at, c in enumerate(codebooks) if shown and c.name == shown.name), 0))
@@ -93,11 +91,10 @@ class RunsDialog(Dialog):
             self.summary.setText("These two codebooks are for different kinds of report. Choose versions of one.")
             return
         name = self._codebooks[self.type.currentIndex()].name
-        self._lane.cancel()
-        self._lane.start(partial(compare_runs, self._desk.study, name, first, second), self._show_comparison)
+        self._lane.start_latest(partial(compare_runs, self._desk.study, name, first, second), self._show_comparison)
 
     def _show_comparison(self, comparison: Comparison | None) -> None:
-        if self._is_closed or not comparison:
+        if not comparison:
             return
         self.table.clear()
         self._comparison = comparison
@@ -128,8 +125,6 @@ class RunsDialog(Dialog):
         self._lane.start(trace, self._draw)
 
     def _draw(self, diagrams: list[Diagram]) -> None:
-        if self._is_closed:
-            return
         for name, view, own, other in zip(_RUNS, self.flows, diagrams, diagrams[::-1], strict=True):
             own.columns = (f"{name}: mention", *own.columns[1:])
             view.show_diagram(own)
@@ -139,10 +134,6 @@ class RunsDialog(Dialog):
         if difference := self._difference:
             self._desk.open_report(difference.report_id, None)
             self.accept()
-
-    def _stop(self) -> None:
-        self._is_closed = True
-        self._lane.cancel()
 
 
 def _own_first(field: Field, value: str, other: str) -> str:

@@ -1,19 +1,14 @@
 """The top of a page, where it says whose it is."""
 
-from functools import partial
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
-from shiboken6 import isValid
 
 from abstractor.errors import AbstractorError
-from abstractor.study.batches import Watcher
 from abstractor.ui.desk import Desk
 from abstractor.ui.page_images import draw_page
 from abstractor.ui.painted_list import draw_text, styled
 
-_Page = tuple[int, int]  # a report, and a position in it
 _WIDTH = 1300
 _CAPTION = 22
 _LINES = 14  # of a text page, at its head and at its foot
@@ -25,17 +20,15 @@ class PageHead(QWidget):
         super().__init__()
         self._shows_foot = shows_foot
         self._desk = desk
-        self._lane = desk.lane()
-        self._wanted: _Page | None = None
+        self._lane = desk.lane(self)
         self.caption = ""
         self.content: QImage | str = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_page(self, caption: str, report_id: int, position: int = 0) -> None:
-        self.caption, self.content, self._wanted = caption, "", (report_id, position)
+        self.caption, self.content = caption, ""
         self.setAccessibleName(f"The top of {caption}")
-        self._lane.cancel()
-        self._lane.start(partial(self._draw, self._wanted), partial(self._take, self._wanted))
+        self._lane.start_latest(lambda _: self._draw(report_id, position), self._take)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,14 +54,14 @@ class PageHead(QWidget):
             painter.setPen(QColor(colours.line))
             painter.drawRect(paper)
 
-    def _draw(self, page: _Page, watcher: Watcher) -> QImage | str:
+    def _draw(self, report_id: int, position: int) -> QImage | str:
         try:
-            source = None if watcher.cancel.is_set() else self._desk.study.page_source(*page)
+            source = self._desk.study.page_source(report_id, position)
         except AbstractorError:
             source = None
         if not source:
             return ""
-        if not (source.page.words and (image := draw_page(self._desk.study, *page, _WIDTH))):
+        if not (source.page.words and (image := draw_page(self._desk.study, report_id, position, _WIDTH))):
             lines = source.page.text.strip("\n").splitlines()
             is_long = self._shows_foot and len(lines) > 2 * _LINES
             return "\n".join([*lines[:_LINES], "⋮", *lines[-_LINES:]] if is_long else lines[: 4 * _LINES])
@@ -81,7 +74,6 @@ class PageHead(QWidget):
             QRectF(left * width, top * height, (min(right, 1) - left) * width, (bottom - top) * height).toRect()
         )
 
-    def _take(self, page: _Page, content: QImage | str) -> None:
-        if page == self._wanted and isValid(self):  # its dialog may have closed meanwhile
-            self.content = content
-            self.update()
+    def _take(self, content: QImage | str) -> None:
+        self.content = content
+        self.update()

@@ -9,7 +9,6 @@ from abstractor.study.readers.adjudication import Dispute, adjudicate, disputes
 from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.answers import UnclearAnswer
 from abstractor.ui.desk import Desk
-from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import counted, label, tooltip
 from abstractor.ui.readers.evidence_pane import Voice, shown
 from abstractor.ui.readers.parts import Rows, in_a_row, line_edit
@@ -21,10 +20,10 @@ _USUAL_REASONS = ("The report says so", "Not stated in the report", "Codebook ru
 
 
 class AdjudicationDialog(RulingDialog):
-    def __init__(self, desk: Desk, lane: Lane, reader: str, found: list[Dispute]) -> None:
+    def __init__(self, desk: Desk, reader: str, found: list[Dispute]) -> None:
         settled = desk.theme.colours.accepted
         self.rows = Rows[Dispute](("Report", "Field", "Ruling"), _texts, lambda d: "" if d.ruling is None else settled)
-        super().__init__(desk, lane, f"Adjudicate differences with {reader}", self.rows, voices=2)
+        super().__init__(desk, f"Adjudicate differences with {reader}", self.rows, voices=2)
         self._reader = reader
         self.choices = QButtonGroup(self)
         self.third = line_edit("Another value")

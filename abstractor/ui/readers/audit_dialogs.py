@@ -13,7 +13,6 @@ from abstractor.study.readers.methods import audit_lines
 from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import label
 from abstractor.ui.readers.evidence_pane import Voice, shown
 from abstractor.ui.readers.parts import Rows, button, in_a_row, line_edit, number_box, seed_box, ticked
@@ -57,14 +56,14 @@ class AuditDrawDialog(Dialog):
 class AuditDialog(RulingDialog):
     redraw_wanted = Signal()
 
-    def __init__(self, desk: Desk, lane: Lane, audit: Audit) -> None:
+    def __init__(self, desk: Desk, audit: Audit) -> None:
         colours = desk.theme.colours
 
         def ink(cell: AuditCell) -> str:
             return "" if cell.found is None else colours.failed if cell.is_wrong else colours.accepted
 
         self.rows = Rows[AuditCell](("Report", "Field", "Result"), _texts, ink)
-        super().__init__(desk, lane, "Audit values accepted in bulk", self.rows, voices=1)
+        super().__init__(desk, "Audit values accepted in bulk", self.rows, voices=1)
         self.state.setObjectName("remark")
         self.value = line_edit("The right value")
         self.below.addWidget(label("Enter if it is right. Ctrl+1 if the report does not state it. Otherwise type:"))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QScrollArea, QTabWidget
+from shiboken6 import isValid
 
 from abstractor.agreement.comparison import HEADINGS, Comparison, score_row
 from abstractor.agreement.pairing import Pair, PairedRow
@@ -19,7 +20,7 @@ from abstractor.study.batches import Watcher
 from abstractor.study.readers.comparing import answers_behind, check_output, compare
 from abstractor.study.readers.sources import Kind, Source, sources
 from abstractor.ui.desk import Desk
-from abstractor.ui.lanes import Lane, LaneProgress
+from abstractor.ui.lanes import LaneProgress
 from abstractor.ui.pane_frame import choice_box, headed, splitter, tool_row
 from abstractor.ui.plain_text import counted, label, set_or_hide
 from abstractor.ui.readers.chart import ScoreChart
@@ -37,11 +38,10 @@ Difference = tuple[PairedRow, Pair]
 
 
 class CompareDialog(WideDialog):
-    def __init__(self, desk: Desk, lane: Lane, cropping: Lane) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Compare")
-        self._desk, self._lane = desk, lane
+        self._desk, self._lane = desk, desk.lane(self)
         self._sources = sources(desk.study)
-        self._wanted: list[object] = []  # the latest request; emptied on closing, since jobs outlive the dialog
         self.comparison: Comparison | None = None
         titles = [*(source.title for source in self._sources), "A spreadsheet…"]
         self.reference, self.other = choice_box("Taken as right", titles), choice_box("Judged", titles)
@@ -53,19 +53,18 @@ class CompareDialog(WideDialog):
         self.state, self.problem = label(style="muted", wrap=True), label(style="problem", wrap=True)
         pickers = label("Taken as right"), self.reference, label("   Judged"), self.other, self.order
         self.column.addLayout(in_a_row(*pickers, None))
-        for part in (self.state, self.problem, LaneProgress(lane, "Comparing")):
+        for part in (self.state, self.problem, LaneProgress(self._lane, "Comparing")):
             self.column.addWidget(part)
-        self.column.addWidget(self._make_tabs(cropping), 1)
+        self.column.addWidget(self._make_tabs(), 1)
         self.save = button("&Save as a workbook…", self._ask_where)
         self.end_with("Close", self.save, can_cancel=False)
         for box in self._picked:
             box.activated.connect(partial(self._pick, box))
         self.order.activated.connect(self._compare)
-        self.finished.connect(self._stop)
         self._compare()
         self.score_list.setFocus()
 
-    def _make_tabs(self, cropping: Lane) -> QTabWidget:
+    def _make_tabs(self) -> QTabWidget:
         self.scores = Rows[Score](HEADINGS, score_row)
         self.score_list = score_table(self.scores, self._desk.theme)
         self.score_list.entered_at.connect(lambda line: self._show_differences(self.scores.items[line]))
@@ -79,7 +78,7 @@ class CompareDialog(WideDialog):
         self.difference_list.when_empty = "No differences."
         self.difference_list.selectionModel().currentRowChanged.connect(self._show_evidence)
         self.difference_list.entered_at.connect(self._open_report)
-        self.only, self.evidence = label(style="muted"), EvidencePane(self._desk, cropping, voices=2)
+        self.only, self.evidence = label(style="muted"), EvidencePane(self._desk, voices=2)
         self.show_all = button("Show &all fields", partial(self._show_differences, None))
         listed = headed(tool_row(self.only, None, self.show_all), self.difference_list)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -121,11 +120,9 @@ class CompareDialog(WideDialog):
     def _compare(self) -> None:
         for box, at in self._picked.items():
             box.setCurrentIndex(at)
-        study, wanted, compared = self._desk.study, self._wanted, self._compared
+        study, compared = self._desk.study, self._compared
         self.order.setVisible(any(each.kind is Kind.SPREADSHEET for each in compared))
-        self._stop()
         self._show(None)
-        wanted.append(request := object())
 
         def work(watcher: Watcher) -> Comparison | AbstractorError | None:
             try:
@@ -133,11 +130,7 @@ class CompareDialog(WideDialog):
             except AbstractorError as error:
                 return error
 
-        self._lane.start(work, lambda result: self._show(result) if request in wanted else None)
-
-    def _stop(self) -> None:
-        self._wanted.clear()
-        self._lane.cancel()
+        self._lane.start_latest(work, self._show)
 
     def _show(self, result: Comparison | AbstractorError | None) -> None:
         self.comparison = found = result if isinstance(result, Comparison) else None
@@ -191,14 +184,13 @@ class CompareDialog(WideDialog):
     def save_workbook(self, path: Path) -> None:
         if found := self.comparison:
             check_output(path, *self._compared)
-            errands, wanted = self._desk.errands, self._wanted
 
             def tell(_: None) -> None:
                 self._desk.banner.tell(saved := f"Saved the comparison as {path.name}.")
-                if wanted:
+                if isValid(self):  # it may have closed meanwhile
                     self.state.setText(saved)
 
-            errands.exporting.start(lambda _: write_comparison(found, path), tell)
+            self._desk.errands.exporting.start(lambda _: write_comparison(found, path), tell)
 
     def _save_chart(self) -> None:
         if path := self._destination(f"{self.measure.currentText()}.png", "Picture (*.png)"):

@@ -1,7 +1,6 @@
 """Values side by side, each with the place on the scan that speaks for it, above the report's text."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -17,7 +16,6 @@ from abstractor.study.review import Review
 from abstractor.ui.desk import Desk
 from abstractor.ui.evidence import Piece, selected
 from abstractor.ui.excerpts import Cropper, Excerpt, draw_excerpt
-from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import label, set_or_hide, tooltip
 from abstractor.ui.theme import Theme
 
@@ -35,11 +33,10 @@ def shown(field: Field | None, value: str) -> str:
 
 
 class EvidencePane(QWidget):
-    def __init__(self, desk: Desk, lane: Lane, voices: int) -> None:
+    def __init__(self, desk: Desk, voices: int) -> None:
         super().__init__()
-        self._desk, self._lane, self._cropper = desk, lane, Cropper(desk.study)
+        self._desk, self._lane, self._cropper = desk, desk.lane(self), Cropper(desk.study)
         self._review: Review | None = None
-        self._request = [object()]  # shared with jobs, which may outlive this widget
         self.subject = label(style="title", wrap=True)
         self.cards = [_Card(desk.theme) for _ in range(voices)]
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -53,7 +50,6 @@ class EvidencePane(QWidget):
         column.addWidget(self.subject)
         column.addLayout(row)
         column.addWidget(self.text, 1)
-        self.destroyed.connect(partial(_withdraw, self._request))
 
     def show_cell(self, report_id: int, row_id: int | None, field: Field | None, voices: Sequence[Voice]) -> Review:
         review = self._desk.study.review(report_id)
@@ -66,13 +62,11 @@ class EvidencePane(QWidget):
             card.show_voice(voice, field)
         found = state.suggestion.evidence if state and not any(pieces) else ()
         self._light([*pieces, Piece(found, ())])
-        self._request[0] = request = object()
-        latest, cropper = self._request, self._cropper
 
         def crop(_: object) -> list[Excerpt]:
-            return [cropper.excerpt(review, each) if each and latest[0] is request else Excerpt() for each in pieces]
+            return [self._cropper.excerpt(review, each) if each else Excerpt() for each in pieces]
 
-        self._lane.start(crop, lambda excerpts: self._show_excerpts(excerpts) if latest[0] is request else None)
+        self._lane.start_latest(crop, self._show_excerpts)
         return review
 
     def _show_excerpts(self, excerpts: list[Excerpt]) -> None:
@@ -95,10 +89,6 @@ class EvidencePane(QWidget):
         place.clearSelection()
         self.text.setTextCursor(place)
         self.text.centerCursor()
-
-
-def _withdraw(request: list[object], *_: object) -> None:
-    request[0] = None
 
 
 def _piece(review: Review, state: FieldState | None, answer: Answer) -> Piece | None:

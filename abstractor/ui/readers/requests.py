@@ -63,7 +63,7 @@ class ReaderRequests(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.parent)
         self._desk, self._study = desk, desk.study
-        self.lane, self._comparing, self._cropping = desk.lane(), desk.lane(), desk.lane()
+        self.lane = desk.lane()
 
     def ask_for_sample(self) -> None:
         dialog = SampleDialog(self._desk)
@@ -91,12 +91,12 @@ class ReaderRequests(QObject):
 
     def compare(self) -> None:
         self._desk.navigator.about_to_act.emit()
-        CompareDialog(self._desk, self._comparing, self._cropping).open()
+        CompareDialog(self._desk).open()
 
     def audit(self) -> None:
         self._desk.navigator.about_to_act.emit()
         if (audit := latest_audit(self._study)) and audit.cells:
-            dialog = AuditDialog(self._desk, self._cropping, audit)
+            dialog = AuditDialog(self._desk, audit)
             dialog.redraw_wanted.connect(self._draw_audit)
             dialog.open()
         else:
@@ -120,16 +120,12 @@ class ReaderRequests(QObject):
         waiting = Dialog(self._desk.parent, f"{doing}…")
         waiting.column.addWidget(LaneProgress(self.lane, doing))
         waiting.rejected.connect(self.lane.cancel)
-
-        def watched(watcher: Watcher) -> tuple[T, bool]:
-            return work(watcher), watcher.cancel.is_set()
-
-        self.lane.start(watched, lambda done: done[1] or then(done[0]))
+        self.lane.start_latest(work, then)
         self.lane.busy_changed.connect(waiting.accept)
         waiting.open()
 
     def _send(self, path: Path, draw: Draw, reader: str, blind: bool) -> None:
-        def tell(was_made: bool) -> None:
+        def tell(_: bool) -> None:
             offer = "Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
             reports = counted(len(draw.report_ids), "report")
             self._desk.banner.tell(f"{path.name} holds {reports} for {reader}. Merge it when it comes back.", offer)
@@ -149,7 +145,7 @@ class ReaderRequests(QObject):
     def _adjudicate(self, reader: str) -> None:
         def show(found: list[Dispute]) -> None:
             if found:
-                AdjudicationDialog(self._desk, self._cropping, reader, found).open()
+                AdjudicationDialog(self._desk, reader, found).open()
             else:
                 self._desk.banner.tell(f"No cell that both the first reader and {reader} have decided differs.")
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from abstractor.errors import AbstractorError
 from abstractor.ui.desk import Desk
-from abstractor.ui.lanes import Lane
 from abstractor.ui.pane_frame import splitter
 from abstractor.ui.plain_text import label, set_or_hide
 from abstractor.ui.readers.evidence_pane import EvidencePane
@@ -18,7 +17,7 @@ from abstractor.ui.walk import Position
 
 
 class RulingDialog(WideDialog):
-    def __init__(self, desk: Desk, lane: Lane, title: str, rows: Rows[Any], voices: int) -> None:
+    def __init__(self, desk: Desk, title: str, rows: Rows[Any], voices: int) -> None:
         super().__init__(desk, title)
         self.desk = desk
         self._place: tuple[int, Position | None] | None = None
@@ -26,7 +25,7 @@ class RulingDialog(WideDialog):
         self.state = label(style="muted", wrap=True)
         self.list = table_of(title, rows, stretched=(0, 1))
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.evidence = EvidencePane(desk, lane, voices)
+        self.evidence = EvidencePane(desk, voices)
         self.below = self.evidence.column
         self.problem = label(style="problem", wrap=True)
         self.column.addWidget(self.state)

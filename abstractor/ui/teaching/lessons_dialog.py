@@ -19,7 +19,7 @@ from abstractor.learning.reports import Reports
 from abstractor.learning.thresholds import FEWEST_TRIALS, tuned
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.lanes import Lane, stop_lanes, until
 from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
 from abstractor.ui.teaching.preview import ChangesDialog, Preview
@@ -49,7 +49,7 @@ class LessonsDialog(Dialog):
         self._shelf = shelf
         self._reports = reports
         self._vectors = vectors
-        self._tuning = LatestJob(self)
+        self._tuning = Lane(self)
         self._is_tuning = False
         self._preview = Preview(self, reports, vectors)
         self.table = PlainTable("Lessons", {"Lesson": 0, "For": 190})
@@ -70,8 +70,7 @@ class LessonsDialog(Dialog):
         self._list()
 
     def done(self, result: int) -> None:
-        self._tuning.stop()
-        self._preview.job.stop()
+        stop_lanes(self)
         super().done(result)
 
     def export_to(self, path: Path) -> None:
@@ -137,7 +136,7 @@ class LessonsDialog(Dialog):
             notes.append(f"{counted(unused, 'lesson')} will wait for a codebook or field that this study lacks.")
         self._preview.start(teachings)
         dialog = ChangesDialog(self, self._preview, " ".join(notes))
-        dialog.finished.connect(self._preview.job.cancel)
+        dialog.finished.connect(self._preview.lane.cancel)
         dialog.accepted.connect(partial(self._attempt, partial(self._keep, lessons, fixes)))
         dialog.open()
 
@@ -170,7 +169,7 @@ class LessonsDialog(Dialog):
 
         self._set_tuning(not self._is_tuning)
         if self._is_tuning:
-            self._tuning.start(work, found.extend, finish)
+            self._tuning.stream(work, found.extend, finish)
         else:
             self._tuning.cancel()
 

@@ -12,7 +12,7 @@ from abstractor.learning.implying import Correction, implied_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.lanes import Lane
+from abstractor.ui.lanes import Lane, stop_lanes
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.teaching.preview import ChangesDialog, Preview
 
@@ -67,7 +67,7 @@ class LessonOffer(QFrame):
 
     @property
     def is_busy(self) -> bool:
-        return self._thinking.is_busy or self.preview.job.lane.is_busy
+        return self._thinking.is_busy or self.preview.lane.is_busy
 
     def name_keys(self, keep: str, show: str) -> None:
         self.keep_button.setText(f"Keep  {keep}")
@@ -110,8 +110,7 @@ class LessonOffer(QFrame):
             self._show_preview()
 
     def stop(self) -> None:
-        self._thinking.stop()
-        self.preview.job.stop()
+        stop_lanes(self)
 
     def _close_changes(self, accepted: int) -> None:
         self._dialog = None
@@ -123,7 +122,7 @@ class LessonOffer(QFrame):
             try:
                 self._keep(lessons)
             except AbstractorError as error:
-                self.preview.job.cancel()
+                self.preview.lane.cancel()
                 self.effect.setText(str(error))
                 return
             self._seen.difference_update(lessons)  # it may be removed, and taught anew

@@ -15,7 +15,7 @@ from abstractor.learning.preview import Change, changes, likely_first
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.latest_job import LatestJob, until
+from abstractor.ui.lanes import Lane, until
 from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
 
@@ -32,7 +32,7 @@ class Preview(QObject):
         super().__init__(parent)
         self._reports = reports
         self._vectors = vectors
-        self.job = LatestJob(self)
+        self.lane = Lane(self)
         self.start([])
 
     def start(self, teachings: Sequence[Teaching], leaving_out: str | None = None) -> None:
@@ -49,9 +49,9 @@ class Preview(QObject):
         self._noun = "report" if leaving_out is None else "other report"
         self.checked = self._changed = self.contradicted = 0
         if teachings:
-            self.job.start(work, self._add, self._finish)
+            self.lane.stream(work, self._add, self._finish)
         else:
-            self.job.cancel()
+            self.lane.cancel()
 
     @property
     def summary(self) -> str:
