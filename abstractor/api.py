@@ -17,11 +17,12 @@ from abstractor.exchange.records import Record
 from abstractor.reading.report_columns import Role
 from abstractor.similarity.loading import load_vectors
 from abstractor.study import importing
-from abstractor.study.batches import ImportResult, Watcher, gather_tables
+from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history
 from abstractor.study.database import Access, create_file
 from abstractor.study.exporting import Exported, export_as
-from abstractor.study.keyword_training import read_with_models
+from abstractor.study.file_import import ImportResult
+from abstractor.study.keyword_tagging import read_with_models
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.study import Study as StudyFile
 

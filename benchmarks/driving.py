@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from abstractor.codebook.model import SIDE, Codebook
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.batches import Watcher, bring_up_to_date, import_files
+from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.field_state import FieldState
+from abstractor.study.file_import import import_files
 from abstractor.study.review import Review, RowState
 from abstractor.study.study import Study
 from abstractor.ui.answers import digit_keys

@@ -20,7 +20,8 @@ from abstractor.linking.likeness import plain_code
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.answering import accept_splits, join_addenda
 from abstractor.study.arranging import page_ids
-from abstractor.study.batches import Watcher, bring_up_to_date, import_files
+from abstractor.study.batches import Watcher, bring_up_to_date
+from abstractor.study.file_import import import_files
 from abstractor.study.links import load_cohort
 from abstractor.study.operation_rows import current_links
 from abstractor.study.study import Study

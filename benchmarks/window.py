@@ -27,7 +27,8 @@ from abstractor.demo import demo_reports
 from abstractor.exchange.records import ExportOptions
 from abstractor.learning.lesson import Lesson
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.batches import Watcher, import_files
+from abstractor.study.batches import Watcher
+from abstractor.study.file_import import import_files
 from abstractor.study.history import ActionKind
 from abstractor.study.study import Study
 from abstractor.ui.window import Window

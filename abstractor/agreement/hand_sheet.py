@@ -19,9 +19,9 @@ from abstractor.agreement.hand_columns import (
 )
 from abstractor.agreement.hand_mapping import Mapper
 from abstractor.agreement.hand_rows import RowFinder, Target, Unmatched
-from abstractor.agreement.hand_values import ColumnReader, Unreadable, date_order, read_date
+from abstractor.agreement.hand_values import ColumnReader, Unreadable, read_date
 from abstractor.agreement.pairing import Entry
-from abstractor.codebook.dates import Order
+from abstractor.codebook.dates import Order, date_readings, only_order
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import choice_value
 from abstractor.errors import AbstractorError
@@ -89,7 +89,9 @@ class _TableReader:
         dated = {at for at, meanings in layout.columns.items() if meanings[0].field.kind == "date"}
         dated |= {layout.keys[DATE]} if DATE in layout.keys else set()
         stated = next((link.date_order for link in layout.links.values() if link.date_order), None)
-        self._order = order or stated or date_order({text for at in dated for text in self._column(at)})
+        self._order = (
+            order or stated or only_order(map(date_readings, {text for at in dated for text in self._column(at)}))
+        )
         self._readers = {
             (at, meaning.codebook, meaning.field.key): ColumnReader(
                 meaning.field, self._column(at), self._order, layout.links.get(at)

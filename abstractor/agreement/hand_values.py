@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from unicodedata import normalize
 
-from abstractor.codebook.dates import Order, date_readings
-from abstractor.codebook.loading import english
+from abstractor.codebook.dates import Order, date_readings, settled_day
 from abstractor.codebook.model import SIDE, Field
 from abstractor.codebook.values import choice_value, parse_typed
 from abstractor.errors import AbstractorError
@@ -21,20 +20,13 @@ class Unreadable(AbstractorError):
     pass
 
 
-def date_order(texts: Iterable[str]) -> Order | None:
-    """The order of day and month that these dates show, if they show one and only one."""
-    shown = {found[0].order for text in texts if len(found := date_readings(text, english().months)) == 1} - {"plain"}
-    return shown.pop() if len(shown) == 1 else None
-
-
 def read_date(text: str, order: Order | None) -> str:
-    found = date_readings(re.sub(r"(?<=\d)T(?=\d\d:)", " ", text), english().months)
+    found = date_readings(re.sub(r"(?<=\d)T(?=\d\d:)", " ", text))
     if not found:
         raise Unreadable("it is not a date")
-    fitting = [reading for reading in found if len(found) == 1 or reading.order == order]
-    if not fitting:
+    if not (day := settled_day(found, order)):
         raise Unreadable(f"it could be {found[0].day} or {found[1].day}; say whether the day or the month is first")
-    return fitting[0].day.isoformat()
+    return day.isoformat()
 
 
 class ColumnReader:

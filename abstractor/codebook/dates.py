@@ -1,9 +1,11 @@
 """Dates as people write them. The order of day and month is never guessed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
+
+from abstractor.codebook.loading import english
 
 Order = Literal["day first", "month first", "plain"]
 _DAY = r"(\d{1,2})(?:st|nd|rd|th)?"
@@ -41,8 +43,24 @@ def all_dates(text: str, months: Mapping[str, int]) -> Iterator[list[Reading]]:
             yield readings
 
 
-def date_readings(text: str, months: Mapping[str, int]) -> list[Reading]:
-    return next(all_dates(text, months), [])
+def date_readings(text: str, months: Mapping[str, int] | None = None) -> list[Reading]:
+    """Of the first date in the text. Without `months`, their names are English."""
+    return next(all_dates(text, english().months if months is None else months), [])
+
+
+def orders_shown(dates: Iterable[Sequence[Reading]]) -> set[Order]:
+    """By the dates that can be read only one way, as 27/03/2024 can."""
+    return {readings[0].order for readings in dates if len(readings) == 1} - {"plain"}
+
+
+def only_order(dates: Iterable[Sequence[Reading]]) -> Order | None:
+    orders = orders_shown(dates)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def settled_day(readings: Sequence[Reading], order: str | None) -> date | None:
+    """None where it is no date, or could be either of two."""
+    return next((reading.day for reading in readings if len(readings) == 1 or reading.order == order), None)
 
 
 def _existing(year: str, month: str, day: str) -> date | None:

@@ -1,6 +1,6 @@
 """Codebooks from YAML: bundled ones by name, and a user's own by path."""
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from pathlib import Path
 
@@ -69,6 +69,12 @@ def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:
         raise CodebookError("\n  ".join([f"{file_name} needs mending:", *problems[:10]]))
     languages = english(), *map(bundled_language, codebook.language.also), codebook.language
     return codebook.model_copy(update={"language": reduce(Language.extended_by, languages)})
+
+
+@lru_cache(maxsize=32)
+def parsed_codebook(source: str) -> Codebook:
+    """For a source that is asked for again and again, and has parsed before."""
+    return parse_codebook(source)
 
 
 def english() -> Language:

@@ -107,7 +107,7 @@ def _typed_choice(field: Field, text: str) -> str:
 
 
 def _typed_date(text: str) -> str:
-    readings = date_readings(text, english().months)
+    readings = date_readings(text)
     if len(readings) > 1:
         raise InvalidValueError(f"That could be {readings[0].day} or {readings[1].day}. Type the one that you mean.")
     if not readings or readings[0].day > date.today():

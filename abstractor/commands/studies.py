@@ -54,7 +54,7 @@ def _import(options: argparse.Namespace) -> int:
     from abstractor.reading.report_columns import ROLES
     from abstractor.study.database import SUFFIX
     from abstractor.study.importing import find_codebook, finish_linking, import_reports, settle_linking
-    from abstractor.study.keyword_training import Tagging, read_with_models
+    from abstractor.study.keyword_tagging import Tagging, read_with_models
     from abstractor.study.likely_type import likely_type
 
     if not options.study.exists() and not (options.paths and options.study.suffix == SUFFIX):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from abstractor.codebook.dates import Order, date_readings
+from abstractor.codebook.dates import Order, date_readings, settled_day
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import LONGEST_TEXT, SIGNS, number_value, parse_typed, split_sign, text_value
 from abstractor.extraction.candidate import Candidate
@@ -77,8 +77,14 @@ class AnswerReader:
         blank = Candidate(field.key, "", statement, whole, f"After the label “{label}”", labelled=True)
         if start == statement.size:
             return self._unanswered(blank)
-        readers = {"choice": self._choices, "date": self._dates, "length": self._lengths, "number": self._numbers}
-        found = list((self._words if field.kind == "text" else readers[field.kind])(field, blank))
+        readers = {
+            "choice": self._choices,
+            "date": self._dates,
+            "length": self._lengths,
+            "number": self._numbers,
+            "text": self._words,
+        }
+        found = list(readers[field.kind](field, blank))
         if not found and not statement.explicit:
             return []
         found = found or [self._uncoded(field, blank)]
@@ -179,9 +185,8 @@ class AnswerReader:
         start = passage.tokens[blank.place.start].start
         written = self._text[start : max(start + len("00.00.0000"), passage.tokens[-1].end)]
         readings = date_readings(written, self._vocabulary.codebook.language.months)
-        settled = [reading for reading in readings if reading.order == self._date_order]
-        if len(settled or readings) == 1:
-            yield replace(blank, value=(settled or readings)[0].day.isoformat())
+        if day := settled_day(readings, self._date_order):
+            yield replace(blank, value=day.isoformat())
         elif readings:
             doubt = f"The date could be {readings[0].day:%d %B} or {readings[1].day:%d %B}."
             yield replace(blank, doubts=(doubt,), readings=tuple(reading.day.isoformat() for reading in readings))

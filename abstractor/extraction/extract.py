@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from abstractor.codebook.dates import Order, all_dates
+from abstractor.codebook.dates import Order, all_dates, only_order
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.rules import holds
 from abstractor.codebook.values import LONGEST_TEXT, parse_typed
@@ -40,10 +40,10 @@ class Extractor:
 
     def __init__(self, codebook: Codebook, vectors: Vectors) -> None:
         self.codebook = codebook
-        self._vocabulary = Vocabulary(codebook)
+        self.vocabulary = Vocabulary(codebook)
         self._resemblance = Resemblance(codebook, vectors)
-        self.concepts = ConceptReader(self._vocabulary, vectors) if codebook.concepts else None
-        self.keywords = KeywordReader(self._vocabulary, codebook.keywords) if codebook.keywords else None
+        self.concepts = ConceptReader(self.vocabulary, vectors) if codebook.concepts else None
+        self.keywords = KeywordReader(self.vocabulary, codebook.keywords) if codebook.keywords else None
         self._linker = KeywordLinker(codebook, codebook.keywords, vectors) if codebook.keywords else None
         fields = codebook.fields_and_clues.values()
         self._has_other_fields = not codebook.keywords or any(f.kind != "text" or f.signposts for f in fields)
@@ -53,7 +53,7 @@ class Extractor:
         """`date_order` counts where the report's own dates do not settle it."""
         if self.codebook.rows == "specimen":
             return self._specimen_rows(text, doubts, date_order)
-        statements = read_statements(text, self._vocabulary)
+        statements = read_statements(text, self.vocabulary)
         candidates = list(self._candidates(text, statements, date_order))
         if self.codebook.rows == "report":
             return [self._row("", self._choose([*candidates, *self._tallies(statements)], text, doubts))]
@@ -102,11 +102,11 @@ class Extractor:
         if self.concepts and (mentioned := self.extract(words)[0].suggestions[key]).evidence and mentioned.value:
             return mentioned.value
         tokens = tokenize(words)
-        passage = self._vocabulary.mark(words, tokens, stages_by_token(words, tokens))
+        passage = self.vocabulary.mark(words, tokens, stages_by_token(words, tokens))
         statement = Statement(passage, section, explicit=True)
         if not passage.words:
             return ""
-        found = AnswerReader(words, self._vocabulary, self._resemblance, None).read(field, statement)
+        found = AnswerReader(words, self.vocabulary, self._resemblance, None).read(field, statement)
         return choose(field, [c for c in found if c.similarity is None], self.codebook, words, ()).value
 
     def _row(self, key: str, stated: dict[str, Suggestion]) -> Row:
@@ -117,7 +117,7 @@ class Extractor:
         return settle(self.codebook, {**stated, **links}, decided)
 
     def _specimen_rows(self, text: str, doubts: Sequence[Doubt], date_order: Order | None) -> list[Row]:
-        statements = read_statements(text, self._vocabulary) if self._has_other_fields else []
+        statements = read_statements(text, self.vocabulary) if self._has_other_fields else []
         specimens = self.keywords.read(text, doubts) if self.keywords else headed_specimens(statements, text)
         candidates = list(self._candidates(text, statements, date_order)) if statements else []
         rows = []
@@ -130,7 +130,8 @@ class Extractor:
         return rows
 
     def _candidates(self, text: str, statements: Sequence[Statement], order: Order | None) -> Iterator[Candidate]:
-        answers = AnswerReader(text, self._vocabulary, self._resemblance, _date_order(text, self.codebook) or order)
+        order = only_order(all_dates(text, self.codebook.language.months)) or order
+        answers = AnswerReader(text, self.vocabulary, self._resemblance, order)
         for statement in statements:
             marks = statement.passage.marks
             for key in statement.fields:
@@ -141,13 +142,13 @@ class Extractor:
             for key in sorted(mentioned.union(self._staged if "stage" in marks else ()) - {SIDE}):
                 field = self.codebook.field(key)
                 if not statement.is_answer_to(key):
-                    yield from prose_candidates(field, statement, self._vocabulary)
+                    yield from prose_candidates(field, statement, self.vocabulary)
                     yield from _mentions(field, statement)
-        yield from marker_candidates(statements, self._vocabulary)
+        yield from marker_candidates(statements, self.vocabulary)
         if self.concepts:
             yield from self.concepts.candidates(text, statements)
         for clearance in self.codebook.clearances:
-            yield from clearance_candidates(clearance, statements, self._vocabulary)
+            yield from clearance_candidates(clearance, statements, self.vocabulary)
 
     def _tallies(self, statements: Sequence[Statement]) -> list[Candidate]:
         return [candidate for tally in self.codebook.tallies for candidate in tally_candidates(tally, statements)]
@@ -207,10 +208,3 @@ def _whole(statement: Statement) -> Candidate:
 
 def _unsided(candidate: Candidate) -> Candidate:
     return replace(candidate, doubts=(*candidate.doubts, "The report does not say which side this is about."))
-
-
-def _date_order(text: str, codebook: Codebook) -> Order | None:
-    """The order of day and month, where the report's other dates all show the same one."""
-    dates = all_dates(text, codebook.language.months)
-    orders = {readings[0].order for readings in dates if len(readings) == 1} - {"plain"}
-    return orders.pop() if len(orders) == 1 else None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from abstractor.codebook.loading import parse_codebook
+from abstractor.codebook.loading import parsed_codebook
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebook_source import Settings, add_words, codebook_of, keyed, settings_of
 from abstractor.learning.lesson import Lesson, fits
@@ -18,16 +18,13 @@ def apply_lessons(codebook: Codebook, lessons: Iterable[Lesson]) -> Codebook:
 
 @lru_cache(maxsize=16)
 def _taught(source: str, lessons: tuple[Lesson, ...]) -> Codebook:
-    settings = settings_of(_parsed(source))
+    settings = settings_of(parsed_codebook(source))
     alike: dict[Lesson, list[str]] = defaultdict(list)
     for lesson in lessons:
         alike[lesson.model_copy(update={"words": ""})].append(lesson.words)
     for lesson, words in alike.items():
         _work_in(lesson, words, settings)
     return codebook_of(settings)
-
-
-_parsed = lru_cache(maxsize=4)(parse_codebook)
 
 
 def _work_in(lesson: Lesson, words: list[str], settings: Settings) -> None:

@@ -1,12 +1,11 @@
 """Whether words could stand in any report. Lessons travel between studies, so none may hold a patient's own."""
 
 import re
-from functools import lru_cache
 
 from abstractor.codebook.model import Codebook, vocabulary
 from abstractor.extraction.tokens import fold, phrase_words
 from abstractor.learning.lesson import LONGEST_WORDS
-from abstractor.reading.lexicon import Lexicon
+from abstractor.reading.lexicon import GENERAL
 
 _MOST_WORDS = 12
 _LONGEST_ABBREVIATION = 5
@@ -48,9 +47,4 @@ class Generality:
         if fold(word) in self._known:
             return False
         could_be_name = word.istitle() or (word.isupper() and len(word) > _LONGEST_ABBREVIATION)
-        return fold(word) in names or (could_be_name and not _lexicon().is_real(word.lower()))
-
-
-@lru_cache(maxsize=1)
-def _lexicon() -> Lexicon:
-    return Lexicon(())
+        return fold(word) in names or (could_be_name and not GENERAL.is_real(word.lower()))

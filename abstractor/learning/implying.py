@@ -20,7 +20,7 @@ from abstractor.learning.generality import Generality
 from abstractor.learning.keyword_guesses import changed_words
 from abstractor.learning.lesson import LONGEST_WORDS, Kind, Lesson
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
-from abstractor.learning.reports import extractor_for, row_for, vocabulary_for
+from abstractor.learning.reports import extractor_for, row_for
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 
@@ -95,7 +95,7 @@ class _Guesser:
         self._correction = correction
         self._field = codebook.field(correction.field)
         self._extractor = extractor_for(codebook, vectors)
-        self._vocabulary = vocabulary_for(codebook)
+        self._vocabulary = self._extractor.vocabulary
         self._printed = printed_labels(correction.text, self._vocabulary)
 
     def guesses(self) -> Iterator[Guess]:

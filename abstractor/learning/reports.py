@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from abstractor.codebook.loading import parse_codebook
+from abstractor.codebook.loading import parsed_codebook
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.suggestion import Row
-from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.similarity.vectors import Vectors
 
 
@@ -30,15 +29,6 @@ def extractor_for(codebook: Codebook, vectors: Vectors) -> Extractor:
     return _extractor(codebook.source, vectors)
 
 
-def vocabulary_for(codebook: Codebook) -> Vocabulary:
-    return _vocabulary(codebook.source)
-
-
 @lru_cache(maxsize=4)
 def _extractor(source: str, vectors: Vectors) -> Extractor:
-    return Extractor(parse_codebook(source), vectors)
-
-
-@lru_cache(maxsize=2)
-def _vocabulary(source: str) -> Vocabulary:
-    return Vocabulary(parse_codebook(source))
+    return Extractor(parsed_codebook(source), vectors)

@@ -10,7 +10,7 @@ from abstractor.codebook.model import Codebook
 from abstractor.extraction.tokens import is_word, phrase_words
 from abstractor.learning.generality import Generality
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
-from abstractor.learning.reports import Report, extractor_for, vocabulary_for
+from abstractor.learning.reports import Report, extractor_for
 from abstractor.similarity.vectors import Vectors
 
 _MOST_CHOICES = 8
@@ -43,7 +43,7 @@ class UnusedLabel:
 
 def unused_labels(codebook: Codebook, reports: Iterable[Report], vectors: Vectors) -> list[UnusedLabel]:
     """The most frequent first. One that only a single report has is left out, unless that is the only report."""
-    extractor, vocabulary, generality = extractor_for(codebook, vectors), vocabulary_for(codebook), Generality(codebook)
+    extractor, generality = extractor_for(codebook, vectors), Generality(codebook)
     found: dict[frozenset[str], UnusedLabel] = {}
     used: set[frozenset[str]] = set()
     count = 0
@@ -52,7 +52,7 @@ def unused_labels(codebook: Codebook, reports: Iterable[Report], vectors: Vector
         rows = extractor.extract(report.text)
         evidence = {span for row in rows for stated in row.stated.values() for span in stated.evidence}
         seen = set()
-        for printed in printed_labels(report.text, vocabulary):
+        for printed in printed_labels(report.text, extractor.vocabulary):
             key = frozenset(filter(is_word, phrase_words(printed.label)))
             if not (key and printed.answer and printed.statement.explicit):
                 continue

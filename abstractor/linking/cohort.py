@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from abstractor.codebook.dates import Reading, date_readings
-from abstractor.codebook.loading import english
 from abstractor.errors import AbstractorError
 from abstractor.linking.likeness import plain_code
 from abstractor.linking.wording import spelt_out, wording
@@ -97,7 +96,7 @@ def _lines(table: Table, heading_row: int, columns: _Columns) -> Iterator[tuple[
             raise CohortError(
                 f"{where}: a spreadsheet has rounded “{spoilt}”. Format the column as text and retype it."
             )
-        readings = date_readings(date_text(date), english().months)
+        readings = date_readings(date_text(date))
         if date and not readings:
             raise CohortError(f"{where}: “{date}” is not a date. Write it as 2024-03-27 or 27 Mar 2024.")
         yield where, study_id, number, readings

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from abstractor.codebook.dates import Order, Reading, date_readings
-from abstractor.codebook.loading import english
+from abstractor.codebook.dates import Order, date_readings, settled_day
 from abstractor.linking.likeness import plain_code
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 
@@ -16,15 +15,10 @@ _SAME_LETTERHEAD = 0.88
 _MOST_LETTERHEADS = 500  # first lines beyond these are not letterheads
 
 
-def readings(written: str) -> list[Reading]:
-    return date_readings(written, english().months)
-
-
 def day_of(written: str, order: Order | None) -> str:
     """ISO; empty where it cannot be told."""
-    found = readings(written)
-    found = found if len(found) == 1 else [reading for reading in found if reading.order == order]
-    return found[0].day.isoformat() if found else ""
+    day = settled_day(date_readings(written), order)
+    return day.isoformat() if day else ""
 
 
 def settle_orders(
@@ -36,7 +30,7 @@ def settle_orders(
     own: dict[int, set[Order]] = {}
     for report in reports:
         listed = listed_days.get(report.id, ())
-        by_list = {reading.order for reading in readings(report.header.date) if reading.day.isoformat() in listed}
+        by_list = {reading.order for reading in date_readings(report.header.date) if reading.day.isoformat() in listed}
         own[report.id] = set(report.header.date_orders) or by_list - {"plain"}
         shown[hospitals[report.id]] |= own[report.id]
     everywhere = {order for orders in shown.values() for order in orders}
@@ -49,7 +43,7 @@ def settle_orders(
         sources = own[report.id], shown[hospital], said, set() if is_mixed else everywhere
         if order := next((next(iter(source)) for source in sources if len(source) == 1), None):
             orders[report.id] = order
-        elif len(readings(report.header.date)) > 1 and not report.when:
+        elif len(date_readings(report.header.date)) > 1 and not report.when:
             open_cases[hospital if everywhere else ""].append(report)
     return orders, [_ask(hospital, cases) for hospital, cases in open_cases.items()]
 
@@ -80,5 +74,7 @@ def _ask(hospital: str, cases: Sequence[Filed]) -> Question:
         Topic.DATE_ORDER,
         tuple(report.id for report in cases),
         f"No other date shows whether reports {whose} put the day or the month first. Which day is “{written}”?",
-        tuple(Answer(f"{day.day} {day:%B %Y}: {order}", (Setting(name, order),)) for day, order in readings(written)),
+        tuple(
+            Answer(f"{day.day} {day:%B %Y}: {order}", (Setting(name, order),)) for day, order in date_readings(written)
+        ),
     )

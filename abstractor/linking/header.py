@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from abstractor.codebook.dates import Order, all_dates
+from abstractor.codebook.dates import Order, all_dates, orders_shown
 from abstractor.codebook.loading import english
 from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date, labelled_codes
 from abstractor.linking.names import banner, patient_name
@@ -82,7 +82,7 @@ def _header(page: str, lines: list[Line], doubts: Sequence[Doubt]) -> Header:
     plain_date = first_date(title, words.plain_dates, starts_cell=True)
     accession = next((code for code, _ in codes(title, words.accessions, ACCESSION, starts_cell=True)), "")
     pages = [found for line in lines for found in page_numbers(line.text)]
-    orders = {each[0].order for each in all_dates(page, english().months) if len(each) == 1} - {"plain"}
+    orders = orders_shown(all_dates(page, english().months))
     return Header(
         record_numbers=tuple(dict.fromkeys(number for number, _ in numbers)),
         is_number_unclear=any(doubt.span.overlaps(span) for _, span in numbers[:1] for doubt in doubts),

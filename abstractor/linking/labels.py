@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from abstractor.codebook.dates import date_readings
-from abstractor.codebook.loading import english
 from abstractor.linking.wording import pattern, wording
 from abstractor.spans import Span
 
@@ -100,4 +99,4 @@ def _is_date(code: str) -> bool:
 
 
 def _is_written_date(written: str) -> bool:
-    return bool(date_readings(written, english().months))
+    return bool(date_readings(written))

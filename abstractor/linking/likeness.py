@@ -7,7 +7,6 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA, Indel
 
 from abstractor.codebook.dates import date_readings
-from abstractor.codebook.loading import english
 from abstractor.linking.header import Header
 from abstractor.linking.wording import wording
 
@@ -44,7 +43,7 @@ def name_words(name: str) -> frozenset[str]:
 @lru_cache(maxsize=100_000)
 def days(written: str) -> frozenset[str]:
     """That a date can mean, in ISO."""
-    return frozenset(reading.day.isoformat() for reading in date_readings(written, english().months))
+    return frozenset(reading.day.isoformat() for reading in date_readings(written))
 
 
 def same_person(one: Header, other: Header) -> Likeness:

@@ -56,7 +56,7 @@ class CorrectedText:
     def __init__(self, pages: Sequence[Page], replacements: Iterable[Replacement] = ()) -> None:
         self.pages = tuple(pages)
         self.as_read = PAGE_BREAK.join(page.text for page in self.pages)
-        self._page_starts = list(accumulate((len(page.text) + 1 for page in self.pages), initial=0))
+        self.page_starts = list(accumulate((len(page.text) + 1 for page in self.pages), initial=0))
         self.replacements = without_overlaps(replacements)
         self._old = [self._on_page(replacement.page, replacement.span) for replacement in self.replacements]
         self._edited = [old for r, old in zip(self.replacements, self._old, strict=True) if r.origin is Origin.EDIT]
@@ -158,13 +158,13 @@ class CorrectedText:
                 olds.append(old)
             else:
                 kept.append(replacement)
-        start = self._page_starts[page]
+        start = self.page_starts[page]
         span = Span(min(old.start for old in olds) - start, max(old.end for old in olds) - start)
         text = self.text[grown.start : changed.start] + text + self.text[changed.end : grown.end]
         return [*kept, Replacement(page, span, text, Origin.EDIT)]
 
     def _on_page(self, page: int, span: Span) -> Span:
-        return Span(self._page_starts[page] + span.start, self._page_starts[page] + span.end)
+        return Span(self.page_starts[page] + span.start, self.page_starts[page] + span.end)
 
     def _page_doubts(self) -> Iterator[Doubt]:
         start = 0

@@ -81,12 +81,12 @@ class Lexicon:
         return self._by_shape.get(shape_of(word), [])
 
 
-_GENERAL = Lexicon()
+GENERAL = Lexicon()
 
 
 def is_strange(text: str) -> bool:
     """Some word of it, of three letters or more, is not real."""
-    return not all(map(_GENERAL.is_real, re.findall(r"[^\W\d_]{3,}", text.lower())))
+    return not all(map(GENERAL.is_real, re.findall(r"[^\W\d_]{3,}", text.lower())))
 
 
 def is_foreign(word: str) -> bool:

@@ -56,6 +56,8 @@ class Analysis:
 class Analyst:
     """Keeps the correctors and extractors, which are costly to build. Any thread may use it."""
 
+    _extractor_class = Extractor
+
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = vectors
         self.program = f"{version('abstractor')} {code_fingerprint()} with {vectors.name}"
@@ -82,7 +84,7 @@ class Analyst:
     def extractor(self, codebook: Codebook) -> Extractor:
         with self._building:
             if codebook.source not in self._extractors:
-                self._extractors[codebook.source] = Extractor(codebook, self._vectors)
+                self._extractors[codebook.source] = self._extractor_class(codebook, self._vectors)
                 _drop_oldest(self._extractors)
             return self._extractors[codebook.source]
 

@@ -1,22 +1,17 @@
-"""Work on many reports: importing, bringing up to date, gathering for export. Each can be stopped part way."""
+"""Work on many reports: bringing up to date, gathering for export. Each can be stopped part way."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
+from typing import TypeVar
 
 from abstractor.exchange.records import Table
 from abstractor.learning.reports import Report
-from abstractor.reading.batch import FailedFile, Progress, read_files
-from abstractor.reading.files import ReportFile
-from abstractor.reading.finding import find_files
-from abstractor.study.adding import Adder
-from abstractor.study.answering import join_addenda
 from abstractor.study.collection import ReportRemoved
-from abstractor.study.likely_type import types_to_recognise
+from abstractor.study.review import Review
 from abstractor.study.study import Study
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,107 +23,48 @@ class Watcher:
     on_report: Callable[[int], object] = lambda report_id: None
     on_failure: Callable[[], object] = lambda: None
 
-
-@dataclass(slots=True)
-class ImportResult:
-    added: int = 0
-    untyped: int = 0  # of those added
-    was_cancelled: bool = False
-    report_ids: set[int] = field(default_factory=set)
-    joined: list[tuple[str, str]] = field(default_factory=list)  # each addendum's name, and its report's
-    failed: list[tuple[str, str]] = field(default_factory=list)  # each file's name, and the cause
-    duplicates: list[tuple[str, str]] = field(default_factory=list)  # each file's name, and the report that has it
+    def through(self, items: Sequence[T]) -> Iterator[T]:
+        """Tells of each as it comes to it, and ends early if the batch is cancelled."""
+        for done, item in enumerate(items):
+            if self.cancel.is_set():
+                return
+            self.on_progress(done, len(items), done / len(items))
+            yield item
 
 
-def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> ImportResult:
-    """Saves the files as they are finished. Running it again reads only what is missing."""
-    study.note_import(paths, is_over=False)
-    result = ImportResult()
-    adder = adder_for(study, result, watcher)
-
-    def is_duplicate(path: Path, file: ReportFile) -> bool:
-        if report := adder.report_holding(file.data):
-            result.duplicates.append((path.name, report))
-        return report is not None
-
-    def fail(path: Path, cause: str) -> None:
-        study.note_failure(path, cause)
-        result.failed.append((path.name, cause))
-        watcher.on_failure()
-
-    def follow(at: Progress) -> None:
-        adder.save_if_due()  # the next file may be a long scan
-        watcher.on_progress(at.files_done, at.files, at.pages_done / max(at.pages, 1))
-
-    files = [path for path in find_files(paths) if not _is_own_file(study, path)]
-    with closing(read_files(files, on_progress=follow, cancel=watcher.cancel, skip=is_duplicate)) as outcomes:
-        for outcome in outcomes:
-            if isinstance(outcome, FailedFile):
-                fail(outcome.path, outcome.error.cause)
-            elif not is_duplicate(outcome.path, outcome.file):  # its twin may have been in the same batch
-                adder.add(outcome, partial(fail, outcome.path))
-    finish_adding(study, adder, result, watcher)
-    study.note_import(paths, is_over=not result.was_cancelled)
-    return result
-
-
-def _is_own_file(study: Study, path: Path) -> bool:
-    """A study often lies among its reports. Reading it as one would also, on POSIX, free its lock."""
-    return path.name in (study.path.name, f"{study.path.name}-journal")
-
-
-def adder_for(study: Study, result: ImportResult, watcher: Watcher) -> Adder:
-    def count(report_id: int) -> None:
-        result.added += 1
-        result.report_ids.add(report_id)
-        watcher.on_report(report_id)
-
-    return Adder(study, types_to_recognise(study), count)
-
-
-def finish_adding(study: Study, adder: Adder, result: ImportResult, watcher: Watcher) -> None:
-    adder.save()
-    result.joined = join_addenda(study, result.report_ids) if result.added else []
-    result.untyped = len(result.report_ids.intersection(study.reports_of(None)))  # a joined addendum needs no type
-    result.was_cancelled = watcher.cancel.is_set()
-
-
-def bring_up_to_date(study: Study, watcher: Watcher) -> None:
-    """Extracts again the reports that a fix, a codebook or a new version of the program has left behind."""
-    outdated = study.outdated_reports()
-    for done, report_id in enumerate(outdated):
-        if watcher.cancel.is_set():
-            return
-        watcher.on_progress(done, len(outdated), done / len(outdated))
-        try:
-            study.review(report_id)
-        except ReportRemoved:
-            continue
-        watcher.on_report(report_id)
-
-
-def reports_to_learn_from(study: Study, codebook_name: str) -> Iterator[Report]:
-    """An empty name gives those with no type."""
-    for report_id in study.reports_of(codebook_name or None):
+def reviews(study: Study, report_ids: Iterable[int]) -> Iterator[Review]:
+    """Passes over any report that has been removed meanwhile."""
+    for report_id in report_ids:
         try:
             review = study.review(report_id)
         except ReportRemoved:
             continue
+        yield review
+
+
+def typed_reviews(study: Study, watcher: Watcher, among: Container[int] | None = None) -> Iterator[Review]:
+    """Of the reports that have a type, by name. It ends early if it is cancelled."""
+    reports = [report for report in study.summaries() if report.type_title and (among is None or report.id in among)]
+    reports.sort(key=lambda report: report.name.casefold())
+    return reviews(study, watcher.through([report.id for report in reports]))
+
+
+def bring_up_to_date(study: Study, watcher: Watcher) -> None:
+    """Extracts again the reports that a fix, a codebook or a new version of the program has left behind."""
+    for review in reviews(study, watcher.through(study.outdated_reports())):
+        watcher.on_report(review.report_id)
+
+
+def reports_to_learn_from(study: Study, codebook_name: str) -> Iterator[Report]:
+    """An empty name gives those with no type."""
+    for review in reviews(study, study.reports_of(codebook_name or None)):
         yield Report(review.name, review.text.body, {row.side or row.extracted.key: row.decided for row in review.rows})
 
 
 def gather_tables(study: Study, watcher: Watcher) -> list[Table] | None:
     """A table for each codebook in use, by report name. None if it was cancelled."""
     tables: dict[str, Table] = {}
-    reports = sorted((report for report in study.summaries() if report.type_title), key=lambda r: r.name.casefold())
-    for done, report in enumerate(reports):
-        if watcher.cancel.is_set():
-            return None
-        watcher.on_progress(done, len(reports), done / len(reports))
-        try:
-            review = study.review(report.id)
-        except ReportRemoved:
-            continue
+    for review in typed_reviews(study, watcher):
         if review.codebook:
             tables.setdefault(review.codebook.name, Table(review.codebook, [])).records.extend(review.records())
-    return list(tables.values())
+    return None if watcher.cancel.is_set() else list(tables.values())

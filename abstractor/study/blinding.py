@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.dates import Order
-from abstractor.codebook.model import UNKNOWN_SIDE, Codebook
+from abstractor.codebook.model import UNKNOWN_SIDE
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.suggestion import Row, Suggestion
@@ -37,21 +37,16 @@ def _underived(found: Suggestion) -> Suggestion:
 
 
 class BlindAnalyst(Analyst):
+    _extractor_class = _BlindExtractor
+
     def __init__(self, vectors: Vectors) -> None:
         super().__init__(vectors)
         self.program += ", blind"
-        self._blind: dict[str, Extractor] = {}
 
     def analyse(self, material: Material) -> Analysis:
         """A header's date would reach the exports as that of the operation, which is a field to be read."""
         found = super().analyse(material)
         return replace(found, headers=tuple(replace(header, date="", later_date="") for header in found.headers))
-
-    def extractor(self, codebook: Codebook) -> Extractor:
-        with self._building:
-            if codebook.source not in self._blind:
-                self._blind[codebook.source] = _BlindExtractor(codebook, self._vectors)
-            return self._blind[codebook.source]
 
 
 def analyst_for(database: Database, vectors: Vectors) -> Analyst:

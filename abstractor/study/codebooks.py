@@ -1,15 +1,12 @@
 """A study's own copies of its codebooks, so that it opens the same whatever a later version bundles."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from sqlite3 import Connection
 
-from abstractor.codebook.loading import parse_codebook
+from abstractor.codebook.loading import parsed_codebook
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import parse_typed
 from abstractor.errors import AbstractorError
-
-_parse = lru_cache(maxsize=32)(parse_codebook)
 
 
 class CodebookConflict(AbstractorError):
@@ -20,17 +17,17 @@ def stored_codebook(db: Connection, name: str) -> Codebook | None:
     """The newest of that name. Earlier versions are kept."""
     query = "SELECT source FROM codebooks_in_force WHERE name = ? ORDER BY id DESC LIMIT 1"
     found = db.execute(query, (name,)).fetchone()
-    return _parse(found[0]) if found else None
+    return parsed_codebook(found[0]) if found else None
 
 
 def stored_codebooks(db: Connection) -> list[Codebook]:
     newest = db.execute("SELECT source, max(id) FROM codebooks_in_force GROUP BY name ORDER BY name")
-    return [_parse(source) for source, _ in newest]
+    return [parsed_codebook(source) for source, _ in newest]
 
 
 def stored_versions(db: Connection, name: str) -> list[Codebook]:
     query = "SELECT source FROM codebooks_in_force WHERE name = ? ORDER BY id"
-    return [_parse(source) for (source,) in db.execute(query, (name,))]
+    return [parsed_codebook(source) for (source,) in db.execute(query, (name,))]
 
 
 def store_codebook(db: Connection, codebook: Codebook, action_id: int | None = None) -> None:

@@ -191,3 +191,8 @@ def _action(db: Connection, action_id: int) -> Action:
     query = "SELECT report_id, kind, row_id, field_key FROM actions WHERE id = ?"
     report_id, kind, row_id, key = db.execute(query, (action_id,)).fetchone()
     return Action(action_id, report_id, ActionKind(kind), row_id, key)
+
+
+def last_action(db: Connection) -> tuple[int, str]:
+    found = db.execute("SELECT id, at FROM actions ORDER BY id DESC LIMIT 1").fetchone()
+    return (found[0], found[1]) if found else (0, "")

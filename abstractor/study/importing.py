@@ -13,7 +13,8 @@ from abstractor.reading.finding import is_spreadsheet
 from abstractor.reading.report_columns import ROLES, Role, chosen_columns, report_sheets
 from abstractor.study import links
 from abstractor.study.answering import accept_splits
-from abstractor.study.batches import ImportResult, Watcher, import_files
+from abstractor.study.batches import Watcher
+from abstractor.study.file_import import ImportResult, import_files
 from abstractor.study.operation_rows import current_links
 from abstractor.study.spreadsheet_import import import_rows
 from abstractor.study.study import Study

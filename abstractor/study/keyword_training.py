@@ -1,4 +1,4 @@
-"""Training a keyword model on a study's reviewed reports, and letting it read the others."""
+"""Training a keyword model on a study's reviewed reports."""
 
 import hashlib
 import math
@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.keyword_tags import MODEL_RULE, Tagged, digest_of, tagged_keywords, tags_for, words_of
+from abstractor.extraction.keyword_tags import tagged_keywords, tags_for, words_of
 from abstractor.extraction.specimen_rows import FoundSpecimen
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch, model_folder
 from abstractor.study import keyword_store, progress
-from abstractor.study.batches import Watcher
+from abstractor.study.batches import Watcher, reviews
 from abstractor.study.blinding import is_blind
-from abstractor.study.collection import ReportRemoved
 from abstractor.study.database import timestamp
-from abstractor.study.field_state import FieldState
-from abstractor.study.keyword_store import FieldScore, Outcome, StoredModel
+from abstractor.study.keyword_store import FieldScore, Outcome
+from abstractor.study.keyword_tagging import specimen_states
 from abstractor.study.review import Review
 from abstractor.study.study import Study
 
@@ -68,7 +67,8 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
         raise ModelError("A second reader's file shows no suggestions. Train in the main study.")
     if not has_pytorch() or not (keywords := codebook.keywords):
         raise ModelError(NEEDS_PYTORCH)
-    seen, unseen = _parted([e for report in reviewed_reports(study, codebook) for e in _examples(study, report)])
+    reviewed = reviews(study, reviewed_reports(study, codebook))
+    seen, unseen = _parted([example for review in reviewed for example in _examples(study, review)])
     tagged = [(each, tags) for each in seen if (tags := tags_for(each.specimen, each.decided, keywords))]
     if not tagged:
         raise ModelError(
@@ -103,24 +103,12 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
     return outcome
 
 
-def _specimens(study: Study, review: Review) -> Iterator[tuple[FoundSpecimen, list[FieldState]]]:
-    """Each that has a row, with the state of its keywords."""
-    reader = study.analyst.extractor(review.codebook).keywords if review.codebook else None
-    if reader and review.codebook and review.codebook.keywords:
-        rows = {row.extracted.key: row for row in review.rows}
-        for specimen in reader.read(review.text.body):
-            if specimen.runs and (row := rows.get(str(specimen.key))):
-                yield specimen, [row.fields[key] for key in review.codebook.keywords.field_keys]
-
-
-def _examples(study: Study, report_id: int) -> Iterator[_Example]:
-    try:
-        review = study.review(report_id)
-    except ReportRemoved:
-        return
-    for specimen, states in _specimens(study, review):
+def _examples(study: Study, review: Review) -> Iterator[_Example]:
+    for specimen, states in specimen_states(study, review):
         if all(state.decision and not state.is_postponed for state in states):
-            yield _Example(report_id, review.text.body, specimen, {state.field.key: state.value for state in states})
+            yield _Example(
+                review.report_id, review.text.body, specimen, {state.field.key: state.value for state in states}
+            )
 
 
 def _parted(examples: Sequence[_Example]) -> tuple[list[_Example], list[_Example]]:
@@ -165,80 +153,6 @@ def remove_model(study: Study, codebook_name: str) -> None:
     keyword_store.drop_models(study.database, codebook_name)
     with study.database.transaction() as db:
         progress.outdate_counts(db, keyword_store.drop_tags(db, codebook_name))
-
-
-class Tagging:
-    """Loads a model when it first has something to read, and keeps it for the next report."""
-
-    def __init__(self, study: Study) -> None:
-        self._study = study
-        self._loaded: tuple[int, KeywordModel] | None = None
-
-    def models(self) -> dict[str, StoredModel]:
-        with self._study.database.transaction() as db:
-            return keyword_store.stored_models(db)
-
-    def waiting(self) -> list[int]:
-        """The reports that their codebook's model has not read."""
-        with self._study.database.transaction() as db:
-            return [each for model in self.models().values() for each in keyword_store.untagged_reports(db, model)]
-
-    def read(self, report_ids: Sequence[int], watcher: Watcher) -> int:
-        """Returns how many it got through."""
-        for done, report_id in enumerate(report_ids):
-            if watcher.cancel.is_set():
-                return done
-            watcher.on_progress(done, len(report_ids), done / len(report_ids))
-            try:
-                if self._read(self._study.review(report_id)):
-                    self._study.review(report_id)
-                    watcher.on_report(report_id)
-            except ReportRemoved:
-                continue
-        return len(report_ids)
-
-    def _read(self, review: Review) -> bool:
-        """Whether its tags changed. A reviewed specimen keeps those it has, or its decisions would be reopened."""
-        if not (stored := self.models().get(review.codebook.name if review.codebook else "")):
-            return False
-        with self._study.database.transaction() as db:
-            before = keyword_store.tags_of(db, review.report_id)
-            is_current = keyword_store.has_read(db, stored, review.report_id)
-        known, tags = {each.digest: each for each in before}, []
-        for specimen, states in _specimens(self._study, review):
-            digest = digest_of(words := words_of(specimen, review.text.body))
-            decisions = [state.decision for state in states if state.decision]
-            is_reviewed = len(decisions) == len(states)
-            if digest in known and (is_current or is_reviewed):
-                tags.append(known[digest])
-            elif not is_reviewed or any(decision.seen.rule == MODEL_RULE for decision in decisions):
-                own = self._model(stored).tag(words)
-                tags += [Tagged(digest, own, stored.outcome.used)] if own else []
-        with self._study.database.transaction() as db:
-            if (not is_current or tuple(tags) != before) and self.models().get(stored.codebook) == stored:
-                keyword_store.keep_tags(db, review.report_id, stored.id, tags)
-        return tuple(tags) != before
-
-    def _model(self, stored: StoredModel) -> "KeywordModel":
-        if not has_pytorch():
-            raise ModelError(NEEDS_PYTORCH)
-        from abstractor.learning.keyword_model import KeywordModel
-
-        if not self._loaded or self._loaded[0] != stored.id:
-            self._loaded = (
-                stored.id,
-                KeywordModel.from_files(keyword_store.model_files(self._study.database, stored.id)),
-            )
-        return self._loaded[1]
-
-
-def read_with_models(study: Study, watcher: Watcher) -> list[str]:
-    """For scripts, after an import. Returns what the user should be told."""
-    tagging = Tagging(study)
-    if (waiting := tagging.waiting()) and not has_pytorch():
-        return ["The study's keyword model needs PyTorch. Without it, the rules have read the new reports."]
-    tagging.read(waiting, watcher)
-    return []
 
 
 def account_of(outcome: Outcome) -> str:

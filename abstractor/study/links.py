@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 
-from abstractor.codebook.dates import Order
+from abstractor.codebook.dates import Order, date_readings, orders_shown
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook
 from abstractor.linking.cohort import Member, read_cohort
-from abstractor.linking.date_order import DATE_ORDER, readings
+from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE, IdSource
 from abstractor.linking.header import whole_header
 from abstractor.linking.likeness import plain_code
@@ -116,9 +116,9 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
         suggested, settled = dates.get(report_id, ("", ""))
         if number:
             header = replace(header, record_numbers=(number,), is_number_unclear=False)
-        if found := readings(date):
+        if found := date_readings(date):
             # The spreadsheet's way to write a date need not be the report's.
-            shown = tuple({found[0].order} - {"plain"}) if len(found) == 1 else ()
+            shown = tuple(orders_shown([found]))
             header = replace(header, date=date, date_orders=shown, letterhead="the spreadsheet")
         elif not header.date:
             header = replace(header, date=suggested)
@@ -189,7 +189,7 @@ def _keep_orders(db: Connection, linking: Linking) -> None:
     listed = {report_id for (report_id,) in db.execute("SELECT id FROM listed_reports")}
     for report_id in listed & linking.reports.keys():
         printed = whole_header(linking.reports[report_id].pages)
-        needs_it = not printed.date_orders and len(readings(printed.date)) > 1 and linking.reports[report_id].path
+        needs_it = not printed.date_orders and len(date_readings(printed.date)) > 1 and linking.reports[report_id].path
         order = linking.orders.get(report_id) if needs_it else None
         if order != stored.get(report_id):
             db.execute("DELETE FROM date_orders WHERE report_id = ?", (report_id,))

@@ -11,8 +11,7 @@ from abstractor.extraction.extract import Extractor
 from abstractor.learning.applying import apply_lessons
 from abstractor.pipeline import suggest
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.batches import Watcher
-from abstractor.study.collection import ReportRemoved
+from abstractor.study.batches import Watcher, reviews
 from abstractor.study.study import Study
 
 
@@ -53,18 +52,12 @@ def extractor_under(study: Study, settings: Settings) -> Extractor:
 def compare_runs(study: Study, name: str, first: Settings, second: Settings, watcher: Watcher) -> Comparison | None:
     """Over the reports of the type `name`, in the fields that both codebooks have. None if it was cancelled."""
     comparison = Comparison((extractor_under(study, first), extractor_under(study, second)))
-    report_ids = study.reports_of(name)
-    for done, report_id in enumerate(report_ids):
-        if watcher.cancel.is_set():
-            return None
-        watcher.on_progress(done, len(report_ids), done / len(report_ids))
-        try:
-            review = study.review(report_id)
-        except ReportRemoved:
-            continue
+    for review in reviews(study, watcher.through(study.reports_of(name))):
         one, other = (
             [
-                Entry(report_id, review.name, row.key, {key: found.value for key, found in row.suggestions.items()})
+                Entry(
+                    review.report_id, review.name, row.key, {key: each.value for key, each in row.suggestions.items()}
+                )
                 for row in suggest(extractor, review.text)
             ]
             for extractor in comparison.extractors
@@ -72,7 +65,7 @@ def compare_runs(study: Study, name: str, first: Settings, second: Settings, wat
         pairing = Pairing()
         pairing.add(first.codebook, one, other)
         _count(comparison, pairing, {row.extracted.key: row.decided for row in review.rows})
-    return comparison
+    return None if watcher.cancel.is_set() else comparison
 
 
 def _count(comparison: Comparison, pairing: Pairing, decisions: Mapping[str, Mapping[str, str]]) -> None:

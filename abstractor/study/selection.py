@@ -1,7 +1,7 @@
 """What a reviewer pointed at as evidence, in a form that outlasts edits of the text."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Self
 
 from pydantic import BaseModel
@@ -31,7 +31,7 @@ class Selection(BaseModel, frozen=True):
     @classmethod
     def of_box(cls, text: CorrectedText, place: Place) -> Self:
         """Takes the words whose middles lie in the box, a piece for each line."""
-        page, box, start = text.pages[place.page], place.box, _page_start(text, place.page)
+        page, box, start = text.pages[place.page], place.box, text.page_starts[place.page]
         inside = [
             word.span
             for word in page.words
@@ -50,7 +50,7 @@ class Selection(BaseModel, frozen=True):
         """Where it lies in the text as it is now. A piece that a new reading of the page has lost is left out."""
         if self.page >= len(text.pages):  # it has gone to another report
             return []
-        spans, start = [], _page_start(text, self.page)
+        spans, start = [], text.page_starts[self.page]
         for piece in self.pieces:
             read = Span(start + piece.start, start + piece.start + len(piece.as_read))
             if read.of(text.as_read) != piece.as_read:
@@ -73,12 +73,8 @@ class Selection(BaseModel, frozen=True):
 
 
 def _pieces(text: CorrectedText, page: int, spans: Sequence[Span]) -> tuple[Piece, ...]:
-    start = _page_start(text, page)
+    start = text.page_starts[page]
     return tuple(
         Piece(start=read.start - start, as_read=read.of(text.as_read), words=span.of(text.text))
         for span, read in zip(spans, map(text.to_read, spans), strict=True)
     )
-
-
-def _page_start(text: CorrectedText, page: int) -> int:
-    return list(accumulate((len(each.text) + 1 for each in text.pages), initial=0))[page]

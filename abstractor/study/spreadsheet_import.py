@@ -15,7 +15,8 @@ from abstractor.reading.files import ReportFile
 from abstractor.reading.page import Page
 from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role, cell
 from abstractor.reading.texts import split_text
-from abstractor.study.batches import ImportResult, Watcher, adder_for, finish_adding
+from abstractor.study.batches import Watcher
+from abstractor.study.file_import import ImportResult, adder_for, finish_adding
 from abstractor.study.links import give_identity
 from abstractor.study.study import Study
 from abstractor.tables import date_text
@@ -27,10 +28,7 @@ _TORN = "it has more cells than there are headings, so its text may be cut short
 def import_rows(study: Study, path: Path, sheet: ReportSheet, columns: Columns, watcher: Watcher) -> ImportResult:
     """Saves the rows as they are finished. Running it again adds only what is missing."""
     importer = _Importer(study, path, columns, watcher)
-    for done, (number, row) in enumerate(sheet.rows):
-        if watcher.cancel.is_set():
-            break
-        watcher.on_progress(done, len(sheet.rows), done / len(sheet.rows))
+    for number, row in watcher.through(sheet.rows):
         if cause := _TORN if sheet.is_torn(row) else importer.add(number, row):
             importer.fail(number, cause)
     finish_adding(study, importer.adder, importer.result, watcher)

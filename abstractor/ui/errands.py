@@ -9,8 +9,9 @@ from PySide6.QtGui import QDesktopServices
 
 from abstractor.exchange.records import ExportOptions
 from abstractor.reading.finding import is_spreadsheet
-from abstractor.study.batches import ImportResult, bring_up_to_date, import_files
+from abstractor.study.batches import bring_up_to_date
 from abstractor.study.exporting import Exporter, export_reports
+from abstractor.study.file_import import ImportResult, import_files
 from abstractor.study.study import Study
 from abstractor.ui.dialogs import LongMessage
 from abstractor.ui.lanes import Lane

@@ -1,8 +1,9 @@
 import pytest
 
 from abstractor.study import adding
-from abstractor.study.batches import Watcher, import_files
+from abstractor.study.batches import Watcher
 from abstractor.study.documents import ReportHasHistory
+from abstractor.study.file_import import import_files
 
 
 @pytest.fixture

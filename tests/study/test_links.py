@@ -4,7 +4,8 @@ from abstractor.exchange.records import Status
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Split, Topic, When
 from abstractor.reading.page import Page
 from abstractor.study.answering import accept_splits, apply_changes, bring_back
-from abstractor.study.batches import Watcher, import_files
+from abstractor.study.batches import Watcher
+from abstractor.study.file_import import import_files
 from abstractor.study.history import EmptyReason
 from abstractor.study.links import load_cohort
 from abstractor.study.operation_rows import current_links, gather_operations

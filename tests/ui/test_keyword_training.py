@@ -19,7 +19,8 @@ from abstractor.study import keyword_store
 from abstractor.study.batches import Watcher
 from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import Person, plan_erasure
-from abstractor.study.keyword_training import Tagging, train
+from abstractor.study.keyword_tagging import Tagging
+from abstractor.study.keyword_training import train
 from abstractor.study.links import link_study
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command

@@ -4,8 +4,7 @@ import re
 from datetime import date, datetime, timedelta
 from functools import cache
 
-from abstractor.codebook.dates import Reading, date_readings
-from abstractor.codebook.loading import english
+from abstractor.codebook.dates import Reading, date_readings, orders_shown, settled_day
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.mapping import DateOrder
@@ -24,8 +23,7 @@ class Dates:
         self._epoch = epoch
         self._readings = cache(_readings)
         texts = {text: found for text in column.values if (found := self._readings(text))}
-        shown = {found[0].order for found in texts.values() if len(found) == 1} - {"plain"}
-        orders = shown | {chosen} - {""}
+        orders = orders_shown(texts.values()) | {chosen} - {""}
         # Where the column has both orders, nothing can settle a date such as 03/04/2024.
         self.order = orders.pop() if len(orders) == 1 else ""
         self.is_unsettled = not self.order and any(len(found) > 1 for found in texts.values())
@@ -39,9 +37,7 @@ class Dates:
         """None where the cell is empty, no date, or could be either of two."""
         if isinstance(content.value, float) and (day := serial_date(int(content.value), self._epoch)):
             return day
-        found = self._readings(content.text)
-        days = [reading.day for reading in found if len(found) == 1 or reading.order == self.order]
-        return days[0] if days else None
+        return settled_day(self._readings(content.text), self.order)
 
     def written(self, day: date) -> date | str:
         """As the column has them."""
@@ -56,4 +52,4 @@ def serial_date(days: int, epoch: datetime) -> date | None:
 
 
 def _readings(text: str) -> list[Reading]:
-    return date_readings(re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text), english().months)
+    return date_readings(re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text))

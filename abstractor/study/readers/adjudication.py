@@ -7,14 +7,13 @@ from sqlite3 import Connection
 from abstractor.agreement.pairing import Entry, agree, match_rows
 from abstractor.codebook.model import SIDE, Field
 from abstractor.study import history
-from abstractor.study.batches import Watcher
-from abstractor.study.history import ActionKind, EmptyReason, Override
+from abstractor.study.batches import Watcher, typed_reviews
+from abstractor.study.history import ActionKind, EmptyReason, Override, last_action
 from abstractor.study.readers.first_readings import first_reading
-from abstractor.study.readers.second_readings import Answer, Reading, last_action, reports_read_by, second_reading
+from abstractor.study.readers.second_readings import Answer, Reading, reports_read_by, second_reading
 from abstractor.study.review import Review
 from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Refused, Study
-from abstractor.study.visiting import reviews
 
 PRESENT = "present"  # the value of a row, where the readers differ on whether there is one
 
@@ -58,7 +57,7 @@ def entries_of(review: Review, reading: Reading, is_ours: bool) -> list[Entry]:
 def all_disputes(study: Study, reader: str, watcher: Watcher) -> list[Dispute]:
     with study.database.transaction() as db:
         report_ids = reports_read_by(db, reader)
-    return [found for review in reviews(study, report_ids, watcher) for found in disputes(study, review, reader)]
+    return [found for review in typed_reviews(study, watcher, report_ids) for found in disputes(study, review, reader)]
 
 
 def disputes(study: Study, review: Review, reader: str) -> list[Dispute]:

@@ -11,8 +11,7 @@ from abstractor.codebook.model import Field
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.database import timestamp
 from abstractor.study.field_state import Standing
-from abstractor.study.history import EmptyReason
-from abstractor.study.readers.second_readings import last_action
+from abstractor.study.history import EmptyReason, last_action
 from abstractor.study.review import Review
 from abstractor.study.study import Refused, Study
 

@@ -8,13 +8,12 @@ from abstractor.agreement.pairing import Pair, PairedRow, Pairing, match_rows
 from abstractor.agreement.scores import score
 from abstractor.agreement.workbook import check_workbook_path
 from abstractor.errors import AbstractorError
-from abstractor.study.batches import Watcher
+from abstractor.study.batches import Watcher, typed_reviews
 from abstractor.study.readers.adjudication import entries_of
 from abstractor.study.readers.samples import samples
 from abstractor.study.readers.second_readings import Answer, as_it_stands
 from abstractor.study.readers.sources import Gatherer, Kind, Source, persons_reading
 from abstractor.study.study import Study
-from abstractor.study.visiting import reviews
 
 _MOST_NAMED = 30
 
@@ -29,7 +28,7 @@ def compare(study: Study, reference: Source, other: Source, watcher: Watcher) ->
         raise ComparisonError("Choose two different sources.")
     ours, theirs = (Gatherer(study, source, watcher) for source in (reference, other))
     pairing = Pairing()
-    for review in reviews(study, ours.report_ids & theirs.report_ids, watcher):
+    for review in typed_reviews(study, watcher, ours.report_ids & theirs.report_ids):
         if review.codebook:
             one, another = ours.entries(review), theirs.entries(review)
             pairing.add(review.codebook, ours.placed(one, another), theirs.placed(another, one))

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 
 from abstractor.errors import AbstractorError
 from abstractor.files import replacing_path
-from abstractor.study import codebooks
+from abstractor.study import arranging, codebooks
 from abstractor.study.batches import Watcher
 from abstractor.study.blinding import BLIND, BlindAnalyst
 from abstractor.study.database import timestamp
@@ -73,10 +73,9 @@ def intended_reader(study: Study) -> str | None:
         return setting(db, READER)
 
 
-def page_ids(db: Connection, report_id: int) -> str:
-    """They change when a report is split or joined."""
-    query = "SELECT page_id FROM report_pages WHERE report_id = ? ORDER BY position"
-    return " ".join(str(page_id) for (page_id,) in db.execute(query, (report_id,)))
+def page_list(db: Connection, report_id: int) -> str:
+    """As a sample stores it. It changes when a report is split or joined."""
+    return " ".join(map(str, arranging.page_ids(db, report_id)))
 
 
 def check_sample(path: Path, draw: Draw, reader: str) -> None:
@@ -102,12 +101,9 @@ def send_sample(study: Study, path: Path, draw: Draw, reader: str, is_blind: boo
                 keep_setting(db, READER, reader)
                 keep_setting(db, BLIND, "yes" if is_blind else "")
             copy.analyst = BlindAnalyst(study.vectors) if is_blind else study.analyst
-            sent = []
-            for done, report_id in enumerate(draw.report_ids):
-                if watcher.cancel.is_set():
-                    raise _Cancelled
-                watcher.on_progress(done, len(draw.report_ids), done / len(draw.report_ids))
-                sent.append(_copy_report(study, report_id, copy))
+            sent = [_copy_report(study, report_id, copy) for report_id in watcher.through(draw.report_ids)]
+            if len(sent) < len(draw.report_ids):
+                raise _Cancelled
     except _Cancelled:
         return False
     except OSError as error:
@@ -128,11 +124,11 @@ def send_sample(study: Study, path: Path, draw: Draw, reader: str, is_blind: boo
 def _copy_report(study: Study, report_id: int, copy: Study) -> tuple[str, int, str, int]:
     with study.database.transaction() as db:
         found = db.execute("SELECT name, codebook FROM reports WHERE id = ?", (report_id,)).fetchone()
-        if not (pages_sent := page_ids(db, report_id)) or not found[1]:
+        if not (pages_sent := page_list(db, report_id)) or not found[1]:
             raise SampleError("A report of the sample has just been removed or lost its type. Draw the sample again.")
         codebook = codebooks.stored_codebook(db, found[1])
     content, pages = own_file(study, report_id)
     copy_id = copy.add_report(PurePath(f"report {report_id}"), content, pages, codebook).report_id
     with copy.database.transaction() as db:
         db.execute("UPDATE reports SET name = ? WHERE id = ?", (found[0], copy_id))
-        return pages_sent, copy_id, page_ids(db, copy_id), report_id
+        return pages_sent, copy_id, page_list(db, copy_id), report_id

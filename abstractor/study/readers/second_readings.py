@@ -14,8 +14,8 @@ from abstractor.study import codebooks
 from abstractor.study.batches import Watcher
 from abstractor.study.database import timestamp
 from abstractor.study.file_errors import NeedsPassphrase
-from abstractor.study.history import Verdict
-from abstractor.study.readers.samples import TOKEN, SampleError, page_ids
+from abstractor.study.history import Verdict, last_action
+from abstractor.study.readers.samples import TOKEN, SampleError, page_list
 from abstractor.study.review import Review
 from abstractor.study.selection import Selection
 from abstractor.study.settings import setting
@@ -65,11 +65,6 @@ class Merged:
     notes: list[str] = field(default_factory=list)
 
 
-def last_action(db: Connection) -> tuple[int, str]:
-    found = db.execute("SELECT id, at FROM actions ORDER BY id DESC LIMIT 1").fetchone()
-    return (found[0], found[1]) if found else (0, "")
-
-
 def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
     """A newer file takes the place of what an earlier one of its sample gave. None if it was cancelled."""
     if path.exists() and path.samefile(study.path):
@@ -98,18 +93,17 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
         if not goes_on:
             merged.notes.append("This copy does not go on from the file merged before, and replaces what it has read.")
         readings = []
-        for done, (report_id, name, copy_id, copy_pages) in enumerate(sent):
-            if watcher.cancel.is_set():
-                return None
-            watcher.on_progress(done, len(sent), done / len(sent))
+        for report_id, name, copy_id, copy_pages in watcher.through(sent):
             with theirs.database.transaction() as db:
-                is_as_sent = page_ids(db, copy_id) == copy_pages
+                is_as_sent = page_list(db, copy_id) == copy_pages
             if not is_as_sent:
                 merged.notes.append(f"{name}: {merged.reader} removed, split or joined it, so it is left out.")
             reading = as_it_stands(theirs.review(copy_id)) if is_as_sent else None
             reading = reading if reading and any(reading.rows.values()) else None
             if reading or goes_on:
                 readings.append((report_id, name, reading))
+        if watcher.cancel.is_set():
+            return None
         merged.notes += _changed_codebooks(study, theirs)
     with study.database.transaction() as db:
         if not merged.is_repeat:
@@ -149,7 +143,7 @@ def second_reading(db: Connection, report_id: int, reader: str) -> SecondReading
     codebook = codebooks.stored_codebook(db, found[3] or "")
     rows: dict[int, dict[str, Answer]] = {}
     problems = []
-    if pages != page_ids(db, report_id):
+    if pages != page_list(db, report_id):
         problems.append(f"it was split or joined after it was sent, so what {reader} read is left out.")
     elif not codebook or codebook.name != reading.codebook:
         problems.append(f"{reader} read it as another type, {reading.codebook}, so that is left out.")

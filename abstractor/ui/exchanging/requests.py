@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.reading.finding import SPREADSHEET_SUFFIXES
 from abstractor.reading.report_columns import Columns, ReportSheet, report_sheets
-from abstractor.study.batches import ImportResult
 from abstractor.study.cell_history import cell_history, give_reason
+from abstractor.study.file_import import ImportResult
 from abstractor.study.review import Review
 from abstractor.study.spreadsheet_import import import_rows
 from abstractor.ui.commands import Command

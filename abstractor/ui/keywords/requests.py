@@ -11,14 +11,8 @@ from abstractor.exchange.vocabulary_file import read_vocabulary, with_vocabulary
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
 from abstractor.study.batches import Watcher
 from abstractor.study.keyword_store import Outcome
-from abstractor.study.keyword_training import (
-    Tagging,
-    account_of,
-    keyword_codebook,
-    remove_model,
-    reviewed_reports,
-    train,
-)
+from abstractor.study.keyword_tagging import Tagging
+from abstractor.study.keyword_training import account_of, keyword_codebook, remove_model, reviewed_reports, train
 from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Question

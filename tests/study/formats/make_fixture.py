@@ -11,7 +11,8 @@ from abstractor.learning.lesson import Lesson
 from abstractor.reading.files import load_file, read_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
-from abstractor.study.batches import Watcher, import_files
+from abstractor.study.batches import Watcher
+from abstractor.study.file_import import import_files
 from abstractor.study.history import EmptyReason, Override
 from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.selection import Selection
