@@ -1,21 +1,18 @@
 """Writing a file whole or not at all, private to its owner, and leaving none of it behind if the program is killed."""
 
 import os
-import secrets
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO, cast
 
-from abstractor.processes import has_ended, this_process
+from abstractor.leftovers import partial_path
 
-_PREFIX = ".abstractor-"
-_DAY = 86_400
+_PAUSES = (0.02, 0.1, 0.3, 0.6, 1, 2)  # seconds
 
 
 def private(name: str, flags: int) -> int:
@@ -26,7 +23,7 @@ def private(name: str, flags: int) -> int:
 @contextmanager
 def partial_file(folder: Path) -> Iterator[BinaryIO]:
     """A new file that is gone afterwards unless it was renamed."""
-    with _partial_path(folder) as path, open(path, "xb", opener=private) as file:
+    with partial_path(folder) as path, open(path, "xb", opener=private) as file:
         yield file
 
 
@@ -42,7 +39,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 os.link(f"/proc/self/fd/{descriptor}", partial, src_dir_fd=descriptor)
         else:
             # Made first: on Windows, tempfile retries almost for ever in a folder that the user may not write to.
-            with open(partial, "xb", opener=private) as file, TemporaryFile(dir=partial.parent) as nameless:
+            with (
+                open(partial, "xb", opener=private) as file,
+                TemporaryFile(dir=partial.parent, prefix=partial.name) as nameless,  # on Windows a power cut leaves it
+            ):
                 yield cast(BinaryIO, nameless)
                 nameless.seek(0)
                 shutil.copyfileobj(nameless, file)
@@ -53,9 +53,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def replacing_path(path: Path) -> Iterator[Path]:
     """For a writer that needs a name: an unused one, whose file takes the place of `path` at the end."""
     target = path.resolve()
-    with _partial_path(target.parent) as partial:
+    with partial_path(target.parent) as partial:
         yield partial
-        partial.replace(target)
+        patiently(lambda: partial.replace(target))
 
 
 def copy_whole(source: Path, target: Path) -> None:
@@ -63,28 +63,22 @@ def copy_whole(source: Path, target: Path) -> None:
         shutil.copyfileobj(original, copy, 1 << 20)
 
 
-def sweep(folder: Path) -> None:
-    """Deletes what a killed program left half written. Another computer's files are given a day."""
+def copy_access(source: Path, target: Path) -> None:
+    """So that a file that takes another's place is open to the same people. Some shares have no modes or groups."""
     with suppress(OSError):
-        for path in folder.glob(f"{_PREFIX}*.partial*"):
-            with suppress(OSError):
-                writer = path.name.removeprefix(_PREFIX).rpartition("_")[0]
-                if has_ended(writer, time.time()) or path.lstat().st_mtime < time.time() - _DAY:
-                    path.unlink()
+        if sys.platform != "win32" and source.stat().st_gid != target.stat().st_gid:
+            os.chown(target, -1, source.stat().st_gid)
+        shutil.copymode(source, target)
 
 
-_sweep_once = cache(sweep)  # or writing many files to one folder would take quadratic time
-
-
-@contextmanager
-def _partial_path(folder: Path) -> Iterator[Path]:
-    _sweep_once(folder)
-    path = folder / f"{_PREFIX}{this_process()}_{secrets.token_hex(4)}.partial"
-    try:
-        yield path
-    finally:
-        with suppress(OSError):  # the drive may have gone, which the writer has reported
-            path.unlink()
+def patiently(act: Callable[[], object]) -> None:
+    """Windows renames or deletes no file that is open, as one is while a virus scanner or an indexer reads it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            act()
+            return
+        time.sleep(pause)
+    act()
 
 
 def _linkable(folder: Path) -> int | None:

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 import psutil
 from killed_tasks import MARK, TASKS, Site, Task, perform
 
-from abstractor.files import sweep
+from abstractor.leftovers import sweep_noted
 
 _PATIENCE_SECONDS = 10
 # Forking from a process that has done the imports lets the kills fall in the work, not in Python's start.
@@ -68,7 +68,7 @@ def check_leftovers(site: Site, tally: Counter[str]) -> None:
     for partial in site.work.glob("*.partial"):
         tally["left a .partial file"] += 1
         assert partial.stat().st_mode & 0o077 == 0 or os.name == "nt"
-    sweep(site.work)
+    sweep_noted()
     assert not list(site.work.glob("*.partial*"))
 
 
@@ -109,6 +109,7 @@ def main() -> None:
     _PROCESSES.set_forkserver_preload(["killed_tasks"])
     chance = random.Random(options.seed)
     with TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = str(Path(folder, "home", "state"))  # the same for the killed and for the sweep
         for task in (task for task in TASKS if task.name in options.tasks):
             tally = kill_repeatedly(task, options.kills, chance, Path(folder))
             print(f"{task.name}: {', '.join(f'{what} {count}' for what, count in sorted(tally.items()))}", flush=True)

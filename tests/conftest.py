@@ -22,6 +22,7 @@ def no_installed_model(tmp_path_factory):
     """The tests expect n-grams, whatever model this user has."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ABSTRACTOR_MODELS", str(tmp_path_factory.mktemp("models")))
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
 
 

@@ -1,22 +1,24 @@
 """Copies of a study. They are the same bytes, so a passphrase covers them too."""
 
-import shutil
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from abstractor.files import copy_whole, sweep
-from abstractor.study.connecting import address, connect, is_encrypted, journal_of, key_of
+from abstractor.errors import AbstractorError
+from abstractor.files import copy_access, copy_whole, replacing_path
+from abstractor.leftovers import sweep
+from abstractor.study.connecting import address, connect, format_of, is_encrypted, journal_of, key_of
 from abstractor.study.file_errors import StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
-from abstractor.study.vetting import check_schema
+from abstractor.study.vetting import check_journal, check_schema
 
 BACKUP_SUFFIX = ".abstractor-backup"  # not a study's, so that nobody goes on working in one
 
 
 def backups_folder(study: Path) -> Path:
-    return study.with_name(f"{study.name}-backups")
+    real = study.resolve()  # one folder, by whichever link the study is reached
+    return real.with_name(f"{real.name}-backups")
 
 
 def backup_name(study: Path, occasion: str = "") -> str:
@@ -71,15 +73,23 @@ def restore(backup: Path, study: Path, reviewer: str, passphrase: str | None) ->
     check_backup(backup, passphrase)
     if study.exists() and is_encrypted(study) and not is_encrypted(backup):
         raise StorageFailed(f"{backup.name} has no passphrase, so it is no backup of {study.name}. Choose another.")
-    with closing(Lock(study, reviewer)):
+    study = study.resolve()
+    with closing(Lock(study, reviewer)) as lock:
+        if study.exists():
+            _take_back_unfinished_save(study, passphrase)
         kept = keep_automatic_backup(study, "before restoring") if study.exists() else None
-        with writing(f"{study.name} could not be restored"):
+        with writing(f"{study.name} could not be restored"), replacing_path(study) as restored:
+            copy_whole(backup, restored)
             if kept:
-                with suppress(OSError):  # some shares have no modes
-                    shutil.copymode(study, kept)
+                copy_access(study, restored)
+                lock.check()
             journal_of(study).unlink(missing_ok=True)  # or it would be played back into the restored file
-            copy_whole(backup, study)
-            if kept:
-                with suppress(OSError):
-                    shutil.copymode(kept, study)
     return kept
+
+
+def _take_back_unfinished_save(study: Path, passphrase: str | None) -> None:
+    """Any read does, after a crash. A study that is past reading is kept as it is, with its journal."""
+    with suppress(AbstractorError, OSError), storage_errors(study):
+        check_journal(study)
+        with closing(connect(address(study), key_of(study, passphrase))) as db:
+            format_of(db)

@@ -1,13 +1,12 @@
 """Writing a study afresh. SQLite zeroes what it deletes, but not the copies that moving a record once left behind."""
 
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
-from abstractor.files import replacing_path
+from abstractor.files import copy_access, replacing_path
 from abstractor.study.connecting import address, connect
 from abstractor.study.settings import keep_setting, setting
 
@@ -33,6 +32,5 @@ def compacted(db: Connection, path: Path, key: str) -> Iterator[None]:
             copy.execute("DELETE FROM settings WHERE name = ?", (_DUE,))
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
-        with suppress(OSError):  # some shares have no modes
-            shutil.copymode(path, partial)
+        copy_access(path, partial)
         yield

@@ -11,11 +11,12 @@ from sqlite3 import Connection
 
 import sqlcipher3
 
-from abstractor.files import copy_whole, replacing_path, sweep
+from abstractor.files import copy_whole, replacing_path
+from abstractor.leftovers import sweep, sweep_noted
 from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup
 from abstractor.study.compacting import compacted, is_compacting_due
 from abstractor.study.connecting import address, connect, format_of, journal_of, key_of, new_key
-from abstractor.study.file_errors import OnlyReadable, StorageFailed, storage_errors, writing
+from abstractor.study.file_errors import OnlyReadable, ScrapsLeft, StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
 from abstractor.study.schema import FORMAT_VERSION, upgrade_script
 from abstractor.study.snapshot import take_snapshot
@@ -61,14 +62,15 @@ class Database:
         self._turn = threading.RLock()
         self._lock: Lock | None = None
         self._has_failed = False
+        sweep_noted()
         with storage_errors(path), ExitStack() as opened:
             if self.is_read_only:
                 self._connection = opened.enter_context(closing(take_snapshot(path, self._key)))
             else:
                 _check_fit_for_work(path)
                 self._lock = opened.enter_context(closing(Lock(path, reviewer, access is Access.TAKE_OVER)))
-                self._connection = _connect_for_work(path, self._key)
-                opened.callback(lambda: _disconnect(self._connection))
+                self._connect()
+                opened.callback(self._disconnect)
                 sweep(path.parent)
                 if (version := format_of(self._connection)) < FORMAT_VERSION:
                     keep_automatic_backup(path, "before upgrading")
@@ -114,28 +116,45 @@ class Database:
                     with compacted(self._connection, self.path, self._key):
                         if self._lock:
                             self._lock.check()
-                        _disconnect(self._connection)
+                        self._disconnect()
                 finally:
                     self._reconnect()
         except StorageFailed as error:
             cause = "The records are deleted, but scraps of them may stay in the file until it is next opened."
-            raise StorageFailed(f"{cause} {error}") from error
+            raise ScrapsLeft(f"{cause} {error}") from error
 
     def close(self) -> None:
         with self._turn:
             self._opened.close()
 
+    def _connect(self) -> None:
+        self._connection = _connect_for_work(self.path, self._key)
+        with writing(f"{self.path.name} cannot be opened"):
+            self._file = self.path.stat()
+
+    def _disconnect(self) -> None:
+        with closing(self._connection) as db, suppress(sqlcipher3.Error):  # everything is saved already
+            db.rollback()
+            if not self._is_replaced():
+                db.execute("PRAGMA journal_mode = DELETE")  # takes the empty journal away
+
+    def _is_replaced(self) -> bool:
+        """As by whoever took over, then erased or restored. SQLite would play their journal back into our file."""
+        with suppress(OSError):
+            return not os.path.samestat(self._file, self.path.stat())
+        return False
+
     def _reconnect(self) -> None:
         former, self._connection = self._connection, connect(":memory:")  # a stand-in, should the drive be away
         former.close()
         self._has_failed = True
-        self._connection = _connect_for_work(self.path, self._key)
+        self._connect()
         self._has_failed = False
 
     @contextmanager
     def _recovering(self) -> Iterator[None]:
         """A file that was open when its share went away stays dead after the share is back."""
-        if self._lock and self._has_failed:
+        if self._lock and (self._has_failed or self._is_replaced()):
             self._lock.check()
             self._reconnect()
         try:
@@ -160,12 +179,6 @@ def _connect_for_work(path: Path, key: str) -> Connection:
         )
         on_failure.pop_all()
     return db
-
-
-def _disconnect(db: Connection) -> None:
-    with closing(db), suppress(sqlcipher3.Error):  # everything is saved already
-        db.rollback()
-        db.execute("PRAGMA journal_mode = DELETE")  # takes the empty journal away
 
 
 def _check_fit_for_work(path: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import compress
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
@@ -11,7 +12,7 @@ from abstractor.linking.header import read_headers, whole_header
 from abstractor.linking.likeness import plain_code
 from abstractor.reading.blanking import keep_only
 from abstractor.reading.page import Method, Page
-from abstractor.study import erasure_traces, history, progress
+from abstractor.study import arranging, documents, erasure_traces, history, progress
 from abstractor.study.cascading import delete_with_dependants, rewriting_history
 from abstractor.study.compacting import ask_for_compacting
 from abstractor.study.erasure_plan import Plan
@@ -20,11 +21,15 @@ from abstractor.study.history import ActionKind
 from abstractor.study.study import Study
 from abstractor.study.vetting import unpack
 
+_PAGE = TypeAdapter(Page)
+
 
 def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
     """All or nothing. Of the patient, the study keeps only that someone erased one, and when."""
     with study.database.transaction() as db, rewriting_history(db):
-        reports, pages = _with_hidden(db, plan, set(report_ids))
+        reports, pages, spared = _with_hidden(db, plan, set(report_ids))
+        for page_ids in spared:
+            _set_aside_anew(db, page_ids, study.reviewer)
         files = _column(db, f"SELECT file_id FROM pages WHERE id IN {listed(pages)}")
         neighbours = _column(
             db,
@@ -35,6 +40,7 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
         erasure_traces.forget_taught_words(db, reports, pages)
         for report_id in former_holders - reports:
             erasure_traces.forget_former_pages(db, report_id, pages)
+        erasure_traces.forget_in_notes(db, plan.mark_pattern, former_holders - reports)
         _keep_readings_of_other_pages(db, reports, pages)
         delete_with_dependants(db, "reports", f"id IN {listed(reports)}")
         for file_id in files:
@@ -50,8 +56,11 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
     study.database.compact()
 
 
-def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], set[int]]:
-    """The reports and their pages, with the copies and versions that were set aside, and what was joined to them."""
+def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], set[int], list[list[int]]]:
+    """The reports and their pages, with the copies and versions that were set aside, and what was joined to them.
+
+    Last come other patients' pages that were set aside among those.
+    """
     pages = _column(db, f"SELECT page_id FROM report_pages WHERE report_id IN {listed(reports)}")
     loose: dict[int, dict[int, str]] = defaultdict(dict)
     for holder, page_id, text, _ in db.execute(
@@ -61,21 +70,32 @@ def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int
     ):
         loose[holder][page_id] = text
     hidden = _column(db, "SELECT id FROM reports EXCEPT SELECT id FROM listed_reports")
-    others = set()
+    others, spared = set(), []
     for holder, texts in loose.items():
         (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (holder,)).fetchone()
         headers = read_headers("\f".join(texts.values()))
         is_anonymous = not (whole_header(headers).record_numbers or whole_header(headers).name)
         if holder in reports or any(map(plan.is_theirs, headers)) or (is_anonymous and plan.mark_pattern.search(name)):
-            pages.update(texts)
+            strangers = list(compress(texts, plan.are_anothers(headers, texts.values())))
+            pages.update(texts.keys() - strangers)
+            spared += [strangers] if strangers else []
         else:
             others.add(holder)
     concerned = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
-    return reports | (hidden & concerned) - others, pages
+    return reports | (hidden & concerned) - others, pages, spared
+
+
+def _set_aside_anew(db: Connection, page_ids: list[int], reviewer: str) -> None:
+    """As a report of their own, which can be brought back."""
+    report_id = documents.add_empty_report(db, "Pages kept from an erasure", None)
+    for held in (page_ids, []):
+        arranging.arrange(db, history.add_action(db, None, ActionKind.LINK, reviewer), {report_id: held})
 
 
 def _keep_readings_of_other_pages(db: Connection, reports: set[int], pages: set[int]) -> None:
     """A page may have been read again while it was part of an erased report. That, and any undo of it, stays."""
+    theirs = f"SELECT id FROM actions WHERE report_id IN {listed(reports)}"
+    db.execute(f"DELETE FROM text_edits WHERE action_id IN ({theirs})")  # such a step repeats the other pages' edits
     db.execute(
         f"WITH RECURSIVE kept(id) AS (SELECT action_id FROM page_readings WHERE page_id NOT IN {listed(pages)} "
         "UNION SELECT actions.id FROM actions JOIN kept ON undoes = kept.id) "
@@ -89,12 +109,11 @@ def _erase_pages(db: Connection, file_id: int, pages: set[int]) -> None:
     if not kept:
         delete_with_dependants(db, "files", f"id = {file_id:d}")
         return
-    query = "SELECT content, layout FROM files JOIN pages ON file_id = files.id WHERE files.id = ?"
-    content, layout = db.execute(query, (file_id,)).fetchone()
-    if TypeAdapter(Page).validate_json(unpack(layout)).method is Method.TEXT:
+    layouts = db.execute("SELECT layout FROM pages WHERE file_id = ?", (file_id,)).fetchall()
+    if all(_PAGE.validate_json(unpack(layout)).method is Method.TEXT for (layout,) in layouts):
         content = "\f".join(kept.values()).encode(errors="replace")  # its pages are never drawn from it
     else:
-        content = keep_only(content, kept)
+        content = keep_only(db.execute("SELECT content FROM files WHERE id = ?", (file_id,)).fetchone()[0], kept)
     # The digest stays the original's, so that importing the same folder again does not bring the patient back.
     db.execute("UPDATE files SET content = ? WHERE id = ?", (content, file_id))
 

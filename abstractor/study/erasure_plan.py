@@ -1,7 +1,7 @@
 """Which reports are a patient's, and which only may be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from abstractor.errors import AbstractorError
@@ -46,6 +46,20 @@ class Plan:
             return likeness is not Likeness.DIFFERENT
         is_near = any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
         return likeness is Likeness.SAME and (is_near or not header.record_numbers)
+
+    def are_anothers(self, headers: Iterable[Header], texts: Iterable[str]) -> Iterator[bool]:
+        """For pages in their order. One that says nothing of whose it is goes with the one before."""
+        is_anothers = False
+        for header, text in zip(headers, texts, strict=True):
+            is_near = any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
+            has_other_name = any(same_person(header, own) is Likeness.DIFFERENT for own in self.headers)
+            if self.is_theirs(header):
+                is_anothers = False
+            elif header.record_numbers or has_other_name:
+                is_anothers = has_other_name or not (is_near or _numbers(header) & self.numbers)
+            elif self.mark_pattern.search(text):
+                is_anothers = False
+            yield is_anothers
 
     @property
     def mark_pattern(self) -> re.Pattern[str]:

@@ -51,7 +51,10 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
         if any(int(page_id) in pages for page_id in sent.split()):
             db.execute("DELETE FROM sample_reports WHERE rowid = ?", (rowid,))
 
-    query = "SELECT text FROM search_texts WHERE report_id = ?"
+    query = (
+        "SELECT text FROM search_texts WHERE report_id = ?1 UNION SELECT text FROM arranged_pages "
+        f"JOIN pages ON id = page_id WHERE report_id = ?1 AND id NOT IN {listed(pages)}"
+    )
     texts = [text for (text,) in db.execute(query, (report_id,))]
     own = _plain(" ".join([*texts, *(page.text for page in documents.report_pages(db, report_id))]))
     gone = _plain(" ".join(text for (text,) in db.execute(f"SELECT text FROM pages WHERE id IN {listed(pages)}")))
@@ -69,6 +72,14 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
             db.execute("UPDATE decisions SET seen = ? WHERE id = ?", (bare.model_dump_json(), decision_id))
         if selection and _plain(Selection.model_validate_json(selection).words) not in own:
             db.execute("UPDATE decisions SET selection = NULL WHERE id = ?", (decision_id,))
+
+
+def forget_in_notes(db: Connection, marks: re.Pattern[str], reports: Collection[int]) -> None:
+    """In what people wrote of reports that once held those pages."""
+    for table, column in {"actions": "note", "adjudications": "reason"}.items():
+        query = f"SELECT rowid, {column} FROM {table} WHERE report_id IN {listed(reports)} AND {column} != ''"
+        cleared = [(marks.sub(_ERASED, words), rowid) for rowid, words in db.execute(query)]
+        db.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", cleared)
 
 
 def forget_names(db: Connection, marks: re.Pattern[str], reports: Collection[int], files: Collection[int]) -> None:

@@ -9,6 +9,8 @@ import sqlcipher3
 
 from abstractor.errors import AbstractorError
 
+_WINDOWS_REFUSALS = (5, 32)  # access denied, which replacing an open file gives too, and sharing violation
+
 
 class NotAStudy(AbstractorError):
     pass
@@ -30,6 +32,10 @@ class StorageFailed(AbstractorError):
     pass
 
 
+class ScrapsLeft(StorageFailed):
+    """An erasure is saved, but the file could not be written afresh."""
+
+
 class OnlyReadable(AbstractorError):
     """The study cannot be opened for work, though it can be read."""
 
@@ -49,6 +55,8 @@ def damaged(path: Path) -> StorageFailed:
 def cause_of(error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return "the disk is full"
+    if getattr(error, "winerror", None) in _WINDOWS_REFUSALS:
+        return "another program has it open, or it is read-only for you"
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return "it or its folder is read-only for you"
     if error.errno == errno.ENOENT:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from abstractor.files import private
+from abstractor.files import patiently, private
 from abstractor.processes import has_ended, this_process
 from abstractor.study.file_errors import NotSaved, OnlyReadable, StorageFailed, StudyInUse, cause_of
 
@@ -72,7 +72,7 @@ class Lock:
     def close(self) -> None:
         with suppress(OSError):
             if self._holder() == self._mine:
-                self._path.unlink()
+                patiently(self._path.unlink)
 
     def _take(self, take_over: bool) -> None:
         try:

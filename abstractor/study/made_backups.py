@@ -1,19 +1,31 @@
 """Backups that a person asks for. The study remembers them, to name them when a patient is erased."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from abstractor.study.collection import Collection
+from abstractor.study.file_errors import StorageFailed
 from abstractor.study.settings import keep_setting, setting
 
 
 def back_up(study: Collection, target: Path) -> None:
-    study.database.back_up(target)
-    with study.database.transaction() as db:
-        name = str(target).encode(errors="replace").decode()
-        keep_setting(db, "backups", "\n".join(dict.fromkeys([*made_backups(study), name])))
+    """It is noted first, so that a study restored from it knows of it too."""
+    known = made_backups(study)
+    with suppress(StorageFailed):  # a study whose disk is full can still be copied to another
+        _remember(study, [*known, str(target).encode(errors="replace").decode()])
+    try:
+        study.database.back_up(target)
+    except StorageFailed:
+        _remember(study, known)
+        raise
 
 
 def made_backups(study: Collection) -> list[str]:
     """Only ever shown: in a study from someone else, a path could name a server that the system would call."""
     with study.database.transaction() as db:
         return (setting(db, "backups") or "").splitlines()
+
+
+def _remember(study: Collection, names: list[str]) -> None:
+    with study.database.transaction() as db:
+        keep_setting(db, "backups", "\n".join(dict.fromkeys(names)))

@@ -1,10 +1,14 @@
 import os
+import subprocess
+import sys
 import time
 
 import pytest
 
-from abstractor import files
+from abstractor import files, leftovers
 from abstractor.processes import this_process
+from abstractor.similarity.vectors import Vectors
+from abstractor.study.study import Study
 
 
 @pytest.fixture(params=["linked", "copied"])
@@ -34,5 +38,19 @@ def test_a_sweep_spares_what_may_still_be_being_written(tmp_path):
     for name, writer in {**writers, "old": "0-2"}.items():
         (tmp_path / f".abstractor-{writer}_{name}.partial").write_text(name)
     os.utime(tmp_path / ".abstractor-0-2_old.partial", (0, time.time() - 90_000))
-    files.sweep(tmp_path)
+    leftovers.sweep(tmp_path)
     assert {each.read_text() for each in tmp_path.iterdir()} == {"running", "afar"}
+
+
+def test_what_a_kill_left_in_another_folder_goes_when_a_study_is_next_opened(tmp_path):
+    (stick := tmp_path / "stick é").mkdir()
+    killed = (
+        "import os, pathlib, sys; from abstractor.files import replacing_path\n"
+        "with replacing_path(pathlib.Path(sys.argv[1], 'out.csv')) as path: path.write_text('a name'); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", killed, stick], check=True)
+    unplugged = stick.rename(tmp_path / "away")
+    Study.create(tmp_path / "Study.abstractor", "reader", Vectors()).close()
+    assert [left.read_text() for left in unplugged.rename(stick).iterdir()] == ["a name"]
+    Study(tmp_path / "Study.abstractor", "reader", Vectors()).close()
+    assert list(stick.iterdir()) == []

@@ -4,24 +4,34 @@ from contextlib import closing, suppress
 from io import BytesIO
 from pathlib import PurePath
 
+import docx
+import openpyxl
 import pytest
 from PIL import Image
 
 from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
-from abstractor.linking.model import Join, SetAside
-from abstractor.reading.files import render_page
+from abstractor.linking.model import Decide, Join, Patient, SetAside
+from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import database
-from abstractor.study.answering import accept_splits, apply_changes
+from abstractor.study.answering import accept_splits, apply_changes, bring_back
+from abstractor.study.arranging import hidden_reports
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import SharedReport, people, plan_erasure
+from abstractor.study.exporting import export_as
 from abstractor.study.file_errors import StorageFailed
+from abstractor.study.importing import import_reports
+from abstractor.study.keyword_store import Outcome, store_model
 from abstractor.study.links import cohort, keep_cohort, link_study
+from abstractor.study.merging import merge_study
 from abstractor.study.operation_rows import gather_operations
+from abstractor.study.readers.adjudication import adjudicate, all_disputes
+from abstractor.study.readers.audits import accepted_in_bulk, draw_audit, latest_audit
 from abstractor.study.readers.samples import Draw, send_sample
+from abstractor.study.readers.second_readings import merge_reading
 from abstractor.study.study import Study
 
 TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)
@@ -152,3 +162,106 @@ def test_a_file_that_could_not_be_written_afresh_is_at_the_next_opening(study, a
     assert study.summaries() == []
     assert traces(study)
     assert traces(reopen(study)) == []
+
+
+def joined(study, pathology, texts, content=b"joined", method=Method.TEXT):
+    return study.add_report(PurePath("batch"), content, [Page(text, method=method) for text in texts], pathology)
+
+
+def test_their_edits_go_though_a_page_of_another_was_read_again_after_them(study, pathology):
+    review = joined(study, pathology, [HERS, HIS])
+    study.edit_text(review, review.text.text.replace("37 mm", "37 mm marzipan"))
+    study.replace_page(review.report_id, 1, Page(f"{HIS}Read again"))
+    accept_splits(study)
+    erase_her(study)
+    assert traces(study) == []
+    assert [study.review(each.id).text.text for each in study.summaries()] == [f"{HIS}Read again"]
+
+
+@pytest.mark.parametrize("is_set_aside", [False, True])
+def test_a_report_that_once_held_their_page_keeps_nothing_of_them(study, pathology, is_set_aside):
+    review = joined(study, pathology, [HIS, HERS])
+    row = review.rows[0].id
+    study.leave_note(review, row, "er", "Page 2 is Mrs Quillfeather's, MRN 700-1111")
+    study.decide(review, row, "tumour_size_mm", "37", why="as for 7001111")
+    accept_splits(study)
+    if is_set_aside:
+        apply_changes(study, [SetAside(review.report_id)])
+    erase_her(study)
+    assert traces(study) == []
+    if not is_set_aside:
+        assert study.review(review.report_id).rows[0].fields["er"].note == "Page 2 is Mrs erased's, MRN erased"
+
+
+@pytest.mark.parametrize("was_replaced", [False, True])
+def test_pages_of_another_that_were_set_aside_with_theirs_can_still_be_brought_back(
+    study, pathology, add, was_replaced
+):
+    his = [HIS, "Margins are clear."]
+    old = joined(study, pathology, his if was_replaced else [HERS, "A xylophone.", *his]).report_id
+    hers = add(HERS).report_id
+    apply_changes(study, [Join(hers, old, replaces=True) if was_replaced else SetAside(old)])
+    erase_her(study)
+    assert traces(study) == []
+    with study.database.transaction() as db:
+        ((kept, _),) = hidden_reports(db)
+    bring_back(study, kept)
+    assert [page.text for page in study.review(kept).text.pages] == his
+
+
+def test_a_picture_page_of_another_stays_in_a_word_file_that_begins_with_text(study, pathology):
+    document = docx.Document()
+    document.add_paragraph(pathology_of("Fernside, Ada", 9120457))
+    document.add_page_break()
+    document.add_paragraph(HERS)
+    document.add_page_break()
+    Image.new("L", (1275, 1650), 200).save(picture := BytesIO(), "PNG", dpi=(200, 200))
+    document.add_picture(picture)
+    document.save(file := BytesIO())
+    first, second, _ = open_file(file.getvalue(), "batch.docx").parts
+    study.add_report(PurePath("batch"), file.getvalue(), [first, second, Page(HIS, method=Method.SCAN)], pathology)
+    accept_splits(study)
+    erase_her(study)
+    source = study.page_source(max(each.id for each in study.summaries()), 0)
+    assert not source.content.startswith(b"PK")
+    assert render_page(source.content, 2, source.page, 0.1).convert("L").getpixel((9, 9)) == 200
+
+
+def test_a_patient_from_a_spreadsheet_goes_after_every_kind_of_use(study, tmp_path_factory):
+    def saved(name, *rows):
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(folder / name)
+        return folder / name
+
+    folder, watcher = tmp_path_factory.mktemp("outside"), Watcher()
+    rows = ["S-041", 7001111, HERS], ["S-042", 8552364, HIS.replace("Left", "Right")]
+    import_reports(study, [saved("all.xlsx", ["Study id", "MRN", "Report text"], *rows)], watcher, None, None, "")
+    hers, his = ids = [each.id for each in study.summaries()]
+    for review in map(study.review, ids):
+        study.accept_rest(review, review.rows[0].id, with_critical=True)
+    study.decide(review, review.rows[0].id, "tumour_size_mm", "20")
+    draw_audit(study, accepted_in_bulk(study, watcher), 50, 1, False)
+    send_sample(study, folder / "Second.abstractor", Draw(ids, 2), "second", False, watcher)
+    with closing(Study(folder / "Second.abstractor", "second", Vectors())) as second:
+        for review in (second.review(each.id) for each in second.summaries()):
+            second.decide(review, review.rows[0].id, "tumour_size_mm", "55")
+    merge_reading(study, folder / "Second.abstractor", watcher)
+    dispute = next(each for each in all_disputes(study, "second", watcher) if each.report_id == hers)
+    adjudicate(study, dispute, dispute.second, "Asked Zenobia")
+    outcome = Outcome(base="", trained_at="", reports=2, specimens=2, unseen_reports=0, unseen_specimens=0, scores=())
+    store_model(study.database, "keywords", outcome, {"weights": b"xylophone"}, ids)
+    registry = saved("registry.xlsx", ["MRN", "Date of surgery", "Side", "Tumour size (mm)"], [1, "2020-01-01", "Left"])
+    for patient in (Patient("S-041", "7001111"), Patient("S-042", "8552364")):  # his is hers for a while
+        apply_changes(study, [Decide(his, patient)])
+        export_as("redcap", study, folder / "redcap.csv", watcher, False, True, False)
+        merge_study(study, registry, folder / "merged.xlsx", accept_mapping=True, unreviewed=True, overwrite=True)
+    before = study.review(his).rows, all_disputes(study, "second", watcher)[-1]
+
+    erase_her(study)
+
+    assert traces(study) == []
+    assert (study.review(his).rows, *all_disputes(study, "second", watcher)) == before
+    assert {cell.report_id for cell in latest_audit(study).cells} == {his}
+    assert [row.study_id for row in gather_operations(study, watcher).rows] == ["S-042"]

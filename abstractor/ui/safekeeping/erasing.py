@@ -13,6 +13,7 @@ from abstractor.study.backups import automatic_backups, delete_automatic_backups
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import Person, Plan, people, plan_erasure
+from abstractor.study.file_errors import ScrapsLeft
 from abstractor.study.links import link_study
 from abstractor.study.made_backups import made_backups
 from abstractor.study.readers.samples import samples
@@ -31,7 +32,8 @@ class PersonDialog(Dialog):
     chosen = Signal(Person)
 
     def __init__(self, parent: QWidget, everyone: list[Person]) -> None:
-        super().__init__(parent, "Erase a patient", "The next step shows what would go.")
+        intro = "The next step shows what would go. If all of a patient's reports are set aside, bring one back first."
+        super().__init__(parent, "Erase a patient", intro)
         self._everyone, self._shown = everyone, everyone
         search = QLineEdit(placeholderText="Study id, name or record number")
         search.setAccessibleName("Find a patient")
@@ -131,10 +133,15 @@ def ask_to_erase(desk: Desk, put_away: Callable[[], object], show_again: Callabl
 
     def go_ahead(plan: Plan, report_ids: list[int], with_backups: bool) -> None:
         def work() -> str:
-            erase(study, plan, report_ids)
+            warning = ""
+            try:
+                erase(study, plan, report_ids)
+            except ScrapsLeft as error:  # they are gone from the list, so there is no second chance to say the rest
+                warning = f"{error}\n\n"
             if with_backups:
                 delete_automatic_backups(study.path)
-            return _what_is_left(study, [name for each, name in plan.perhaps.items() if each not in report_ids])
+            mentioning = [name for each, name in plan.perhaps.items() if each not in report_ids]
+            return warning + _what_is_left(study, mentioning)
 
         put_away()
         Waiting(window, "Erasing…", work, finish)
