@@ -1,5 +1,7 @@
+import errno
 import shutil
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtWidgets import QFileDialog
@@ -115,7 +117,12 @@ def test_a_lost_study_is_restored_with_none_open(reviewer, choose, tmp_path, rep
     assert (reviewer.workspace.study.path.name, reviewer.review.name) == ("Again.abstractor", "a")
 
 
-def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(reviewer, report_text):
+@pytest.mark.parametrize("is_disk_full", [False, True])
+def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(
+    reviewer, report_text, monkeypatch, is_disk_full
+):
+    if is_disk_full:
+        monkeypatch.setattr("abstractor.study.database.compacted", Mock(side_effect=OSError(errno.ENOSPC, "")))
     headers = {"hers": "Quillfeather, Zenobia\nMRN: 7001111", "his": "Oakhollow, Bram\nMRN: 8552364"}
     reviewer.add(**{name: f"Patient: {header}\n{report_text}" for name, header in headers.items()})
     path = reviewer.workspace.study.path
@@ -129,10 +136,11 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(review
     reviewer.press("Alt+D", "Return")
     settle(reviewer)
     assert "Every earlier export" in reviewer.dialog.text.toPlainText()
+    assert ("scraps of them may stay" in reviewer.dialog.text.toPlainText()) == is_disk_full
     reviewer.press("Esc", "Return")
     assert [(report.name, report.settled) for report in reviewer.workspace.list.reports.reports] == [("his", 1)]
     assert automatic_backups(path) == []
-    assert b"Quillfeather" not in path.read_bytes()
+    assert is_disk_full or b"Quillfeather" not in path.read_bytes()
 
 
 def test_an_edit_that_cannot_be_saved_is_not_dropped_in_silence(reviewer, report_text, errors_are_shown):
