@@ -108,7 +108,7 @@ def _require_screen() -> None:
 
 
 def _extract(options: argparse.Namespace) -> int:
-    from abstractor.exchange.codebook_files import import_codebook
+    from abstractor.exchange.codebooks.files import import_codebook
     from abstractor.exchange.records import ExportOptions
 
     codebook, notes = import_codebook([Path(options.codebook)])

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 from abstractor.codebook.loading import load_codebook
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.phrases import parse_phrase, wordings
-from abstractor.exchange.codebook_source import codebook_of, keyed, set_listed, settings_of
+from abstractor.exchange.codebooks.source import codebook_of, keyed, set_listed, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.outline import read_statements
 from abstractor.extraction.signposts import SignpostIndex

@@ -1,1 +1,1 @@
-"""Records to Excel, CSV and JSON Lines."""
+"""Other programs' files: exports, REDCap, registry workbooks and codebooks."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from abstractor.exchange.codebook_source import literal
+from abstractor.exchange.codebooks.source import literal
 from abstractor.extraction.choosing import quoted
 from abstractor.extraction.outline import read_statements
 from abstractor.extraction.statement import Statement

@@ -7,8 +7,8 @@ from typing import Final, TypeVar
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_files import import_codebook
-from abstractor.exchange.codebook_tables import Imported
+from abstractor.exchange.codebooks.files import import_codebook
+from abstractor.exchange.codebooks.tables import Imported
 from abstractor.reading.finding import is_spreadsheet
 from abstractor.reading.report_columns import ROLES, Role, chosen_columns, report_sheets
 from abstractor.study import links

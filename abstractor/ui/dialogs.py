@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
-from abstractor.exchange.codebook_tables import Imported
+from abstractor.exchange.codebooks.tables import Imported
 from abstractor.ui.plain_text import counted, label
 
 CODEBOOK_FILES = "Codebooks and data dictionaries (*.xlsx *.ods *.csv *.tsv *.yaml *.yml);;All files (*)"

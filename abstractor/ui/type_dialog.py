@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QFileDialog, QListWidget, QPushButto
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_files import import_codebook
+from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.study import Study
 from abstractor.ui.dialogs import CODEBOOK_FILES, Dialog, tell_import_notes
 from abstractor.ui.plain_text import counted, label, set_or_hide

@@ -10,9 +10,9 @@ from openpyxl import Workbook, load_workbook
 
 from abstractor.codebook.loading import CodebookError, bundled_names, load_codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_files import export_codebook, import_codebook
-from abstractor.exchange.codebook_source import add_choice, add_field, blank_settings, codebook_of, mean_the_same
-from abstractor.exchange.codebook_workbook import read_workbook, workbook_bytes
+from abstractor.exchange.codebooks.files import export_codebook, import_codebook
+from abstractor.exchange.codebooks.source import add_choice, add_field, blank_settings, codebook_of, mean_the_same
+from abstractor.exchange.codebooks.workbook import read_workbook, workbook_bytes
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
 from abstractor.tables import read_tables

@@ -9,7 +9,7 @@ import pytest
 
 from abstractor.codebook.loading import bundled_codebooks
 from abstractor.codebook.model import Choice, Codebook, Field
-from abstractor.exchange.codebook_files import import_codebook
+from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.exchange.export import ExportError, export
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table

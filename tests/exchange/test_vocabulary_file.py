@@ -1,8 +1,8 @@
 import pytest
 
 from abstractor.codebook.loading import load_codebook
-from abstractor.exchange.codebook_files import export_codebook, import_codebook
-from abstractor.exchange.vocabulary_file import VocabularyError, read_vocabulary, with_vocabulary
+from abstractor.exchange.codebooks.files import export_codebook, import_codebook
+from abstractor.exchange.codebooks.vocabulary import VocabularyError, read_vocabulary, with_vocabulary
 
 TERMS = {"007": "Adenoma, villous", "008": "Ménétrier disease|Giant folds"}
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abstractor.codebook.loading import CodebookError, load_codebook, parse_codebook
-from abstractor.exchange.codebook_source import add_field, codebook_of, settings_of
+from abstractor.exchange.codebooks.source import add_field, codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.reading.correction import Corrector
 from abstractor.reading.page import Page

@@ -1,5 +1,5 @@
 from abstractor.codebook.loading import load_codebook
-from abstractor.exchange.codebook_source import codebook_of, settings_of
+from abstractor.exchange.codebooks.source import codebook_of, settings_of
 from abstractor.learning.applying import apply_lessons
 
 FORM = """SURGICAL PATHOLOGY REPORT

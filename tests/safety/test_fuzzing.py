@@ -18,9 +18,9 @@ from openpyxl import Workbook
 from abstractor.codebook.loading import bundled_codebooks, load_codebook, parse_codebook
 from abstractor.codebook.values import parse_typed
 from abstractor.errors import AbstractorError
+from abstractor.exchange.codebooks.vocabulary import read_vocabulary
 from abstractor.exchange.operations import Operations
 from abstractor.exchange.registry.opening import open_registry
-from abstractor.exchange.vocabulary_file import read_vocabulary
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson_file import read_lessons
 from abstractor.linking.cohort import read_cohort

@@ -1,7 +1,7 @@
 import pytest
 
 from abstractor.codebook.loading import load_codebook
-from abstractor.exchange.codebook_source import add_choice, add_words, codebook_of, settings_of
+from abstractor.exchange.codebooks.source import add_choice, add_words, codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.editing.draft import Draft, InUse

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_source import mean_the_same
-from abstractor.exchange.codebook_wording import differences
+from abstractor.exchange.codebooks.source import mean_the_same
+from abstractor.exchange.codebooks.wording import differences
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import LongMessage, Question

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from abstractor.agreement.workbook import write_comparison
 from abstractor.codebook.loading import load_codebook
-from abstractor.exchange.codebook_files import export_codebook
-from abstractor.exchange.codebook_source import codebook_of, settings_of
+from abstractor.exchange.codebooks.files import export_codebook
+from abstractor.exchange.codebooks.source import codebook_of, settings_of
 from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.reading.page import Page

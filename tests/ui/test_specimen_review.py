@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.loading import load_codebook
-from abstractor.exchange.codebook_source import codebook_of, settings_of
+from abstractor.exchange.codebooks.source import codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.commands import Command

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from abstractor.exchange.codebook_source import Settings, listed
+from abstractor.exchange.codebooks.source import Settings, listed
 from abstractor.ui.editing.conditions import ConditionForm, Rows, all_fields, remover
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import (

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from abstractor.exchange.codebook_source import Settings, add_choice, find_yes_and_no
+from abstractor.exchange.codebooks.source import Settings, add_choice, find_yes_and_no
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.parts import (
     Adder,

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from abstractor.codebook.model import Field
-from abstractor.exchange.codebook_source import Settings, keyed
+from abstractor.exchange.codebooks.source import Settings, keyed
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import Picker, button, line_edit, row
 from abstractor.ui.plain_text import caption, label, tooltip

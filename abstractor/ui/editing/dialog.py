@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_files import export_codebook, import_codebook
-from abstractor.exchange.codebook_source import Settings, blank_settings, codebook_of, mean_the_same, settings_of
-from abstractor.exchange.codebook_tables import Imported
+from abstractor.exchange.codebooks.files import export_codebook, import_codebook
+from abstractor.exchange.codebooks.source import Settings, blank_settings, codebook_of, mean_the_same, settings_of
+from abstractor.exchange.codebooks.tables import Imported
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from abstractor.codebook.model import SIDE
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_problems import Place, problems
-from abstractor.exchange.codebook_source import Settings, blank_settings, set_kind
+from abstractor.exchange.codebooks.problems import Place, problems
+from abstractor.exchange.codebooks.source import Settings, blank_settings, set_kind
 
 
 class InUse(AbstractorError):

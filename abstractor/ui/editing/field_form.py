@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from abstractor.codebook.model import Kind
-from abstractor.exchange.codebook_source import Settings, listed
+from abstractor.exchange.codebooks.source import Settings, listed
 from abstractor.ui.editing.choices import ChoicesForm
 from abstractor.ui.editing.conditions import ConditionForm
 from abstractor.ui.editing.draft import Draft, InUse

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from abstractor.exchange.codebook_source import add_field
+from abstractor.exchange.codebooks.source import add_field
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.field_form import FieldForm
 from abstractor.ui.editing.parts import Adder, beside, button, column, problem_label, retitle, row

@@ -7,7 +7,7 @@ from threading import Event
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QVBoxLayout, QWidget
 
-from abstractor.exchange.codebook_source import (
+from abstractor.exchange.codebooks.source import (
     Settings,
     add_choice,
     add_field,

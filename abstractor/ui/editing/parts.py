@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abstractor.exchange.codebook_source import Settings, add_words, listed, set_listed
-from abstractor.exchange.codebook_wording import plain_phrase
+from abstractor.exchange.codebooks.source import Settings, add_words, listed, set_listed
+from abstractor.exchange.codebooks.wording import plain_phrase
 from abstractor.ui.plain_text import label, tooltip
 
 

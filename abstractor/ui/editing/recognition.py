@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from abstractor.exchange.codebook_source import Settings
+from abstractor.exchange.codebooks.source import Settings
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import WordList, row
 from abstractor.ui.plain_text import label

@@ -5,7 +5,7 @@ from itertools import islice
 from threading import Event, Lock
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebook_source import Settings, codebook_of
+from abstractor.exchange.codebooks.source import Settings, codebook_of
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report, Reports

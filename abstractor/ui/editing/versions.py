@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebook_wording import differences
+from abstractor.exchange.codebooks.wording import differences
 from abstractor.ui.editing.parts import beside, button, column
 from abstractor.ui.plain_text import counted
 

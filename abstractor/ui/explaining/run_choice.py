@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebook_files import import_codebook
+from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.runs import Settings
 from abstractor.ui.dialogs import CODEBOOK_FILES
 from abstractor.ui.plain_text import label, tooltip

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.vocabulary_file import read_vocabulary, with_vocabulary
+from abstractor.exchange.codebooks.vocabulary import read_vocabulary, with_vocabulary
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
 from abstractor.study.batches import Watcher
 from abstractor.study.keyword_store import Outcome

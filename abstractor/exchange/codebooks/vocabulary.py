@@ -8,7 +8,7 @@ from abstractor.codebook.loading import MOST_BYTES
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import text_value
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebook_source import codebook_of, settings_of
+from abstractor.exchange.codebooks.source import codebook_of, settings_of
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, load_tables, plain_heading
 
 MOST_TERMS = 30_000

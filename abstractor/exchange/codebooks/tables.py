@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from abstractor.codebook.loading import CodebookError
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebook_problems import Place, problems
-from abstractor.exchange.codebook_source import Settings, codebook_of
+from abstractor.exchange.codebooks.problems import Place, problems
+from abstractor.exchange.codebooks.source import Settings, codebook_of
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
 
 _PROBLEMS_NAMED = 10

@@ -15,9 +15,9 @@ from pydantic import BaseModel
 from abstractor.codebook.loading import CodebookError
 from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.codebook.rules import Check
-from abstractor.exchange.codebook_problems import Place
-from abstractor.exchange.codebook_source import Settings, blank_settings, keyed, mean_the_same, new_key, settings_of
-from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records
+from abstractor.exchange.codebooks.problems import Place
+from abstractor.exchange.codebooks.source import Settings, blank_settings, keyed, mean_the_same, new_key, settings_of
+from abstractor.exchange.codebooks.tables import Imported, Record, checked_codebook, find_records
 from abstractor.exchange.sheet import Column, Sheet
 from abstractor.exchange.xlsx import write_xlsx
 from abstractor.tables import Table, read_tables

@@ -6,8 +6,8 @@ from pathlib import Path
 from unicodedata import normalize
 
 from abstractor.codebook.loading import CodebookError
-from abstractor.exchange.codebook_problems import Place
-from abstractor.exchange.codebook_source import (
+from abstractor.exchange.codebooks.problems import Place
+from abstractor.exchange.codebooks.source import (
     Settings,
     add_choice,
     add_field,
@@ -15,7 +15,7 @@ from abstractor.exchange.codebook_source import (
     blank_settings,
     find_yes_and_no,
 )
-from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records, whole_number
+from abstractor.exchange.codebooks.tables import Imported, Record, checked_codebook, find_records, whole_number
 from abstractor.tables import Table
 
 _CODES = ("col", "num", "value")

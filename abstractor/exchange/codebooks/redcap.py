@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from abstractor.exchange.codebook_problems import Place
-from abstractor.exchange.codebook_source import (
+from abstractor.exchange.codebooks.problems import Place
+from abstractor.exchange.codebooks.source import (
     Settings,
     add_choice,
     add_field,
@@ -16,7 +16,7 @@ from abstractor.exchange.codebook_source import (
     find_yes_and_no,
     keyed,
 )
-from abstractor.exchange.codebook_tables import Imported, Record, checked_codebook, find_records
+from abstractor.exchange.codebooks.tables import Imported, Record, checked_codebook, find_records
 from abstractor.tables import Table
 
 _COLUMNS = {  # each heading as a download has it, and as the API does

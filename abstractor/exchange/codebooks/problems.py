@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.rules import Check
 from abstractor.codebook.validation import faults
-from abstractor.exchange.codebook_source import Settings
+from abstractor.exchange.codebooks.source import Settings
 
 Place = tuple[int | str, ...]  # such as ("fields", 3, "choices", 0); empty for the codebook as a whole
 

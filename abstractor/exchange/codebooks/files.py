@@ -6,10 +6,10 @@ from pathlib import Path
 
 from abstractor.codebook.loading import MOST_BYTES, CodebookError, bundled_names, load_codebook
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebook_published import read_sheets
-from abstractor.exchange.codebook_redcap import read_dictionary
-from abstractor.exchange.codebook_tables import Imported
-from abstractor.exchange.codebook_workbook import read_workbook, workbook_bytes
+from abstractor.exchange.codebooks.published import read_sheets
+from abstractor.exchange.codebooks.redcap import read_dictionary
+from abstractor.exchange.codebooks.tables import Imported
+from abstractor.exchange.codebooks.workbook import read_workbook, workbook_bytes
 from abstractor.files import replacing
 from abstractor.tables import Table, read_tables
 
