@@ -14,7 +14,7 @@ from abstractor.exchange.graph_file import with_concepts
 from abstractor.exchange.records import ExportOptions, Record, Table
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
-from abstractor.files import replacing
+from abstractor.files import replacing, storable
 from abstractor.linking.header import read_headers
 from abstractor.linking.splitting import doubt_of_patient
 from abstractor.pipeline import has_lost_page, suggest, suggested_cell
@@ -114,6 +114,6 @@ def report_names(files: Sequence[Path]) -> dict[Path, str]:
         uses = Counter(name.casefold() for name in names.values())
         clashing = [file for file in files if uses[names[file].casefold()] > 1 and depths[file] < len(parts[file])]
         if not clashing:
-            return {file: name.encode(errors="replace").decode() for file, name in names.items()}
+            return {file: storable(name) for file, name in names.items()}
         for file in clashing:
             depths[file] += 1

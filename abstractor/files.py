@@ -58,6 +58,11 @@ def replacing_path(path: Path) -> Iterator[Path]:
         patiently(lambda: partial.replace(target))
 
 
+def storable(name: str) -> str:
+    """A file's name can hold bytes that are not text."""
+    return name.encode(errors="replace").decode()
+
+
 def copy_whole(source: Path, target: Path) -> None:
     with source.open("rb") as original, replacing(target) as copy:
         shutil.copyfileobj(original, copy, 1 << 20)

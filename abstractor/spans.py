@@ -47,3 +47,7 @@ class DoubtIndex:
 
 def _stretches(span: Span) -> range:
     return range(span.start // _STRETCH, span.end // _STRETCH + 1)
+
+
+def quoted(text: str, spans: Iterable[Span]) -> str:
+    return " ".join(" ".join(span.of(text) for span in sorted(set(spans))).split())

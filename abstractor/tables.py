@@ -3,7 +3,7 @@
 import csv
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from itertools import islice, repeat
@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from bs4 import UnicodeDammit
 
-from abstractor.archives import ZIP_DAMAGE, has_more_elements, unpacked_size
+from abstractor.archives import OLD_OFFICE_MARK, ZIP_DAMAGE, ZIP_MARK, has_more_elements, unpacked_size
 from abstractor.errors import AbstractorError
 
 T = TypeVar("T")
@@ -32,7 +32,6 @@ _DAY_ZERO = date(1899, 12, 30)
 _LINE = re.compile(r".*\n|.+")  # a StringIO would take four bytes for each character
 _DAMAGE = (*ZIP_DAMAGE, ArithmeticError, AttributeError, LookupError, OSError, SyntaxError, TypeError)  # in openpyxl
 _Sheet: TypeAlias = tuple[str, Iterable[Iterable[str]]]
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class TableError(AbstractorError):
@@ -58,9 +57,9 @@ def read_tables(data: bytes, name: str) -> list[Table]:
     too_large = TableError(f"{name} holds more than {MOST_BYTES // 1_000_000} MB. Save the part needed on its own.")
     if len(data) > MOST_BYTES:
         raise too_large
-    if data.startswith(_OLD_EXCEL):
+    if data.startswith(OLD_OFFICE_MARK):
         raise TableError(f"{name} is an old or password-protected workbook. Save it as .xlsx without a password.")
-    if not data.startswith(b"PK\x03\x04"):
+    if not data.startswith(ZIP_MARK):
         return _separated(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", name)
     try:
         with ZipFile(BytesIO(data)) as archive:
@@ -91,11 +90,21 @@ def cell_text(value: object, number_format: str | None = None) -> str:
         return ""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    if isinstance(value, int | float) and "%" in re.sub(r'"[^"]*"|\\.', "", number_format or ""):  # not a quoted one
+    if isinstance(value, int | float) and is_percentage(number_format or ""):
         return f"{value * 100:.12g}%"
     if isinstance(value, int) and number_format and not number_format.strip("0"):
         return str(value).zfill(len(number_format))
     return _EXCEL_RETURN.sub("\\n", str(value))
+
+
+def is_percentage(number_format: str) -> bool:
+    """Excel then stores 90% as 0.9. A quoted sign is mere text."""
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
+
+
+def cell_at(row: Sequence[str], column: int | None) -> str:
+    """Empty where the row is too short, or there is no such column."""
+    return row[column] if column is not None and column < len(row) else ""
 
 
 def date_text(text: str) -> str:

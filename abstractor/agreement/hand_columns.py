@@ -5,18 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from abstractor.codebook.model import SIDE, Codebook, Field
+from abstractor.codebook.model import SIDE, SURGERY_DATE, Codebook, Field
 from abstractor.exchange.registry.mapping import Link
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
+from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, plain_heading
 
 REPORT, STUDY_ID, RECORD_NUMBER, DATE = "report", "study id", "record number", "date"
-OPERATION_DATE = "surgery_date"
 SIGN, UNREVIEWED = "<sign>", "<unreviewed>"
 _KEY_HEADINGS = {
     REPORT: ("report", "report name", "report id", "file", "file name", "document"),
     STUDY_ID: ("study id", "study number", "study no", "record id", "subject id", "participant id", "patient id", "id"),
     RECORD_NUMBER: ("record number", "record no", "mrn", "medical record number", "hospital number", "chart number"),
-    DATE: (OPERATION_DATE, "date of surgery", "operation date", "date of operation", "procedure date", "date"),
+    DATE: (SURGERY_DATE, "date of surgery", "operation date", "date of operation", "procedure date", "date"),
     SIDE: (SIDE, "laterality"),
 }
 
@@ -45,8 +44,7 @@ class Layout:
         return sum(at not in self.keys.values() for at in self.columns)
 
     def heading(self, at: int) -> str:
-        row = self.table.rows[self.headings]
-        return row[at].strip() if at < len(row) else ""
+        return cell_at(self.table.rows[self.headings], at).strip()
 
 
 def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], is_known: Callable[[str], bool]) -> list[Layout]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from abstractor.agreement.hand_columns import (
     DATE,
-    OPERATION_DATE,
     RECORD_NUMBER,
     REPORT,
     SIGN,
@@ -22,11 +21,11 @@ from abstractor.agreement.hand_rows import RowFinder, Target, Unmatched
 from abstractor.agreement.hand_values import ColumnReader, Unreadable, read_date
 from abstractor.agreement.pairing import Entry
 from abstractor.codebook.dates import Order, date_readings, only_order
-from abstractor.codebook.model import SIDE, Codebook, Field
+from abstractor.codebook.model import SIDE, SURGERY_DATE, Codebook, Field
 from abstractor.codebook.values import choice_value
 from abstractor.errors import AbstractorError
 from abstractor.exchange.registry.mapping import ColumnMapping
-from abstractor.tables import Table
+from abstractor.tables import Table, cell_at
 
 _OF_THE_EXPORT = re.compile(r"row|review(_\w+)?")  # columns of Abstractor's own that hold no value
 _TICKS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False, "": False}
@@ -121,11 +120,11 @@ class _TableReader:
                 for target in targets:
                     values = self._values(row, target.codebook, place)
                     if is_by_date:  # it agrees because the row was found by it
-                        values.pop(OPERATION_DATE, None)
+                        values.pop(SURGERY_DATE, None)
                     yield place, target, values
 
     def _has_values_for(self, codebook: str) -> bool:
-        return bool(self._fields[codebook].keys() - {SIDE, OPERATION_DATE})
+        return bool(self._fields[codebook].keys() - {SIDE, SURGERY_DATE})
 
     def _column(self, at: int) -> list[str]:
         return [_cell(row, at) for _, row in self._rows]
@@ -215,4 +214,4 @@ class _TableReader:
 
 def _cell(row: list[str], at: int) -> str:
     """An apostrophe in front only keeps a spreadsheet from taking the text for a formula or a number."""
-    return row[at].strip().removeprefix("'") if at < len(row) else ""
+    return cell_at(row, at).strip().removeprefix("'")

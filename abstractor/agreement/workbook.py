@@ -12,10 +12,9 @@ from abstractor.agreement.comparison import Comparison
 from abstractor.agreement.pairing import Pair, PairedRow
 from abstractor.agreement.scores import MEASURES
 from abstractor.codebook.values import display
-from abstractor.exchange.export import ExportError, check_destination, explained
+from abstractor.exchange.destination import ExportError, check_writable, write_whole
 from abstractor.exchange.sheet import cell_text, unused_name
 from abstractor.exchange.xlsx import LONGEST_SHEET_NAME
-from abstractor.files import replacing
 
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F", "text_wrap": True, "valign": "top"}
 _KINDS = {"different": "#FFC7CE", "missed": "#FFE699", "extra": "#C9DDF5"}
@@ -25,7 +24,7 @@ _FIRST_MEASURE = 4
 def check_workbook_path(path: Path) -> None:
     if path.suffix.lower() != ".xlsx":
         raise ExportError(f"A comparison is saved as a workbook. End the name {path.name} in .xlsx.")
-    check_destination(path)
+    check_writable(path)
 
 
 def write_comparison(comparison: Comparison, path: Path) -> None:
@@ -39,8 +38,7 @@ def write_comparison(comparison: Comparison, path: Path) -> None:
         for name in dict.fromkeys(row.codebook.name for row in comparison.pairing.rows):
             writer.values([row for row in comparison.pairing.rows if row.codebook.name == name])
         writer.notes()
-    with explained(path), replacing(path) as file:
-        file.write(content.getbuffer())
+    write_whole({path: lambda file: file.write(content.getbuffer())})
 
 
 def _kind(pair: Pair) -> str:

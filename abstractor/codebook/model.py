@@ -1,5 +1,6 @@
 """The codebook as data. docs/codebooks.md explains each setting."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
@@ -12,6 +13,7 @@ from abstractor.codebook.keywords import Keywords, KeywordWords
 from abstractor.codebook.language import Language
 from abstractor.codebook.rules import Check, Condition, Derivation
 
+SURGERY_DATE = "surgery_date"
 SIDE = "side"
 UNKNOWN_SIDE = "unknown"
 Kind = Literal["choice", "length", "number", "date", "text"]
@@ -144,6 +146,10 @@ class JoinedColumn(Part):
     key: Name
     label: str
     template: ShortText
+
+    @property
+    def field_keys(self) -> list[str]:
+        return re.findall(r"\{(\w+)\}", self.template)
 
 
 class Recognition(Part):

@@ -113,7 +113,7 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
         fields += [tally.examined, tally.positive, *tally.subsets, *tally.kinds_of_positive]
         subjects.append(tally.thing)
     for column in codebook.joined:
-        fields += _CAPTURE.findall(column.template)
+        fields += column.field_keys
     yield from _unknown("field", fields, codebook.fields_and_clues)
     added_up = [key for derivation in codebook.derivations for key in derivation.sum]
     for key in dict.fromkeys((*added_up, *(key for check in codebook.checks for key in check.ascending))):

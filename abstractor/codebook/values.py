@@ -6,7 +6,7 @@ from datetime import date
 
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.loading import english
-from abstractor.codebook.model import Codebook, Field, JoinedColumn
+from abstractor.codebook.model import Field, JoinedColumn
 from abstractor.errors import AbstractorError
 
 SIGNS = "<>≤≥"
@@ -65,7 +65,7 @@ def display(field: Field, value: str) -> str:
     return value + ("" if field.unit == "%" else " ") + field.unit
 
 
-def joined_text(codebook: Codebook, column: JoinedColumn, values: Mapping[str, str]) -> str:
+def joined_text(column: JoinedColumn, values: Mapping[str, str]) -> str:
     """The template with each {field} filled. A [part] whose fields are all empty is left out."""
 
     def fill(part: re.Match[str]) -> str:

@@ -1,17 +1,16 @@
 """The two exports of a codebook of concepts: graphs, and a table of labels to train other models on."""
 
-import csv
-from codecs import getwriter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from abstractor.exchange.csv_file import csv_text, write_sheet_csv
-from abstractor.exchange.export import ExportError, check_writable, destinations, write_whole
+from abstractor.exchange.csv_file import write_sheet_csv
+from abstractor.exchange.destination import ExportError, check_writable, write_whole
+from abstractor.exchange.export import destinations
 from abstractor.exchange.graph_file import FORMATS, graph_fields, needs_check, report_iris, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
-from abstractor.exchange.sheet import Sheet
+from abstractor.exchange.sheet import Sheet, Value
 
 
 def export_graphs(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:
@@ -51,11 +50,12 @@ def check_name(kind: str, path: Path) -> None:
 def _write_labels(table: Table, file: BinaryIO, options: ExportOptions) -> None:
     """A row left out is not a row of zeros, which would teach that the report has no label."""
     labels = graph_fields(table.codebook)[-1]
-    writer = csv.writer(getwriter("utf-8-sig")(file))
-    writer.writerow(["report", *(choice.key for choice in labels.choices), "reviewed", "needs_check"])
+    header = ["report", *(choice.key for choice in labels.choices), "reviewed", "needs_check"]
+    rows: list[list[Value]] = []
     for record in table.records:
         cell = record.cells[labels.key]
-        if cell.status.is_reviewed or not options.reviewed_only:
+        if options.includes(cell):
             flags = [choice.key in cell.value.split("|") for choice in labels.choices]
             flags += [cell.status.is_reviewed, needs_check(cell)]
-            writer.writerow([csv_text(record.report), *map(int, flags)])
+            rows.append([record.report, *map(int, flags)])
+    write_sheet_csv(Sheet.from_rows("labels", header, rows), file)

@@ -5,7 +5,6 @@ only. The others stand beside it under a name that says what they are. That is a
 names: `data$er` would find `er_unreviewed`.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -18,7 +17,7 @@ from abstractor.exchange.sheet import Column, Sheet, Value, unused_name
 from abstractor.exchange.variables import Variable, variables
 
 DICTIONARY_HEADER = ("sheet", "column", "label", "holds", "type", "unit", "values", "group", "help", "codebook")
-_LONGEST_COLUMN_NAME = 255
+LONGEST_COLUMN_NAME = 255
 _REVIEW_VALUES = (
     f"{Status.ACCEPTED}; {Status.BULK_ACCEPTED}; {Status.CORRECTED}; {Status.LEFT_EMPTY}, with the reviewer's reason"
     f" after a colon; any of those followed by “{SECOND_LOOK}”; {Status.SUGGESTED}; {Status.MARKED}"
@@ -52,7 +51,7 @@ def data_sheet(table: Table, name: str, options: ExportOptions) -> tuple[Sheet, 
     review_columns = {field.key: index for index, field in enumerate(table.codebook.fields, len(entries))}
     for entry in (*entries, *_review_entries(table), *_remark_entries(table)):
         variable = entry.variable
-        title = unused_name(variable.name, taken, _LONGEST_COLUMN_NAME)
+        title = unused_name(variable.name, taken, LONGEST_COLUMN_NAME)
         meaning = f"{variable.label}. {entry.holds}."
         columns.append(Column(title, entry.values, meaning, entry.unreviewed, review_columns.get(entry.source)))
         described = (variable.label, entry.holds, variable.type, variable.unit, variable.values)
@@ -107,10 +106,10 @@ def _sources(table: Table, codes: bool) -> Iterator[tuple[str, list[Variable], l
 
 def _joined_cells(table: Table, joined: JoinedColumn) -> list[Cell]:
     """Reviewed only where every part is, empty ones too: a stage that has lost its y means something else."""
-    parts = re.findall(r"\{(\w+)\}", joined.template)
+    parts = joined.field_keys
     return [
         Cell(
-            joined_text(table.codebook, joined, {key: record.cells[key].value for key in parts}),
+            joined_text(joined, {key: record.cells[key].value for key in parts}),
             Status.ACCEPTED if all(record.cells[key].status.is_reviewed for key in parts) else Status.SUGGESTED,
         )
         for record in table.records

@@ -94,8 +94,7 @@ def write_graph(
 
 
 def _values(record: Record, options: ExportOptions) -> dict[str, str]:
-    cells = record.cells.items()
-    return {key: cell.value for key, cell in cells if cell.status.is_reviewed or not options.reviewed_only}
+    return {key: cell.value for key, cell in record.cells.items() if options.includes(cell)}
 
 
 def _iri(text: str) -> str:

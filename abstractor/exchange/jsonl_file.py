@@ -15,11 +15,7 @@ def write_jsonl(table: Table, file: BinaryIO, options: ExportOptions) -> None:
 
 def _line(record: Record, has_side: bool, options: ExportOptions) -> dict[str, object]:
     cells = record.cells
-    values = {
-        key: cell.value
-        for key, cell in cells.items()
-        if cell.value and (cell.status.is_reviewed or not options.reviewed_only)
-    }
+    values = {key: cell.value for key, cell in cells.items() if cell.value and options.includes(cell)}
     line: dict[str, object] = {"report": record.report}
     if has_side:
         line["side"] = values.pop(SIDE, "")

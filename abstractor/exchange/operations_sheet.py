@@ -8,12 +8,11 @@ from datetime import date
 from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.data_sheet import data_sheet
+from abstractor.exchange.data_sheet import LONGEST_COLUMN_NAME, data_sheet
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import ExportOptions, Table
 from abstractor.exchange.sheet import Column, Sheet, Value, unused_name
 
-_LONGEST_COLUMN_NAME = 255
 _REVIEW, _UNREVIEWED = "review_", "unreviewed_"
 FROM_LINKING = "From the linking of its reports, whether or not their fields are reviewed"
 
@@ -81,7 +80,7 @@ def _of_codebook(
     if not records:
         return
     sheet, dictionary = data_sheet(Table(codebook, list(records.values())), "", options)
-    titles = [unused_name(_prefixed(column, prefix), taken, _LONGEST_COLUMN_NAME) for column in sheet.columns]
+    titles = [unused_name(_prefixed(column, prefix), taken, LONGEST_COLUMN_NAME) for column in sheet.columns]
     for column, title, line in zip(sheet.columns, titles, dictionary, strict=True):
         if column.name == "row" or (column.name == "report" and not names_reports):
             continue

@@ -65,3 +65,6 @@ class ExportOptions:
     codes: bool = False  # numeric codes in place of labels, and a 0/1 column for each of several choices
     reviewed_only: bool = False  # leave unreviewed values out; their rows stay
     coded_ids: bool = False  # for sharing: meaningless codes in place of study ids
+
+    def includes(self, cell: Cell) -> bool:
+        return cell.status.is_reviewed or not self.reviewed_only

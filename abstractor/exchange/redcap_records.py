@@ -1,8 +1,6 @@
 """A study's rows as the files that REDCap takes: a data dictionary, records for its import tool, and the set-up."""
 
-import csv
 import re
-from codecs import getwriter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -11,7 +9,8 @@ from typing import BinaryIO, NamedTuple
 
 from abstractor.codebook.model import SIDE
 from abstractor.codebook.values import split_sign
-from abstractor.exchange.export import ExportError, write_whole
+from abstractor.exchange.csv_file import write_rows
+from abstractor.exchange.destination import ExportError, write_whole
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Cell, Record
 from abstractor.exchange.redcap_forms import (
@@ -179,5 +178,4 @@ def _table(forms: Sequence[Form], lines: Sequence[dict[str, str]]) -> Iterator[S
 
 def _write_csv(rows: Iterable[Sequence[str]], file: BinaryIO) -> None:
     """A space keeps Excel from running a text as a formula. An apostrophe would become part of the data."""
-    writer = csv.writer(getwriter("utf-8-sig")(file))
-    writer.writerows([text and _FORMULA.sub(" ", cell_text(text)) for text in row] for row in rows)
+    write_rows(([text and _FORMULA.sub(" ", cell_text(text)) for text in row] for row in rows), file)

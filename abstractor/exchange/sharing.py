@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from abstractor.codebook.model import Codebook, Field
-from abstractor.exchange.export import ExportError
+from abstractor.exchange.destination import ExportError
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.operations_sheet import FROM_LINKING, Key, operations_sheet, row_keys
 from abstractor.exchange.records import Cell, ExportOptions, Record
@@ -41,7 +41,7 @@ def withheld_fields(codebook: Codebook, rows: Sequence[OperationRow]) -> list[Fi
     def identifies(field: Field) -> bool:
         return any(
             len(value := row.records[codebook.name].cells[field.key].value) >= _SHORTEST_RECORD_NUMBER
-            and value == re.sub(r"\D", "", row.record_number).lstrip("0")
+            and value == number_in(row.record_number)
             for row in rows
             if codebook.name in row.records
         )
@@ -51,6 +51,11 @@ def withheld_fields(codebook: Codebook, rows: Sequence[OperationRow]) -> list[Fi
         for field in codebook.fields
         if field.kind not in ("choice", "length", "number", "date") or (field.kind == "number" and identifies(field))
     ]
+
+
+def number_in(identifier: str) -> str:
+    """Its digits, without leading zeros."""
+    return re.sub(r"\D", "", identifier).lstrip("0")
 
 
 class _SafeCodebook:
@@ -65,7 +70,7 @@ class _SafeCodebook:
         }
         fields = tuple(part for parts in self._parts.values() for part in parts)
         keys = {field.key for field in fields}
-        joined = tuple(each for each in codebook.joined if keys.issuperset(re.findall(r"\{(\w+)\}", each.template)))
+        joined = tuple(each for each in codebook.joined if keys.issuperset(each.field_keys))
         self.codebook = codebook.model_copy(update={"fields": fields, "joined": joined})
 
     def record(self, row: OperationRow, firsts: dict[str, str]) -> Record:

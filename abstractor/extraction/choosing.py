@@ -8,7 +8,7 @@ from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import choice_value, display, is_number, split_sign
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.suggestion import Rival, Suggestion
-from abstractor.spans import Doubt, DoubtIndex, Span
+from abstractor.spans import Doubt, DoubtIndex, quoted
 
 _MOST_EVIDENCE = 12
 _NAMED_NEAREST = -0.5  # a place called the nearest comes before any that is measured
@@ -176,7 +176,3 @@ def _suggestion(
     raw_text = quoted(text, (span for winner in winners for span in winner.value_spans))
     best, reasons = winners[0], tuple(dict.fromkeys(reasons))
     return Suggestion(value, raw_text, evidence, _rule(best), rivals, reasons, best.near_label, best.similarity)
-
-
-def quoted(text: str, spans: Iterable[Span]) -> str:
-    return " ".join(" ".join(span.of(text) for span in sorted(set(spans))).split())

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts, Link
 from abstractor.extraction.candidate import Candidate
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.fates import (
     COUNTING,
     fate_of,
@@ -24,6 +23,7 @@ from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.extraction.weighing import Weigher
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.vectors import Vectors
+from abstractor.spans import quoted
 
 
 class ConceptReader:

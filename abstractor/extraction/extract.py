@@ -9,7 +9,7 @@ from abstractor.codebook.rules import holds
 from abstractor.codebook.values import LONGEST_TEXT, parse_typed
 from abstractor.extraction.answers import AnswerReader
 from abstractor.extraction.candidate import Candidate
-from abstractor.extraction.choosing import admissible, choose, quoted
+from abstractor.extraction.choosing import admissible, choose
 from abstractor.extraction.clearances import clearance_candidates
 from abstractor.extraction.concepts import ConceptReader
 from abstractor.extraction.deriving import settle
@@ -32,7 +32,7 @@ from abstractor.extraction.tallies import tally_candidates
 from abstractor.extraction.tokens import tokenize
 from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import Doubt
+from abstractor.spans import Doubt, quoted
 
 
 class Extractor:

@@ -6,11 +6,10 @@ from enum import Enum, auto
 
 from abstractor.codebook.model import Choice, Codebook
 from abstractor.codebook.rules import Derivation, holds
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.finding import BY_PHRASE, Finding, describe_link
 from abstractor.extraction.outline import read_statements
-from abstractor.spans import Span
+from abstractor.spans import Span, quoted
 
 _FATES = {
     "suspected": "only suspected",

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import LONGEST_TEXT, text_value
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.clause import ClauseMarker, Run
 from abstractor.extraction.clauses import ClauseReader
 from abstractor.extraction.keyword_findings import read_findings
@@ -16,7 +15,7 @@ from abstractor.extraction.specimen_split import SpecimenText, split_specimens
 from abstractor.extraction.suggestion import Suggestion
 from abstractor.extraction.tokens import Token, is_word
 from abstractor.extraction.vocabulary import Vocabulary
-from abstractor.spans import Doubt, DoubtIndex, Span
+from abstractor.spans import Doubt, DoubtIndex, Span, quoted
 
 _SHORT_REPORT, _LONG_REPORT = 12, 25  # clauses
 

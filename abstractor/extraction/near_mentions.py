@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.phrases import MOST_WORDINGS, Words, count_wordings, parse_phrase, parts, wordings
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.matcher import Mark, Name
 from abstractor.extraction.passage import Passage
 from abstractor.extraction.statement import Statement
@@ -13,7 +12,7 @@ from abstractor.extraction.tokens import fold, phrase_words
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.linking import Likeness, Linker
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import Span
+from abstractor.spans import Span, quoted
 
 _SHORTEST_WORD = 6
 _SHORTEST_START = 4

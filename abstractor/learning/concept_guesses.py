@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.flow import read_findings
 from abstractor.learning.lesson import Kind
 from abstractor.learning.printed_labels import as_words
-from abstractor.spans import Span
+from abstractor.spans import Span, quoted
 
 
 def concept_wordings(

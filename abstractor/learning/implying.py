@@ -10,7 +10,6 @@ from typing import NamedTuple
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import keyword_form
 from abstractor.extraction.answers import leading_answers
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.extraction.tokens import phrase_words, tokenize
 from abstractor.extraction.vocabulary import has_numeric_keys
@@ -22,7 +21,7 @@ from abstractor.learning.lesson import LONGEST_WORDS, Kind, Lesson
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
 from abstractor.learning.reports import extractor_for, row_for
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import Span
+from abstractor.spans import Span, quoted
 
 _MOST_GUESSES = 8  # each costs a compiled codebook
 _MOST_SHARING = 2  # a word in the names of more fields than this says little

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from abstractor.codebook.base import Part
 from abstractor.codebook.loading import MOST_BYTES
 from abstractor.errors import AbstractorError
-from abstractor.files import replacing
+from abstractor.exchange.destination import write_whole
 from abstractor.learning.lesson import Lesson
 
 
@@ -24,11 +24,7 @@ class LessonFile(Part):
 
 def write_lessons(path: Path, lessons: list[Lesson], fixes: dict[str, str]) -> None:
     content = LessonFile(abstractor_lessons=1, lessons=tuple(lessons), fixes=fixes)
-    try:
-        with replacing(path) as file:
-            file.write(content.model_dump_json(indent=1, exclude_defaults=True).encode())
-    except OSError as error:
-        raise LessonFileError(f"{path.name} cannot be written: {error.strerror}. Choose another place.") from None
+    write_whole({path: lambda file: file.write(content.model_dump_json(indent=1, exclude_defaults=True).encode())})
 
 
 def read_lessons(path: Path) -> LessonFile:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE, Codebook
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report, extractor_for, row_for
 from abstractor.similarity.vectors import Vectors
+from abstractor.spans import quoted
 
 
 class Change(NamedTuple):

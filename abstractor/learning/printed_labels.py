@@ -6,11 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from abstractor.exchange.codebooks.source import literal
-from abstractor.extraction.choosing import quoted
 from abstractor.extraction.outline import read_statements
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.vocabulary import Vocabulary
-from abstractor.spans import Span
+from abstractor.spans import Span, quoted
 
 _ASIDE = re.compile(r"\([^()]*\d[^()]*\)|\(e?s\)", re.IGNORECASE)
 

@@ -17,7 +17,7 @@ class Report(NamedTuple):
     decided: Mapping[str, Mapping[str, str]] = {}  # by side ("" where a row is a report), then by field
 
 
-Reports = Callable[[str], Iterable[Report]]  # from a codebook's name
+Reports = Callable[[str], Iterable[Report]]  # from a codebook's name, or "" for those with no type
 
 
 def row_for(side: str, rows: Sequence[Row]) -> Row | None:

@@ -8,7 +8,7 @@ from abstractor.codebook.dates import Reading, date_readings
 from abstractor.errors import AbstractorError
 from abstractor.linking.likeness import plain_code
 from abstractor.linking.wording import spelt_out, wording
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, date_text, plain_heading
+from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, date_text, plain_heading
 
 _NO_VALUE = {"", "na", "none", "null", "unknown", "missing"}
 
@@ -84,7 +84,7 @@ def _columns(headings: Sequence[str], where: str) -> _Columns | None:
 def _lines(table: Table, heading_row: int, columns: _Columns) -> Iterator[tuple[str, str, str, list[Reading]]]:
     for line, row in enumerate(table.rows[heading_row + 1 :], heading_row + 2):
         where = f"{table.name}, row {line}"
-        cells = ["" if at is None or at >= len(row) else " ".join(row[at].split()) for at in columns]
+        cells = [" ".join(cell_at(row, at).split()) for at in columns]
         study_id, number, date = ("" if plain_heading(cell) in _NO_VALUE else cell for cell in cells)
         study_id, number = (re.sub(r"""^(?:'|=")|"$|(?<=\d)\.0$""", "", code) for code in (study_id, number))
         is_remark = not (number or date) and (" " in study_id or not any(map(str.isdigit, study_id)))

@@ -19,7 +19,7 @@ class Part:
     why: str  # it is not part of the one before
     header: Header
     is_stray: bool = False  # a loose page of another patient
-    _headers: list[Header] = field(default_factory=list)
+    headers: list[Header] = field(default_factory=list)
 
 
 def propose_parts(pages: Sequence[Header]) -> list[Part]:
@@ -34,7 +34,7 @@ def propose_parts(pages: Sequence[Header]) -> list[Part]:
         if why or not current:
             parts.append(current := Part([], why, page))
         current.pages.append(index)
-        current._headers.append(page)
+        current.headers.append(page)
         current.header = whole_header([current.header, page])
     return parts
 
@@ -62,9 +62,9 @@ def _why_new(part: Part, page: Header) -> str:
         return "Another kind of report"
     if not (page.record_numbers or page.name) and _have_other_letterheads(so_far, page):
         return "Another hospital"
-    has_begun = any(1 in earlier.page_numbers for earlier in part._headers)
+    has_begun = any(1 in earlier.page_numbers for earlier in part.headers)
     opens = page.kind or (page.date and (page.record_numbers or page.name))
-    if opens and (part._headers[-1].is_last_page or (has_begun and 1 in page.page_numbers)):
+    if opens and (part.headers[-1].is_last_page or (has_begun and 1 in page.page_numbers)):
         return "The page numbers start again"
     return ""
 

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 
 from PIL import Image
 
+from abstractor.archives import OLD_OFFICE_MARK, ZIP_MARK
 from abstractor.reading import images, pdf
 from abstractor.reading.errors import (
     BadFileError,
@@ -26,8 +27,6 @@ from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reading.texts import split_text
 
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +55,15 @@ def open_file(data: bytes, name: str) -> ReportFile:
         count = images.count_pages(data, name)
     elif suffix in SPREADSHEET_SUFFIXES and not data.startswith(b"%PDF-"):
         raise SpreadsheetFileError(name)
-    elif data.startswith(_ZIP):
+    elif data.startswith(ZIP_MARK):
         count = len(parts := _word_pages(data, name))
-    elif data.startswith(_OLD_OFFICE) and suffix == ".docx" and "EncryptedPackage".encode("utf-16-le") in data:
+    elif data.startswith(OLD_OFFICE_MARK) and suffix == ".docx" and "EncryptedPackage".encode("utf-16-le") in data:
         raise ProtectedFileError(name)
     elif data.find(b"%PDF-", 0, _LONGEST_HEADER) >= 0:
         count = pdf.count_pages(data, name)
     elif suffix == ".txt":
         count = len(parts := [Page(text) for text in split_text(data, name)])
-    elif suffix in (".doc", ".rtf") or (suffix == ".docx" and data.startswith((_OLD_OFFICE, b"{\\rtf"))):
+    elif suffix in (".doc", ".rtf") or (suffix == ".docx" and data.startswith((OLD_OFFICE_MARK, b"{\\rtf"))):
         raise OldWordFileError(name)
     else:
         raise UnsupportedFileError(name)
@@ -117,7 +116,7 @@ def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Imag
 
 
 def _render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP_MARK):
         if isinstance(part := _word_pages(data, name)[index], Page):
             raise DamagedFileError(name)
         return part.render(name, scale)

@@ -12,11 +12,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from abstractor.reading.confidence import find_doubts
-from abstractor.reading.page import Box, Page
+from abstractor.reading.page import PAGE_BREAK, Box, Page
 from abstractor.reading.running_lines import find_running_lines
 from abstractor.spans import Doubt, Span
-
-PAGE_BREAK = "\f"
 
 
 class Origin(StrEnum):

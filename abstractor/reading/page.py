@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from abstractor.spans import Doubt, Span
 
+PAGE_BREAK = "\f"
+
 
 @dataclass(frozen=True, slots=True)
 class Box:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, TableError, load_tables, plain_heading
+from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, TableError, cell_at, load_tables, plain_heading
 
 Role: TypeAlias = Literal["text", "name", "study id", "record number", "date"]
 Columns: TypeAlias = Mapping[Role, int]  # from 0; only the text is needed
@@ -50,7 +50,7 @@ class ReportSheet:
     @cached_property
     def headings(self) -> list[str]:
         width = max(map(len, self.table.rows[max(self.heading_row, 0) :]))
-        return [" ".join(cell(self._headings, at).split()) or f"Column {at + 1}" for at in range(width)]
+        return [" ".join(cell_at(self._headings, at).split()) or f"Column {at + 1}" for at in range(width)]
 
     @cached_property
     def text_columns(self) -> list[int]:
@@ -77,10 +77,6 @@ class ReportSheet:
     @property
     def _headings(self) -> list[str]:
         return self.table.rows[self.heading_row] if self.heading_row >= 0 else []
-
-
-def cell(row: Sequence[str], column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
 
 
 def report_sheets(path: Path) -> list[ReportSheet]:

@@ -22,9 +22,9 @@ from abstractor.reading.errors import (
 )
 from abstractor.reading.images import SIGNATURES, Picture
 from abstractor.reading.limits import MAX_BYTES, MAX_CHARACTERS
-from abstractor.reading.page import Page, unread_page
+from abstractor.reading.page import PAGE_BREAK, Page, unread_page
 from abstractor.reading.word_styles import Element, Lists, Styles, W, is_on, value
-from abstractor.reading.word_text import PAGE_BREAK, RELATION, Piece, TextReader, name_of, shown_children
+from abstractor.reading.word_text import RELATION, Piece, TextReader, name_of, shown_children
 
 MOST_MARKUP = 50_000_000  # bytes, unpacked
 MOST_ELEMENTS = 500_000  # of XML

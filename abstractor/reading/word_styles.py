@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from abstractor.reading.tick_marks import TICKED, UNTICKED
+
 Element: TypeAlias = "etree._Element"
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-TICKED, UNTICKED = "[X]", "[ ]"
 
 _LEVELS = 9
 _HIGHEST_NUMBER = 32_767

@@ -6,24 +6,12 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from abstractor.reading.images import Picture
-from abstractor.reading.page import Page, unread_page
+from abstractor.reading.page import PAGE_BREAK, Page, unread_page
+from abstractor.reading.tick_marks import TICKED, UNTICKED
 from abstractor.reading.word_layout import TWIPS_A_CHARACTER, Cell, paragraph_lines, table_lines
-from abstractor.reading.word_styles import (
-    TICKED,
-    UNTICKED,
-    Element,
-    Lists,
-    Styles,
-    W,
-    in_font,
-    inherited,
-    is_on,
-    number,
-    value,
-)
+from abstractor.reading.word_styles import Element, Lists, Styles, W, in_font, inherited, is_on, number, value
 
 Piece: TypeAlias = str | Picture | Page  # a line or PAGE_BREAK, or something that takes a page of its own
-PAGE_BREAK = "\f"
 
 RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _UNSHOWN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt"}

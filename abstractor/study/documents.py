@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from pydantic import TypeAdapter
 
 from abstractor.errors import AbstractorError
+from abstractor.files import storable
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Page
 from abstractor.study.database import timestamp
@@ -55,7 +56,7 @@ def add_report(db: Connection, path: PurePath, content: bytes, pages: Sequence[P
     """Stores a file, and one report of all its pages."""
     (file_id,) = db.execute(
         "INSERT INTO files (path, sha256, added_at, content) VALUES (?, ?, ?, ?) RETURNING id",
-        (_storable(str(path)), hashlib.sha256(content).hexdigest(), timestamp(), content),
+        (storable(str(path)), hashlib.sha256(content).hexdigest(), timestamp(), content),
     ).fetchone()
     in_folder = [f"{path.parent.name}/{path.stem}"] if path.parent.name else []
     report_id = add_empty_report(db, path.stem, codebook, in_folder)
@@ -71,7 +72,7 @@ def add_report(db: Connection, path: PurePath, content: bytes, pages: Sequence[P
 
 def add_empty_report(db: Connection, name: str, codebook: str | None, other_names: Sequence[str] = ()) -> int:
     """Under the first of these names that is free, or else with a number."""
-    names = map(_storable, chain([name], other_names, (f"{name} ({number})" for number in count(2))))
+    names = map(storable, chain([name], other_names, (f"{name} ({number})" for number in count(2))))
     free = next(name for name in names if not db.execute("SELECT 1 FROM reports WHERE name = ?", (name,)).fetchone())
     query = "INSERT INTO reports (name, codebook) VALUES (?, ?) RETURNING id"
     return int(db.execute(query, (free, codebook)).fetchone()[0])
@@ -160,12 +161,12 @@ def note_failure(db: Connection, path: PurePath, cause: str) -> None:
     db.execute(
         "INSERT INTO failed_files (path, name, cause) VALUES (?, ?, ?) "
         "ON CONFLICT (path) DO UPDATE SET cause = excluded.cause",
-        (_storable(str(path)), _storable(path.name), cause),
+        (storable(str(path)), storable(path.name), cause),
     )
 
 
 def clear_failure(db: Connection, path: PurePath) -> None:
-    db.execute("DELETE FROM failed_files WHERE path = ?", (_storable(str(path)),))
+    db.execute("DELETE FROM failed_files WHERE path = ?", (storable(str(path)),))
 
 
 def remove_failure(db: Connection, failure_id: int) -> None:
@@ -180,7 +181,7 @@ def note_import(db: Connection, paths: Iterable[PurePath], is_over: bool) -> Non
     statement = (
         "DELETE FROM unfinished_imports WHERE path = ?" if is_over else "REPLACE INTO unfinished_imports VALUES (?)"
     )
-    db.executemany(statement, ((_storable(str(path)),) for path in paths))
+    db.executemany(statement, ((storable(str(path)),) for path in paths))
 
 
 def unfinished_imports(db: Connection) -> list[Path]:
@@ -201,8 +202,3 @@ def _layout(page: Page) -> bytes:
 
 def _page(text: str, layout: bytes) -> Page:
     return replace(_PAGE.validate_json(unpack(layout)), text=text)
-
-
-def _storable(name: str) -> str:
-    """A file's name can hold bytes that are not text."""
-    return name.encode(errors="replace").decode()

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from abstractor.exchange.concept_export import CONCEPT_EXPORTS, check_name, kind_by_name
-from abstractor.exchange.export import ExportError, check_destination, either, export, export_sheet
+from abstractor.exchange.destination import ExportError, either
+from abstractor.exchange.export import check_destination, export, export_sheet
 from abstractor.exchange.operations import Operations
 from abstractor.exchange.operations_sheet import operations_sheet, row_keys
 from abstractor.exchange.records import ExportOptions

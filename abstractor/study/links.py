@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from abstractor.codebook.dates import Order, date_readings, orders_shown
-from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook
+from abstractor.codebook.model import SIDE, SURGERY_DATE, UNKNOWN_SIDE, Codebook
 from abstractor.linking.cohort import Member, read_cohort
 from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE, IdSource
@@ -24,7 +24,6 @@ from abstractor.study.settings import keep_setting
 from abstractor.study.study import Study
 from abstractor.tables import load_tables
 
-SURGERY_DATE = "surgery_date"
 StoredValues = Mapping[str, tuple[Codebook, list[RowValues]]]
 
 

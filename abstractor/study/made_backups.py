@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from abstractor.files import storable
 from abstractor.study.collection import Collection
 from abstractor.study.file_errors import StorageFailed
 from abstractor.study.settings import keep_setting, setting
@@ -12,7 +13,7 @@ def back_up(study: Collection, target: Path) -> None:
     """It is noted first, so that a study restored from it knows of it too."""
     known = made_backups(study)
     with suppress(StorageFailed):  # a study whose disk is full can still be copied to another
-        _remember(study, [*known, str(target).encode(errors="replace").decode()])
+        _remember(study, [*known, storable(str(target))])
     try:
         study.database.back_up(target)
     except StorageFailed:

@@ -11,6 +11,7 @@ from datetime import date
 
 from abstractor.errors import AbstractorError
 from abstractor.exchange.operations import OperationRow, Operations
+from abstractor.exchange.sharing import number_in
 from abstractor.study.links import link_study
 from abstractor.study.settings import keep_setting, setting
 from abstractor.study.study import Study
@@ -51,20 +52,20 @@ def identifying_ids(
     patients: Sequence[Patient], identifiers: Collection[str], plain_words: Collection[str] = ()
 ) -> Iterator[tuple[str, str]]:
     """Each with the reason. `identifiers` are the record numbers and names of the whole study."""
-    numbers = {_digits(each) for each in identifiers if len(_digits(each)) >= _LONG_NUMBER}
-    names = {word for each in identifiers if not _digits(each) for word in _words(each)}
+    numbers = {number_in(each) for each in identifiers if len(number_in(each)) >= _LONG_NUMBER}
+    names = {word for each in identifiers if not number_in(each) for word in _words(each)}
     uses = Counter(word for patient in patients for word in set(_words(patient.study_id)))
     are_cut_short = 2 * sum(map(_is_part_of_number, patients)) > len(patients)
     for patient in patients:
-        own, number = patient.study_id, _digits(patient.record_number)
-        runs = {_digits(run) for run in (own, *re.findall(r"\d+", own))}
+        own, number = patient.study_id, number_in(patient.record_number)
+        runs = {number_in(run) for run in (own, *re.findall(r"\d+", own))}
         words = [word for word in _words(own) if word not in _PLAIN_WORDS and word not in plain_words]
         if (
             own in identifiers or runs & numbers or (number and number in runs)
-            or (len(number) >= _LONG_NUMBER and number in _digits(own))
+            or (len(number) >= _LONG_NUMBER and number in number_in(own))
             or (are_cut_short and _is_part_of_number(patient))
         ):  # fmt: skip
-            yield own, "holds a record number" if _digits(own) else "is a name"
+            yield own, "holds a record number" if number_in(own) else "is a name"
         elif not re.search(r"\d", own):
             yield own, "has no digit, and may be a name"
         elif any(_is_name(word, names, patient.text, uses[word], len(patients)) for word in words):
@@ -109,7 +110,7 @@ def _is_name(word: str, names: Collection[str], text: str, uses: int, patients: 
 
 
 def _is_part_of_number(patient: Patient) -> bool:
-    return len(digits := _digits(patient.study_id)) >= 3 and digits in _digits(patient.record_number)
+    return len(digits := number_in(patient.study_id)) >= 3 and digits in number_in(patient.record_number)
 
 
 def _is_printed(part: str, text: str) -> bool:
@@ -123,10 +124,6 @@ def _is_printed(part: str, text: str) -> bool:
 
 def _written(day: str) -> list[str]:
     return [date.fromisoformat(day).strftime(form) for form in _DATE_FORMS] if day else []
-
-
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text).lstrip("0")
 
 
 def _words(text: str) -> list[str]:

@@ -13,13 +13,13 @@ from abstractor.reading.batch import ReadFile
 from abstractor.reading.errors import BadFileError
 from abstractor.reading.files import ReportFile
 from abstractor.reading.page import Page
-from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role, cell
+from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role
 from abstractor.reading.texts import split_text
 from abstractor.study.batches import Watcher
 from abstractor.study.file_import import ImportResult, adder_for, finish_adding
 from abstractor.study.links import give_identity
 from abstractor.study.study import Study
-from abstractor.tables import date_text
+from abstractor.tables import cell_at, date_text
 
 _FULL_CELL = 32_767  # Excel cuts a longer text off without a word
 _TORN = "it has more cells than there are headings, so its text may be cut short. Save the file as .xlsx."
@@ -44,7 +44,7 @@ class _Importer:
 
     def add(self, number: int, row: Sequence[str]) -> str:
         """Returns why the row could not be added, or nothing."""
-        cells = {role: cell(row, self._columns.get(role)).strip() for role in ROLES}
+        cells = {role: cell_at(row, self._columns.get(role)).strip() for role in ROLES}
         if not cells["text"]:
             return "its text cell is empty."
         content = self._unique(cells)

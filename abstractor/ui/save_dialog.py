@@ -9,7 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QFileDialog, QHBoxLayout, QLineEdit, QPushButton, QRadioButton, QWidget
 
 from abstractor.errors import AbstractorError
-from abstractor.exchange.export import check_destination, either
+from abstractor.exchange.destination import either
+from abstractor.exchange.export import check_destination
 from abstractor.exchange.records import ExportOptions
 from abstractor.study.exporting import Exporter
 from abstractor.ui.dialogs import Dialog

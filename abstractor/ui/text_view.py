@@ -24,7 +24,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 
-from abstractor.reading.layers import PAGE_BREAK, Applied, CorrectedText, Origin
+from abstractor.reading.layers import Applied, CorrectedText, Origin
+from abstractor.reading.page import PAGE_BREAK
 from abstractor.spans import Span
 from abstractor.ui.looks import one_line
 from abstractor.ui.plain_text import caption, tooltip

@@ -49,5 +49,5 @@ def test_values_are_shown_with_labels_and_units():
 
 def test_a_joined_stage_leaves_out_what_is_empty():
     [stage] = CODEBOOK.joined
-    assert joined_text(CODEBOOK, stage, {"pt": "T2", "pn": "N0", "pn_suffix": "sn"}) == "pT2 pN0(sn)"
-    assert joined_text(CODEBOOK, stage, {}) == ""
+    assert joined_text(stage, {"pt": "T2", "pn": "N0", "pn_suffix": "sn"}) == "pT2 pN0(sn)"
+    assert joined_text(stage, {}) == ""

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from abstractor.errors import AbstractorError
-from abstractor.exchange.export import SUFFIXES, ExportError, check_destination, export
+from abstractor.exchange.destination import ExportError
+from abstractor.exchange.export import SUFFIXES, check_destination, export
 from abstractor.exchange.records import Table
 
 

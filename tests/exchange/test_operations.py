@@ -10,7 +10,8 @@ import pytest
 from abstractor.codebook.loading import bundled_codebooks
 from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.exchange.codebooks.files import import_codebook
-from abstractor.exchange.export import ExportError, export
+from abstractor.exchange.destination import ExportError
+from abstractor.exchange.export import export
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
 from abstractor.exchange.redcap_forms import make_forms

@@ -10,7 +10,7 @@ from abstractor.exchange.codebooks.published import read_sheets
 from abstractor.exchange.codebooks.redcap import read_dictionary
 from abstractor.exchange.codebooks.tables import Imported
 from abstractor.exchange.codebooks.workbook import read_workbook, workbook_bytes
-from abstractor.files import replacing
+from abstractor.exchange.destination import write_whole
 from abstractor.tables import Table, read_tables
 
 _YAML = (".yaml", ".yml")
@@ -39,12 +39,7 @@ def import_codebook(paths: Sequence[Path]) -> Imported:
 def export_codebook(codebook: Codebook, path: Path) -> None:
     """As a codebook file where the name ends in .yaml, and else as a workbook."""
     content = codebook.source.encode() if path.suffix.lower() in _YAML else workbook_bytes(codebook)
-    try:
-        with replacing(path) as file:
-            file.write(content)
-    except OSError as error:
-        remedy = "Close it if it is open, or choose another place."
-        raise CodebookError(f"{path.name} cannot be written: {error.strerror}. {remedy}") from None
+    write_whole({path: lambda file: file.write(content)})
 
 
 def _with_partner(path: Path) -> list[Path]:

@@ -8,12 +8,12 @@ from functools import cache, lru_cache, partial
 
 from openpyxl.utils.cell import get_column_letter
 
-from abstractor.exchange.registry.book import Book, string_of
+from abstractor.exchange.registry.book import string_of
 from abstractor.exchange.registry.grid import Content, Grid, Validation
 from abstractor.exchange.registry.references import Area, area, references
-from abstractor.tables import ROWS_ABOVE_HEADINGS
+from abstractor.tables import ROWS_ABOVE_HEADINGS, is_percentage
 
-_RECENT_ROWS = 10
+RECENT_ROWS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,7 @@ class Column:
 
     @property
     def is_percentage(self) -> bool:
-        """Excel then stores 90% as 0.9."""
-        return "%" in re.sub(r'"[^"]*"|\\.', "", self.number_format)
+        return is_percentage(self.number_format)
 
 
 @lru_cache(4096)
@@ -94,7 +93,7 @@ def read_columns(grid: Grid, header: int) -> list[Column]:
 
 def usual_style(cells: list[Content]) -> int:
     """Of the last rows, so that one highlighted row is not handed down."""
-    return Counter(cell.style for cell in reversed(cells[-_RECENT_ROWS:])).most_common(1)[0][0]
+    return Counter(cell.style for cell in reversed(cells[-RECENT_ROWS:])).most_common(1)[0][0]
 
 
 def _headings(grid: Grid, header: int) -> dict[int, str]:
@@ -132,7 +131,7 @@ def _options(grid: Grid, validation: Validation, lists: Callable[[str], Grid]) -
     formula = validation.formulas[0]
     if formula.startswith('"'):
         yield from ((option.strip(), "") for option in formula[1:-1].replace('""', '"').split(",") if option.strip())
-    elif found := _list_area(grid.book, grid.book.names.get(formula.casefold(), formula), grid.name):
+    elif found := _list_area(grid, formula):
         name, cells = found
         source = grid if name == grid.name else lists(name)
         # Beside a list there may just as well stand another list.
@@ -143,13 +142,14 @@ def _options(grid: Grid, validation: Validation, lists: Callable[[str], Grid]) -
                     yield option, source.cell(row, column + 1).text if may_have_labels else ""
 
 
-def _list_area(book: Book, formula: str, own_sheet: str) -> tuple[str, Area] | None:
+def _list_area(grid: Grid, formula: str) -> tuple[str, Area] | None:
+    formula = grid.book.names.get(formula.casefold(), formula)
     sheet, cells = next(references(formula), ("", None))
-    is_plain = cells and formula.endswith(str(cells)) and (sheet or own_sheet) in book.sheets
-    return (sheet or own_sheet, cells) if cells and is_plain else None
+    is_plain = cells and formula.endswith(str(cells)) and (sheet or grid.name) in grid.book.sheets
+    return (sheet or grid.name, cells) if cells and is_plain else None
 
 
 def _is_listed(grid: Grid, sheet: str, column: int) -> bool:
     formulas = {formula for each in grid.validations if each.kind == "list" for formula in each.formulas}
-    lists = (_list_area(grid.book, grid.book.names.get(each.casefold(), each), grid.name) for each in formulas)
+    lists = (_list_area(grid, each) for each in formulas)
     return any(found and found[0] == sheet and column in found[1].columns for found in lists)

@@ -10,7 +10,7 @@ from lxml import etree
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
 
-from abstractor.exchange.registry.book import DAMAGE, Book, Element, string_of
+from abstractor.exchange.registry.book import DAMAGE, Book, Element, is_on, string_of
 from abstractor.exchange.registry.references import LAST_COLUMN, LAST_ROW, Area, area, areas, copied
 
 Stored = str | float | bool | None
@@ -143,7 +143,7 @@ class Grid:
 
     def _read_settings(self, root: Element) -> None:
         self.merged = [area(each.get("ref", "")) for each in root.iter("{*}mergeCell")]
-        self.is_protected = any(each.get("sheet") in ("1", "true") for each in root.iter("{*}sheetProtection"))
+        self.is_protected = any(is_on(each, "sheet") for each in root.iter("{*}sheetProtection"))
         self.has_sparklines = root.find(".//{*}sparkline") is not None
         for span in root.iterfind("{*}cols/{*}col"):
             columns = range(max(int(span.get("min", 1)), 1), min(int(span.get("max", 1)), LAST_COLUMN) + 1)

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from abstractor.exchange.registry.book import RegistryError
-from abstractor.exchange.registry.columns import usual_style
+from abstractor.exchange.registry.columns import RECENT_ROWS, usual_style
 from abstractor.exchange.registry.grid import Content, Grid
 from abstractor.exchange.registry.references import LAST_ROW, Growth, area, references
 
-_RECENT_ROWS = 10
 _SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|average|notes?|legend|key|updated)\b|.*[:=]")
 _IDENTIFIER = re.compile(r"\S+( \S+)?")
 
@@ -37,7 +36,7 @@ class Layout:
         taken = [each.start.row for each in grid.merged if len(each.rows) > 1 or patient in each.columns]
         taken += [*self._totals, *(row for row in below if row > self.last and not self._is_free(row))]
         self.foot = min((row for row in taken if row > self.last), default=None)
-        self._recent = [row for row in below if row <= max(self.last, self.first)][-_RECENT_ROWS:]
+        self._recent = [row for row in below if row <= max(self.last, self.first)][-RECENT_ROWS:]
 
     def holds_data(self, row: int) -> bool:
         return self.first <= row <= self.last
@@ -153,5 +152,5 @@ class Layout:
     def _repeats(self, row: int, column: int) -> bool:
         """Whether its formula is that of a row just above, copied down."""
         own = self.grid.cell(row, column).formula
-        above = (self.grid.cell(row - up, column).formula for up in range(1, _RECENT_ROWS))
+        above = (self.grid.cell(row - up, column).formula for up in range(1, RECENT_ROWS))
         return any(own and each and (each == own or each.at(row, column) == own.at(row, column)) for each in above)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE
-from abstractor.exchange.export import check_writable, explained
+from abstractor.exchange.destination import check_writable, explained
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Cell, Status
 from abstractor.exchange.registry.book import RegistryError, check_closed, read_registry

@@ -1,6 +1,5 @@
 """What a study can put into a registry's column."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -130,8 +129,8 @@ def _joined(codebook: Codebook, column: JoinedColumn, row: OperationRow) -> Cell
     """No surer than its least sure part, empty ones too: a stage that has lost its y means something else."""
     if not (record := row.records.get(codebook.name)):
         return None
-    parts = {key: record.cells[key] for key in re.findall(r"\{(\w+)\}", column.template)}
-    text = joined_text(codebook, column, {key: cell.value for key, cell in parts.items()})
+    parts = {key: record.cells[key] for key in column.field_keys}
+    text = joined_text(column, {key: cell.value for key, cell in parts.items()})
     return _standing_for(text, max(parts.values(), key=_doubt))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from sqlite3 import Connection
 
 from abstractor.errors import AbstractorError
+from abstractor.exchange.destination import explained
 from abstractor.files import replacing_path
 from abstractor.study import arranging, codebooks
 from abstractor.study.batches import Watcher
@@ -95,7 +96,11 @@ def send_sample(study: Study, path: Path, draw: Draw, reader: str, is_blind: boo
     known = {sample.reader.casefold(): sample.reader for sample in samples(study)}
     reader, token = known.get(reader.strip().casefold(), reader.strip()), secrets.token_hex(16)
     try:
-        with replacing_path(path) as unfinished, closing(study.create_beside(unfinished, reader)) as copy:
+        with (
+            explained(path),
+            replacing_path(path) as unfinished,
+            closing(study.create_beside(unfinished, reader)) as copy,
+        ):
             with copy.database.transaction() as db:
                 keep_setting(db, TOKEN, token)
                 keep_setting(db, READER, reader)
@@ -106,8 +111,6 @@ def send_sample(study: Study, path: Path, draw: Draw, reader: str, is_blind: boo
                 raise _Cancelled
     except _Cancelled:
         return False
-    except OSError as error:
-        raise SampleError(f"Cannot write {path}: {error.strerror}. Choose another name or folder.") from error
     with study.database.transaction() as db:
         (sample_id,) = db.execute(
             "INSERT INTO samples (token, reader, is_blind, seed, drawn_from, sent_by, sent_at) "

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
-from abstractor.reading.report_columns import ReportSheet, Role, cell
+from abstractor.reading.report_columns import ReportSheet, Role
+from abstractor.tables import cell_at
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.looks import one_line
 from abstractor.ui.pane_frame import choice_box
@@ -84,9 +85,9 @@ class SpreadsheetDialog(Dialog):
     def _show_choice(self) -> None:
         sheet, columns = self._sheets[self.sheet.currentIndex()], self.columns
         for role, examples in self._examples.items():
-            cells = (one_line(cell(row, columns.get(role))[:40]) for _, row in sheet.rows[:_EXAMPLES])
+            cells = (one_line(cell_at(row, columns.get(role))[:40]) for _, row in sheet.rows[:_EXAMPLES])
             examples.setText("" if role == "text" else ",  ".join(filter(None, cells)))
-        texts = [text for _, row in sheet.rows if (text := cell(row, columns.get("text")))]
+        texts = [text for _, row in sheet.rows if (text := cell_at(row, columns.get("text")))]
         self.preview.setPlainText(texts[0][:_LONGEST_PREVIEW] if texts else "")
         is_shared = list(columns.values()).count(columns.get("text", -1)) > 1
         problem = "The column of text can be nothing else." if is_shared else "" if texts else _NO_REPORTS

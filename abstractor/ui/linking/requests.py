@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMainWindow
 
+from abstractor.codebook.model import SURGERY_DATE
 from abstractor.linking.model import Topic
 from abstractor.linking.operations import spelt
-from abstractor.study.links import SURGERY_DATE
 from abstractor.study.progress import ReportSummary
 from abstractor.study.review import Review
 from abstractor.ui.commands import Command

@@ -14,7 +14,7 @@ from abstractor.agreement.scores import MEASURES, Score
 from abstractor.agreement.workbook import write_comparison
 from abstractor.codebook.dates import Order
 from abstractor.errors import AbstractorError
-from abstractor.exchange.export import explained
+from abstractor.exchange.destination import explained
 from abstractor.files import replacing
 from abstractor.study.batches import Watcher
 from abstractor.study.readers.comparing import answers_behind, check_output, compare
