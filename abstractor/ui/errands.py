@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, Signal
 
 from abstractor.exchange.records import ExportOptions
 from abstractor.reading.finding import is_spreadsheet
@@ -15,7 +14,7 @@ from abstractor.study.file_import import ImportResult, import_files
 from abstractor.study.study import Study
 from abstractor.ui.dialogs import LongMessage
 from abstractor.ui.lanes import Lane
-from abstractor.ui.notices import Banner
+from abstractor.ui.notices import Banner, folder_offer
 from abstractor.ui.plain_text import counted
 
 _FILES_NAMED = 3
@@ -98,9 +97,7 @@ class Errands(QObject):
             listing = "Details…", lambda: LongMessage(self._banner, "Left out of the export", details).open()
             self._banner.tell(f"{said} Left out: {_some_names([name for name, _ in left_out])}.", listing)
         elif paths:
-            folder = QUrl.fromLocalFile(paths[0].parent)
-            offer = "Open folder", partial(QDesktopServices.openUrl, folder)
-            self._banner.tell(said, offer)
+            self._banner.tell(said, folder_offer(paths[0]))
         else:
             self._banner.tell("The export was cancelled, and nothing was written.")
 

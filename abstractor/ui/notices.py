@@ -1,13 +1,20 @@
 """Messages that never take the keyboard from a reviewer: a strip across a pane, or a pane with nothing else to show."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from abstractor.ui.plain_text import label
 
 Offer = tuple[str, Callable[[], object]]  # a button's text, and what it does
+
+
+def folder_offer(file: Path) -> Offer:
+    return "Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(file.parent))
 
 
 class _OfferButton(QPushButton):

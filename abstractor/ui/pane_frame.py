@@ -1,12 +1,9 @@
 """The frame of a pane: the strips above and below it, and their buttons."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QSizePolicy,
@@ -16,6 +13,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from abstractor.ui.controls import in_a_row
 
 
 def header(lead: QWidget, *others: QWidget) -> QFrame:
@@ -37,21 +36,10 @@ def tool_row(*parts: QWidget | None) -> QFrame:
     """A header of controls. None takes the spare room."""
     frame = QFrame()
     frame.setObjectName("header")
-    row = QHBoxLayout(frame)
+    row = in_a_row(*parts)
     row.setContentsMargins(10, 4, 10, 5)
-    for part in parts:
-        if part:
-            row.addWidget(part)
-        else:
-            row.addStretch()
+    frame.setLayout(row)
     return frame
-
-
-def choice_box(name: str, items: Iterable[str] = ()) -> QComboBox:
-    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maxVisibleItems=24)
-    box.setAccessibleName(name)
-    box.addItems(list(items))
-    return box
 
 
 def flat_button(action: QAction | None = None, text: str = "") -> QToolButton:

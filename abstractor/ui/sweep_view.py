@@ -9,11 +9,12 @@ from abstractor.codebook.values import display
 from abstractor.study.field_state import TO_CHECK, UNSETTLED
 from abstractor.study.overview import RowValues, row_values
 from abstractor.study.sifting import GROUPS, sorted_by
+from abstractor.ui.controls import choice_box
 from abstractor.ui.excerpts import Excerpts, draw_excerpt
 from abstractor.ui.looks import look_for
 from abstractor.ui.navigator import Navigator
 from abstractor.ui.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
-from abstractor.ui.pane_frame import choice_box, fill, tool_row
+from abstractor.ui.pane_frame import fill, tool_row
 from abstractor.ui.plain_text import label
 from abstractor.ui.study_rows import StudyRows
 from abstractor.ui.theme import Theme

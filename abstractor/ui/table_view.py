@@ -13,9 +13,10 @@ from abstractor.study.overview import RowValues
 from abstractor.study.sifting import GROUPS, sorted_by, value_filter
 from abstractor.study.study import Study
 from abstractor.ui.chips import Chip, Chips
+from abstractor.ui.controls import choice_box
 from abstractor.ui.looks import look_for
 from abstractor.ui.painted_list import Grid, Index
-from abstractor.ui.pane_frame import choice_box, fill, flat_button, tool_row
+from abstractor.ui.pane_frame import fill, flat_button, tool_row
 from abstractor.ui.plain_text import label, tooltip
 from abstractor.ui.study_rows import StudyRows, TypeBox
 from abstractor.ui.theme import Theme

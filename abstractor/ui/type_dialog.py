@@ -8,8 +8,9 @@ from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.study import Study
+from abstractor.ui.controls import problem_label
 from abstractor.ui.dialogs import CODEBOOK_FILES, Dialog, tell_import_notes
-from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.plain_text import counted, set_or_hide
 
 _LINES_SHOWN = 10
 
@@ -60,8 +61,7 @@ class TypeDialog(Dialog):
             button.setChecked(index == 0)
             self._scope.addButton(button, index)
             self.column.addWidget(button)
-        self.problem = label(style="problem", wrap=True)
-        self.problem.hide()
+        self.problem = problem_label()
         self.column.addWidget(self.problem)
         from_file = QPushButton("Codebook from a &file…", autoDefault=False)
         from_file.clicked.connect(self._browse)

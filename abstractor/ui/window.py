@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMessageBox, QWidget
 
 from abstractor.demo import demo_reports
 from abstractor.errors import AbstractorError
@@ -23,11 +23,12 @@ from abstractor.ui.lanes import stop_lanes
 from abstractor.ui.pane_frame import flat_button
 from abstractor.ui.plain_text import caption, label, show_message
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.safekeeping.backing_up import STUDIES, Restoring, ask_to_back_up, is_at_rest
+from abstractor.ui.safekeeping.backing_up import Restoring, ask_to_back_up, is_at_rest
 from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
 from abstractor.ui.safekeeping.erasing import ask_to_erase
 from abstractor.ui.safekeeping.opening import Opening
 from abstractor.ui.safekeeping.read_only import mark_read_only, offer_commands
+from abstractor.ui.study_files import ask_for_study, ask_where_study_goes
 from abstractor.ui.theme import Theme, icon
 from abstractor.ui.welcome import Welcome
 from abstractor.ui.workspace import Workspace
@@ -209,11 +210,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Abstractor")
 
     def _ask_for_new_study(self, to_import: Sequence[Path] = ()) -> None:
-        # A study is never overwritten, so the system's offer to replace a file would be a false one.
-        unasked = QFileDialog.Option.DontConfirmOverwrite
-        offered = str(self._studies_folder() / f"Study{SUFFIX}")
-        if name := QFileDialog.getSaveFileName(self, "New study", offered, STUDIES, "", unasked)[0]:
-            path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+        if path := ask_where_study_goes(self, "New study", self._studies_folder() / f"Study{SUFFIX}"):
             check_name_is_free(path)
             dialog = NewPassphraseDialog(self, path.stem)
             dialog.accepted.connect(lambda: self.open_study(path, True, dialog.passphrase.text(), to_import))
@@ -231,8 +228,8 @@ class Window(QMainWindow):
             ).start(self._studies_folder())
 
     def _ask_for_study(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open study", str(self._studies_folder()), STUDIES)[0]:
-            self.open_study(Path(name))
+        if path := ask_for_study(self, "Open study", self._studies_folder()):
+            self.open_study(path)
 
     def _studies_folder(self) -> Path:
         """At first the home folder: Documents is often copied to a cloud drive."""

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
@@ -200,16 +200,17 @@ def test_work_survives_a_refusal_and_the_escape_key(bench, qtbot):
     assert bench.save().fields[0].label == "<b>Width</b>"
 
 
-def test_export_and_import_and_a_bad_file(bench, tmp_path):
+def test_export_and_import_and_a_bad_file(bench, tmp_path, monkeypatch):
     editor = bench.open()
     bench.type(bench.form.texts["help"], "In one plane.")
-    editor.export_to(tmp_path / "a.xlsx")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a"), "Excel workbook (*.xlsx)"))
+    next(each for each in editor.findChildren(QPushButton) if each.text() == "&Export…").click()
     bench.wait()
     editor = bench.open(None)
-    editor.import_from([tmp_path / "a.xlsx"])
+    editor.files.import_from([tmp_path / "a.xlsx"])
     bench.wait()
     (tmp_path / "b.csv").write_text("col,num,value\nAccess,one,open")
-    editor.import_from([tmp_path / "b.csv"])
+    editor.files.import_from([tmp_path / "b.csv"])
     bench.wait()
     assert "b.csv, row 2" in editor.findChild(LongMessage).text.toPlainText()
     saved = bench.save()

@@ -13,8 +13,7 @@ def report(reviewer, report_text):
 
 
 def history(reviewer, *columns):
-    table = reviewer.dialog.table
-    return [tuple(table.item(line, column).text() for column in columns) for line in range(table.rowCount())]
+    return [tuple(texts[column] for column in columns) for texts in reviewer.dialog.table.texts()]
 
 
 def test_a_dropped_spreadsheet_asks_for_its_columns(reviewer, report_text, tmp_path):

@@ -130,7 +130,7 @@ def test_the_word_that_no_report_has_a_new_type_goes_once_one_has(reviewer, form
         "{name: weights, title: Weights, fields: [{key: w, label: W, kind: number, signposts: [weight]}]}"
     )
     reviewer.press("Ctrl+Shift+K")
-    reviewer.dialog.import_from([codebook])
+    reviewer.dialog.files.import_from([codebook])
     reviewer.until(lambda: reviewer.dialog.title.text() == "Weights")
     reviewer.press("Ctrl+S")
     assert "No report has that type" in reviewer.workspace.banner.message.text()

@@ -75,7 +75,7 @@ def test_a_difference_from_a_spreadsheet_opens_its_evidence(reviewed, monkeypatc
     run(reviewer, Command.COMPARE)
     dialog = reviewer.dialog
     reviewer.until(lambda: dialog.comparison)
-    assert not dialog.scores.items[0].differences
+    assert not dialog.scores.lines[0].differences
     reviewer.press("Return")
     assert dialog.isVisible()
     assert dialog.tabs.currentIndex() == 2

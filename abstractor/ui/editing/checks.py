@@ -6,21 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebooks.source import Settings, listed
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.conditions import ConditionForm, Rows, all_fields, remover
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import (
     Adder,
     Picker,
     beside,
-    button,
     column,
     form,
-    line_edit,
-    problem_label,
     retitle,
     row,
     scrolled,
     show_text,
+    text_setting,
 )
 from abstractor.ui.notices import Notice
 from abstractor.ui.plain_text import set_or_hide
@@ -39,7 +38,7 @@ class ChecksPage(QWidget):
         self.remove_button = button("Remove", self._remove, "Remove the check")
         listing = column(self.list, row(self.adder, self.remove_button))
         listing.setFixedWidth(400)
-        self.message = line_edit("Message", lambda text: draft.set(self._check, "message", text))
+        self.message = text_setting("Message", lambda text: draft.set(self._check, "message", text))
         self.when, self.expect = ConditionForm(draft, "when"), ConditionForm(draft, "expect")
         self.order = Rows("Add a number", self._add_number)
         facts, rows = form(
@@ -47,7 +46,7 @@ class ChecksPage(QWidget):
         )
         rows.setVerticalSpacing(22)
         self._form = scrolled(facts)
-        self.problem = problem_label()
+        self.problem = problem_label("warning")
         self._empty = Notice()
         self._empty.tell(
             "No checks yet", "A check marks values that do not fit together. Type its message on the left."

@@ -1,24 +1,15 @@
 """A field's choices, with their codes and synonyms."""
 
+from operator import itemgetter
+
 from PySide6.QtWidgets import QWidget
 
 from abstractor.exchange.codebooks.source import Settings, add_choice, find_yes_and_no
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.draft import Draft, InUse
-from abstractor.ui.editing.parts import (
-    Adder,
-    Picker,
-    WordList,
-    beside,
-    button,
-    column,
-    form,
-    line_edit,
-    problem_label,
-    row,
-    show_text,
-)
-from abstractor.ui.plain_table import PlainTable
+from abstractor.ui.editing.parts import Adder, Picker, WordList, beside, column, form, row, show_text, text_setting
 from abstractor.ui.plain_text import label, set_or_hide
+from abstractor.ui.text_table import SPARE, TextTable
 
 _MEANINGS = {"": "Nothing more", "yes": "Yes, present", "no": "No, absent", "unsure": "Uncertain"}
 
@@ -30,13 +21,13 @@ class ChoicesForm(QWidget):
         self._index = 0
         self._field: Settings = {}
         self._choice: Settings = {}
-        self.table = PlainTable("Choices", {"Choice": 0, "Code": 52})
-        self.table.currentItemChanged.connect(self._show_choice)
+        self.table = TextTable[Settings]("Choices", {"Choice": SPARE, "Code": 52}, itemgetter("label", "code"))
+        self.table.selectionModel().currentRowChanged.connect(self._show_choice)
         self.adder = Adder("New choice", self._add)
         self.remove_button = button("Remove choice", self._remove)
-        self.refusal = problem_label()
-        self.name = line_edit("Choice's name", lambda text: self._set("label", text))
-        self.code = line_edit("Code", lambda text: self._set("code", text))
+        self.refusal = problem_label("warning")
+        self.name = text_setting("Choice's name", lambda text: self._set("label", text))
+        self.code = text_setting("Code", lambda text: self._set("code", text))
         self.code.setFixedWidth(56)
         self.meaning = Picker("Also means", lambda key: self._set("polarity", key), _MEANINGS)
         self.synonyms = WordList("Synonyms, after a signpost", "New synonym", "answers")
@@ -52,15 +43,11 @@ class ChoicesForm(QWidget):
 
     def show_field(self, index: int, at: int = 0) -> None:
         self._index, self._field = index, self._draft.fields[index]
-        self.table.clear()
-        for choice in self._field.get("choices", []):
-            self.table.add_row([choice["label"], choice["code"]])
-        self.table.select_row(at)
+        self.table.load(self._field.get("choices", []), at)
         self._show_choice()
 
     def _show_choice(self) -> None:
-        choices, at = self._field.get("choices", []), self.table.current_row
-        self._choice = choices[at] if 0 <= at < len(choices) else {}
+        self._choice = self.table.current or {}
         self._details.setEnabled(bool(self._choice))
         self.remove_button.setEnabled(bool(self._choice))
         self.refusal.hide()
@@ -72,9 +59,7 @@ class ChoicesForm(QWidget):
 
     def _set(self, setting: str, text: str) -> None:
         self._draft.set(self._choice, setting, text)
-        if item := self.table.currentItem():
-            item.setText(0, self._choice["label"])
-            item.setText(1, self._choice["code"])
+        self.table.refresh()
 
     def _add(self, name: str) -> None:
         add_choice(self._field, name)

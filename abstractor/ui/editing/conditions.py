@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButt
 
 from abstractor.codebook.model import Field
 from abstractor.exchange.codebooks.source import Settings, keyed
+from abstractor.ui.controls import button
 from abstractor.ui.editing.draft import Draft
-from abstractor.ui.editing.parts import Picker, button, line_edit, row
+from abstractor.ui.editing.parts import Picker, row, text_setting
 from abstractor.ui.plain_text import caption, label, tooltip
 
 _VERBS = {"": "is", "not ": "is not", "only ": "is only"}
@@ -141,7 +142,7 @@ class ValueTestForm(QWidget):
         self.values = QPushButton(autoDefault=False)
         self.values.setAccessibleName("Values")
         self.values.setMenu(self.menu)
-        self.low, self.high = (line_edit(name, self._type) for name in ("From", "To"))
+        self.low, self.high = (text_setting(name, self._type) for name in ("From", "To"))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.verb)

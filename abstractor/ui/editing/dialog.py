@@ -1,18 +1,15 @@
-"""The codebook editor: opening, importing, exporting and saving, around its pages."""
+"""The codebook editor: opening and saving, around its pages."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
-    QFileDialog,
     QMenu,
     QPushButton,
     QTabWidget,
@@ -22,29 +19,26 @@ from PySide6.QtWidgets import (
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebooks.files import export_codebook, import_codebook
 from abstractor.exchange.codebooks.source import Settings, blank_settings, codebook_of, mean_the_same, settings_of
-from abstractor.exchange.codebooks.tables import Imported
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.dialogs import CODEBOOK_FILES, LongMessage, Question, tell_import_notes
+from abstractor.ui.controls import button, problem_label
+from abstractor.ui.dialogs import Question
 from abstractor.ui.editing.checks import ChecksPage
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.fields import FieldsPage
+from abstractor.ui.editing.files import CodebookFiles
 from abstractor.ui.editing.labels import LabelsPage
-from abstractor.ui.editing.parts import Picker, button, line_edit, row, show_text
+from abstractor.ui.editing.parts import Picker, row, show_text, text_setting
 from abstractor.ui.editing.preview import PreviewPane
 from abstractor.ui.editing.recognition import RecognitionPage
 from abstractor.ui.editing.sample import Sample
 from abstractor.ui.editing.versions import VersionsPage
-from abstractor.ui.lanes import Lane, stop_lanes
+from abstractor.ui.lanes import stop_lanes
 from abstractor.ui.plain_text import caption, counted, label, set_or_hide
 
-_EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "Codebook file (*.yaml)": ".yaml"}
 _SHOWN_IN_PAGES = (("fields",), ("checks",))
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +66,7 @@ class CodebookEditor(QDialog):
         self._untouched: Settings = {}
         self._is_unnamed = False  # its name will come from its title
         self._sample = Sample(reports, library.lessons, vectors)
-        self._filing = Lane(self)
+        self.files = CodebookFiles(self)
         self.draft = Draft(self)
         self.preview = PreviewPane(self.draft, self._sample)
         self.fields, self.checks = FieldsPage(self.draft, self.preview), ChecksPage(self.draft)
@@ -84,7 +78,7 @@ class CodebookEditor(QDialog):
             (self.fields, self.checks, self.labels, self.recognition, self.versions), titles, strict=True
         ):
             self.pages.addTab(page, title)
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 14, 20, 14)
         layout.addWidget(self._header())
@@ -93,6 +87,8 @@ class CodebookEditor(QDialog):
         layout.addWidget(self._footer())
         self.pages.currentChanged.connect(self._enter_page)
         self.draft.changed.connect(self._show_status)
+        self.files.imported.connect(self._show_imported)
+        self.files.said.connect(self.status.setText)
         self.labels.field_changed.connect(self._show_field)
         self.versions.restored.connect(lambda version: self._unless_losing_work(partial(self._load, version)))
         QShortcut(QKeySequence.StandardKey.Save, self, self.accept)
@@ -105,7 +101,7 @@ class CodebookEditor(QDialog):
 
     @property
     def is_busy(self) -> bool:
-        return self.preview.is_busy or self.labels.lane.is_busy or self._filing.is_busy
+        return self.preview.is_busy or self.labels.lane.is_busy or self.files.lane.is_busy
 
     def go_to_field(self, key: str) -> None:
         for index, field in enumerate(self.draft.fields):
@@ -113,7 +109,7 @@ class CodebookEditor(QDialog):
                 self._show_field(index)
 
     def _header(self) -> QWidget:
-        self.title = line_edit("Codebook's title", lambda text: self.draft.set(self.draft.settings, "title", text))
+        self.title = text_setting("Codebook's title", lambda text: self.draft.set(self.draft.settings, "title", text))
         self.title.setObjectName("heading")
         self.tried_on = Picker("Reports to try it on", self._try_on)
         self.tried_on.offer({name: known.title for name, known in self._known.items()} | {"": "Reports with no type"})
@@ -127,7 +123,7 @@ class CodebookEditor(QDialog):
         self._offer("New, from nothing", partial(self._start_anew, None))
         opener = QPushButton("&Open", autoDefault=False)
         opener.setMenu(self.open_menu)
-        importer = button("&Import…", partial(self._unless_losing_work, self._choose_import))
+        importer = button("&Import…", partial(self._unless_losing_work, self.files.ask_to_import))
         exporter = button("&Export…", self._choose_export)
         return row(self.title, label("   Try it on", "muted"), self.tried_on, opener, importer, exporter)
 
@@ -186,45 +182,16 @@ class CodebookEditor(QDialog):
             question.accepted.connect(action)
             question.open()
 
-    # Files
+    def _show_imported(self, codebook: Codebook) -> None:
+        if codebook.name in self._known:
+            self._try_on(codebook.name)
+        self._load(codebook)
 
-    def import_from(self, paths: Sequence[Path]) -> None:
-        def show(imported: Imported) -> None:
-            if imported.codebook.name in self._known:
-                self._try_on(imported.codebook.name)
-            self._load(imported.codebook)
-            tell_import_notes(self, imported)
-
-        self._file(partial(import_codebook, paths), show, "Not imported")
-
-    def export_to(self, path: Path) -> None:
-        if codebook := self._finished():
-            work = partial(export_codebook, codebook, path)
-            self._file(work, lambda _: self.status.setText(f"Exported to {path.name}."), "Not exported")
-
-    def _file(self, work: Callable[[], T], then: Callable[[T], object], failure: str) -> None:
-        def attempt(_cancelled: object) -> Iterator[Callable[[], object]]:
-            try:
-                yield partial(then, work())
-            except AbstractorError as error:
-                yield partial(self._tell, failure, str(error))
-
-        self._filing.stream(attempt, lambda outcome: outcome())
-
-    def _tell(self, title: str, text: str) -> None:
-        LongMessage(self, title, text).open()
-
-    def _choose_import(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self, "Import a codebook", "", CODEBOOK_FILES)[0]:
-            self.import_from([Path(name) for name in names])
+    # Saving
 
     def _choose_export(self) -> None:
         if codebook := self._finished():
-            name, form = QFileDialog.getSaveFileName(self, "Export", f"{codebook.name}.xlsx", ";;".join(_EXPORTS))
-            if name:
-                self.export_to(Path(name if name.lower().endswith((".xlsx", ".yaml")) else name + _EXPORTS[form]))
-
-    # Saving
+            self.files.ask_to_export(codebook)
 
     def _enter_page(self) -> None:
         page = self.pages.currentWidget()

@@ -8,20 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from abstractor.codebook.model import Kind
 from abstractor.exchange.codebooks.source import Settings, listed
+from abstractor.ui.controls import problem_label
 from abstractor.ui.editing.choices import ChoicesForm
 from abstractor.ui.editing.conditions import ConditionForm
 from abstractor.ui.editing.draft import Draft, InUse
-from abstractor.ui.editing.parts import (
-    Picker,
-    WordList,
-    column,
-    form,
-    line_edit,
-    problem_label,
-    row,
-    scrolled,
-    show_text,
-)
+from abstractor.ui.editing.parts import Picker, WordList, column, form, row, scrolled, show_text, text_setting
 from abstractor.ui.plain_text import label, set_or_hide
 
 _KIND_NAMES = {
@@ -55,14 +46,14 @@ class FieldForm(QTabWidget):
         self._draft = draft
         self._index = 0
         self._field: Settings = {}
-        self.texts = {s: line_edit(name, partial(self._set, s), hint) for s, (name, hint) in _TEXTS.items()}
+        self.texts = {s: text_setting(name, partial(self._set, s), hint) for s, (name, hint) in _TEXTS.items()}
         self.flags = {setting: QCheckBox(text) for setting, text in _FLAGS.items()}
         for setting, box in self.flags.items():
             box.clicked.connect(partial(self._toggle, setting))
         self.kind = Picker("Holds", self._change_kind, KINDS)
         self._key = label(style="muted")
         self._range = row(self.texts["minimum"], label("to"), self.texts["maximum"], stretched=-1)
-        self.refusal = problem_label()
+        self.refusal = problem_label("warning")
         self.only_if = ConditionForm(draft, "only_if")
         texts = self.texts
         facts, self._facts = form(

@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebooks.source import add_field
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.field_form import FieldForm
-from abstractor.ui.editing.parts import Adder, beside, button, column, problem_label, retitle, row
+from abstractor.ui.editing.parts import Adder, beside, column, retitle, row
 from abstractor.ui.editing.preview import PreviewPane
 from abstractor.ui.notices import Notice
 from abstractor.ui.plain_text import set_or_hide
@@ -29,7 +30,7 @@ class FieldsPage(QWidget):
         listing = column(self.list, self.adder, self._actions)
         listing.setFixedWidth(220)
         self.form = FieldForm(draft)
-        self.problem = problem_label()
+        self.problem = problem_label("warning")
         self._empty = Notice()
         self._empty.tell("No fields yet", "Type a name on the left, or take one from Unused labels.")
         layout = beside(listing, self)
@@ -44,7 +45,7 @@ class FieldsPage(QWidget):
         self._show_field()
         if choice is not None:
             self.form.setCurrentWidget(self.form.choices)
-            self.form.choices.table.select_row(choice)
+            self.form.choices.table.selectRow(choice)
 
     def _refresh(self) -> None:
         fields, at = self._draft.fields, self.list.currentRow()

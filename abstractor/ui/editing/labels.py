@@ -16,13 +16,14 @@ from abstractor.exchange.codebooks.source import (
     keyed,
 )
 from abstractor.learning.unused_labels import UnusedLabel, unused_labels
+from abstractor.ui.controls import button
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.field_form import KINDS
-from abstractor.ui.editing.parts import button, row
+from abstractor.ui.editing.parts import row
 from abstractor.ui.editing.sample import Sample
 from abstractor.ui.lanes import Lane, until
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import caption, label
+from abstractor.ui.text_table import SPARE, TextTable
 
 _ANSWERS_SHOWN = 4
 _STAND_IN = {"key": "no_field_yet", "label": "None", "kind": "date"}  # a codebook needs a field to load
@@ -35,9 +36,10 @@ class LabelsPage(QWidget):
         super().__init__()
         self._draft = draft
         self._sample = sample
-        self._labels: list[UnusedLabel] = []
         self.lane = Lane(self)
-        self.table = PlainTable("Unused labels", {"Label": 320, "Reports": 70, "Seems to be": 180, "Answers": 0})
+        self.table = TextTable(
+            "Unused labels", {"Label": 320, "Reports": 70, "Seems to be": 180, "Answers": SPARE}, _texts
+        )
         self.status = label(style="muted", wrap=True)
         self.signpost_button = QPushButton("Make it a si&gnpost of", autoDefault=False)
         self.fields_menu = QMenu(self)
@@ -67,12 +69,7 @@ class LabelsPage(QWidget):
             self.lane.stream(work, self._list)
 
     def _list(self, labels: list[UnusedLabel]) -> None:
-        self._labels = labels
-        self.table.clear()
-        for unused in labels:
-            answers = "  ·  ".join(answer for answer, _ in unused.answers.most_common(_ANSWERS_SHOWN))
-            self.table.add_row([unused.label, f"{unused.reports:,}", KINDS[unused.kind], answers])
-        self.table.select_row(0)
+        self.table.load(labels, 0)
         self.fields_menu.clear()
         for field in self._draft.fields:
             self.fields_menu.addAction(caption(field["label"])).setData(field["key"])
@@ -82,7 +79,7 @@ class LabelsPage(QWidget):
         self.status.setText(found if labels else "No label recurs in these reports that a field does not read.")
 
     def _add_field(self) -> None:
-        unused = self._labels[self.table.current_row]
+        unused = self.table.lines[self.table.current_row]
         field = add_field(self._draft.settings, unused.label, unused.kind)
         if unused.kind == "number" and all("%" in answer for answer in unused.answers):
             field["unit"] = "%"
@@ -93,9 +90,14 @@ class LabelsPage(QWidget):
 
     def _add_signpost(self, key: str) -> None:
         if field := keyed(self._draft.fields, key):
-            add_words(field, "signposts", self._labels[self.table.current_row].label)
+            add_words(field, "signposts", self.table.lines[self.table.current_row].label)
             self._go_to(field)
 
     def _go_to(self, field: Settings) -> None:
         self._draft.touch()
         self.field_changed.emit(self._draft.fields.index(field))
+
+
+def _texts(unused: UnusedLabel) -> list[str]:
+    answers = "  ·  ".join(answer for answer, _ in unused.answers.most_common(_ANSWERS_SHOWN))
+    return [unused.label, f"{unused.reports:,}", KINDS[unused.kind], answers]

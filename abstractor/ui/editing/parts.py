@@ -9,11 +9,9 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QPushButton,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -21,20 +19,13 @@ from PySide6.QtWidgets import (
 
 from abstractor.exchange.codebooks.source import Settings, add_words, listed, set_listed
 from abstractor.exchange.codebooks.wording import plain_phrase
+from abstractor.ui.controls import button, line_edit
 from abstractor.ui.plain_text import label, tooltip
 
 
-def button(text: str, action: Callable[[], object], name: str = "") -> QPushButton:
-    result = QPushButton(text, autoDefault=False)
-    result.setAccessibleName(name)
-    result.clicked.connect(lambda: action())
-    return result
-
-
-def line_edit(name: str, on_edit: Callable[[str], object], hint: str = "") -> QLineEdit:
+def text_setting(name: str, on_edit: Callable[[str], object], hint: str = "") -> QLineEdit:
     """`on_edit` hears what a person types, and not what the program sets."""
-    result = QLineEdit(placeholderText=hint, maxLength=32_000)
-    result.setAccessibleName(name)
+    result = line_edit(name, hint=hint)
     result.textEdited.connect(on_edit)
     return result
 
@@ -82,12 +73,6 @@ def form(rows: dict[str, QWidget]) -> tuple[QWidget, QFormLayout]:
     for caption, widget in rows.items():
         layout.addRow(caption, widget)
     return result, layout
-
-
-def problem_label() -> QLabel:
-    result = label(style="warning", wrap=True)
-    result.hide()
-    return result
 
 
 class Picker(QComboBox):

@@ -13,9 +13,9 @@ from abstractor.learning.preview import Change, comparisons
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.sample import MOST_REPORTS, Sample
 from abstractor.ui.lanes import Lane
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.teaching.preview import EMPTY, report_name
+from abstractor.ui.text_table import SPARE, TextTable, Tone
 
 _PAUSE_MS = 300
 
@@ -33,7 +33,8 @@ class PreviewPane(QWidget):
         self._is_complete = False
         self.timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.timer.timeout.connect(self._start)
-        self.table = PlainTable("Preview", {"Report": 124, "Value": 124, "From the words": 0})
+        widths = {"Report": 124, "Value": 124, "From the words": SPARE}
+        self.table = TextTable("Preview", widths, self._texts, lambda line: Tone(is_bold=self._is_changed(line[1])))
         self.summary = label(style="muted", wrap=True)
         title = label("Preview", "title")
         title.setContentsMargins(0, 7, 0, 4)
@@ -55,7 +56,7 @@ class PreviewPane(QWidget):
 
     def show_field(self, key: str) -> None:
         self._key = key
-        self.table.clear()
+        self.table.load([])
         self._list(self._found)
 
     def _start(self) -> None:
@@ -87,13 +88,16 @@ class PreviewPane(QWidget):
     def _list(self, found: list[tuple[Codebook, Change]]) -> None:
         for codebook, change in found:
             if change.field == self._key:
-                field, is_changed = codebook.field(change.field), self._is_changed(change)
-                value = display(field, change.after.value) or (EMPTY if is_changed else "–")
-                value += " (marked)" if change.after.reasons_to_check else ""
-                value += f", was {display(field, change.before.value) or 'empty'}" if is_changed else ""
-                texts = [report_name(change), value, change.words]
-                self.table.add_row(texts, stressed=is_changed, on_top=is_changed)
+                self.table.add((codebook, change), on_top=self._is_changed(change))
         self.summary.setText(self._summary())
+
+    def _texts(self, line: tuple[Codebook, Change]) -> list[str]:
+        codebook, change = line
+        field, is_changed = codebook.field(change.field), self._is_changed(change)
+        value = display(field, change.after.value) or (EMPTY if is_changed else "–")
+        value += " (marked)" if change.after.reasons_to_check else ""
+        value += f", was {display(field, change.before.value) or 'empty'}" if is_changed else ""
+        return [report_name(change), value, change.words]
 
     def _summary(self) -> str:
         if not self._draft.fields:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.wording import differences
-from abstractor.ui.editing.parts import beside, button, column
+from abstractor.ui.controls import button
+from abstractor.ui.editing.parts import beside, column
 from abstractor.ui.plain_text import counted
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from abstractor.study.cell_history import Step
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.looks import one_line
-from abstractor.ui.plain_text import label, tooltip
+from abstractor.ui.plain_text import label
+from abstractor.ui.text_table import NO_ROW, SPARE, TextTable, Tone
 from abstractor.ui.theme import Colours
 
 _WIDTHS = {
@@ -19,7 +19,7 @@ _WIDTHS = {
     "Old value": 120,
     "New value": 120,
     "Page": 50,
-    "Reason and evidence": 0,
+    "Reason and evidence": SPARE,
 }
 _LONGEST_QUOTE = 200
 
@@ -31,28 +31,16 @@ class HistoryDialog(Dialog):
         self, parent: QWidget, title: str, place: str, steps: Sequence[Step], takes_reason: bool, colours: Colours
     ) -> None:
         super().__init__(parent, f"History of {title}", place)
-        self.table = QTableWidget(len(steps), len(_WIDTHS))
-        self.table.setAccessibleName("Steps, oldest first")
-        self.table.setHorizontalHeaderLabels(list(_WIDTHS))
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-        self.table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        self.table.setTabKeyNavigation(False)
-        self.table.setShowGrid(False)
+        undone = Tone(ink=colours.muted)
+        self.table = TextTable(
+            "Steps, oldest first", _WIDTHS, _texts, lambda step: undone if step.is_undone else Tone()
+        )
+        self.table.setWordWrap(True)
+        self.table.setVerticalScrollMode(TextTable.ScrollMode.ScrollPerPixel)
         self.table.setStyleSheet("QTableView::item { padding: 4px 0 4px 5px; }")
         self.table.setAlternatingRowColors(True)
-        self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.table.horizontalHeader().setStretchLastSection(True)
-        for column, width in enumerate(_WIDTHS.values()):
-            self.table.setColumnWidth(column, width)
-        for line, step in enumerate(steps):
-            for column, text in enumerate(_texts(step)):
-                item = QTableWidgetItem(text)
-                item.setToolTip(tooltip(text))
-                item.setForeground(QColor(colours.muted if step.is_undone else colours.text))
-                self.table.setItem(line, column, item)
+        self.table.load(steps, NO_ROW)
         self.column.addWidget(self.table)
         self.reason = QLineEdit(placeholderText="It is added to this history", maxLength=500)
         self.reason.setAccessibleName("Reason for the present value")

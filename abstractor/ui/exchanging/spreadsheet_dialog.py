@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QSizePolic
 
 from abstractor.reading.report_columns import ReportSheet, Role
 from abstractor.tables import cell_at
+from abstractor.ui.controls import choice_box, problem_label, prompt
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.looks import one_line
-from abstractor.ui.pane_frame import choice_box
 from abstractor.ui.plain_text import counted, label, set_or_hide
 
 _NAMES: dict[Role, str] = {
@@ -48,7 +48,7 @@ class SpreadsheetDialog(Dialog):
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("The first report")
         self.column.addWidget(self.preview)
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.problem)
         self._button = self.end_with("Add")
         self.sheet.setCurrentIndex(next((at for at, sheet in enumerate(sheets) if sheet.text_columns), 0))
@@ -67,8 +67,7 @@ class SpreadsheetDialog(Dialog):
             super().accept()
 
     def _add_line(self, name: str, box: QComboBox) -> int:
-        line, title = self._grid.rowCount(), label(name)
-        title.setBuddy(box)
+        line, title = self._grid.rowCount(), prompt(name, box)
         box.setFixedWidth(220)
         self._grid.addWidget(title, line, 0)
         self._grid.addWidget(box, line, 1)

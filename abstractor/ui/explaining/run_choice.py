@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QFileDialog,
     QHBoxLayout,
-    QPushButton,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -17,6 +15,7 @@ from PySide6.QtWidgets import (
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.runs import Settings
+from abstractor.ui.controls import button, ticked
 from abstractor.ui.dialogs import CODEBOOK_FILES
 from abstractor.ui.plain_text import label, tooltip
 
@@ -30,13 +29,10 @@ class RunChoice(QWidget):
         self._codebooks: list[Codebook] = []
         self.version = QComboBox()
         self.version.setAccessibleName(f"Codebook of {name}")
-        browse = QPushButton("From a file…", autoDefault=False)
-        browse.clicked.connect(self._browse)
-        self.lessons = QCheckBox("With lessons")
-        self.model = QCheckBox("With the language model")
+        browse = button("From a file…", self._browse)
+        self.lessons = ticked("With lessons")
+        self.model = ticked("With the language model")
         self.model.setToolTip(tooltip(model))
-        for box in (self.lessons, self.model):
-            box.setChecked(True)
         self.threshold = QSpinBox(minimum=_AS_WRITTEN, maximum=100, suffix="%")
         self.threshold.setSpecialValueText("As in the codebook")
         self.threshold.setAccessibleName(f"Least similarity in {name}")

@@ -18,8 +18,8 @@ from abstractor.ui.dialogs import Dialog
 from abstractor.ui.explaining.diagram_view import DiagramView
 from abstractor.ui.explaining.run_choice import RunChoice
 from abstractor.ui.lanes import LaneProgress
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
+from abstractor.ui.text_table import SPARE, TextTable
 
 _RUNS = ("Run A", "Run B")
 _MOST_LISTED = 2000
@@ -59,9 +59,10 @@ class RunsDialog(Dialog):
         self.resize(1320, 680)
 
     def _add_results(self) -> None:
-        self.table = PlainTable("Differences", {"Report": 170, "Field": 150, _RUNS[0]: 0, _RUNS[1]: 0, "Reviewer": 0})
-        self.table.itemSelectionChanged.connect(self._show_flows)
-        self.table.itemDoubleClicked.connect(self._open)
+        widths = {"Report": 170, "Field": 150} | dict.fromkeys((*_RUNS, "Reviewer"), SPARE)
+        self.table = TextTable("Differences", widths, _texts)
+        self.table.selectionModel().currentRowChanged.connect(self._show_flows)
+        self.table.doubleClicked.connect(self._open)
         self.flows = [DiagramView(f"Flow of {name}", self._desk.theme) for name in _RUNS]
         self._beside = QSplitter(childrenCollapsible=False)
         for view in self.flows:
@@ -96,25 +97,15 @@ class RunsDialog(Dialog):
     def _show_comparison(self, comparison: Comparison | None) -> None:
         if not comparison:
             return
-        self.table.clear()
         self._comparison = comparison
         self.summary.setText(_summary(comparison))
-        for each in comparison.differences[:_MOST_LISTED]:
-            values = map(_own_first, each.fields, each.values, each.values[::-1])
-            decided = "" if each.decided is None else display(each.fields[1], each.decided) or "Empty"
-            self.table.add_row([each.row, each.fields[1].label, *values, decided])
         self._beside.setVisible(bool(comparison.differences) and all(e.concepts for e in comparison.extractors))
         self.open_button.setEnabled(bool(comparison.differences))
-        self.table.select_row(0)
+        self.table.load(comparison.differences[:_MOST_LISTED], 0)
         self.table.setFocus()
 
-    @property
-    def _difference(self) -> Difference | None:
-        is_chosen = self._comparison and self.table.selectedItems()
-        return self._comparison.differences[self.table.current_row] if self._comparison and is_chosen else None
-
     def _show_flows(self) -> None:
-        if not (self._comparison and (difference := self._difference)) or self._beside.isHidden():
+        if not (self._comparison and (difference := self.table.current)) or self._beside.isHidden():
             return
         extractors = self._comparison.extractors
 
@@ -131,9 +122,16 @@ class RunsDialog(Dialog):
             view.choose(_first_difference(own, other))
 
     def _open(self) -> None:
-        if difference := self._difference:
+        if difference := self.table.current:
             self._desk.open_report(difference.report_id, None)
             self.accept()
+
+
+def _texts(difference: Difference) -> list[str]:
+    field = difference.fields[1]
+    values = map(_own_first, difference.fields, difference.values, difference.values[::-1])
+    decided = "" if difference.decided is None else display(field, difference.decided) or "Empty"
+    return [difference.row, field.label, *values, decided]
 
 
 def _own_first(field: Field, value: str, other: str) -> str:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QPushButton, 
 
 from abstractor.errors import AbstractorError
 from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, check_base, has_pytorch
-from abstractor.study.keyword_store import Outcome
+from abstractor.study.keyword_store import FieldScore, Outcome
 from abstractor.study.keyword_training import FEWEST_REPORTS, account_of
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.text_table import NO_ROW, SPARE, TextTable, Tone
 
 _TABLE_HEIGHT = 108
 
@@ -34,14 +35,13 @@ class TrainDialog(Dialog):
         self.column.addWidget(label("Start from", "title"))
         self.from_hub, self.from_folder = QRadioButton("A model to &download"), QRadioButton("A model in a &folder")
         self.name, self.folder = QLineEdit(DEFAULT_MODEL), QLineEdit(placeholderText="With model.safetensors in it")
-        browse = QPushButton("&Browse…", autoDefault=False)
-        browse.clicked.connect(self._browse)
+        browse = button("&Browse…", self._browse)
         grid = QGridLayout()
-        for row, (button, edit) in enumerate(((self.from_hub, self.name), (self.from_folder, self.folder))):
-            edit.setAccessibleName(button.text().replace("&", ""))
-            edit.textEdited.connect(lambda _, button=button: button.setChecked(True))
-            button.clicked.connect(edit.setFocus)
-            grid.addWidget(button, row, 0)
+        for row, (option, edit) in enumerate(((self.from_hub, self.name), (self.from_folder, self.folder))):
+            edit.setAccessibleName(option.text().replace("&", ""))
+            edit.textEdited.connect(lambda _, option=option: option.setChecked(True))
+            option.clicked.connect(edit.setFocus)
+            grid.addWidget(option, row, 0)
             grid.addWidget(edit, row, 1, 1, 2 - row)
         grid.addWidget(browse, 1, 2)
         self.from_hub.setChecked(True)
@@ -51,7 +51,7 @@ class TrainDialog(Dialog):
             "The trained model is kept inside the study, and makes it 130 MB or more larger."
         )
         self.column.addWidget(label(privacy, "muted", wrap=True))
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.problem)
         remove = QPushButton("&Remove the model…", autoDefault=False)
         remove.clicked.connect(self.reject)
@@ -88,12 +88,13 @@ class ScoresDialog(Dialog):
 
 
 def _add_scores(dialog: Dialog, outcome: Outcome) -> None:
-    table = PlainTable(
-        "Scores", {"Keyword": 0, "Right by the rules": 145, "Right by the model": 145, "Suggested by": 115}
-    )
-    for score in outcome.scores:
+    def texts(score: FieldScore) -> list[str]:
         shares = (f"{right:,}  ({right / outcome.unseen_specimens:.0%})" for right in (score.rules, score.model))
-        table.add_row([score.label, *shares, "The model" if score.is_used else "The rules"], stressed=score.is_used)
+        return [score.label, *shares, "The model" if score.is_used else "The rules"]
+
+    widths = {"Keyword": SPARE, "Right by the rules": 145, "Right by the model": 145, "Suggested by": 115}
+    table = TextTable("Scores", widths, texts, lambda score: Tone(is_bold=score.is_used))
+    table.load(outcome.scores, NO_ROW)
     table.setFixedHeight(_TABLE_HEIGHT)
     dialog.column.addWidget(table)
     told = (

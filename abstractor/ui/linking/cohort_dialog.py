@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QLineEdit
 
 from abstractor.errors import AbstractorError
 from abstractor.linking.cohort import Member, read_cohort
@@ -14,12 +14,12 @@ from abstractor.study.answering import apply_changes
 from abstractor.study.links import cohort, keep_cohort
 from abstractor.study.settings import setting
 from abstractor.tables import load_tables
+from abstractor.ui.controls import button, choice_box, problem_label
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
-from abstractor.ui.linking.text_table import TextTable
-from abstractor.ui.pane_frame import choice_box
 from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.text_table import SPARE, TextTable
 
 _SETTINGS = {
     ID_SOURCE: (
@@ -45,12 +45,12 @@ class CohortDialog(Dialog):
         self._keeper, self._study = keeper, desk.study
         self.members: TextTable[Member] = TextTable(
             "Cohort list",
-            {"Study id": 140, "Record number": 170, "Surgery date": 0},
+            {"Study id": 140, "Record number": 170, "Surgery date": SPARE},
             lambda member: (member.study_id, member.record_number, " or ".join(member.days)),
         )
         self.members.when_empty = "This study has no cohort list."
-        self.count, self.problem = label(style="muted"), label(style="problem", wrap=True)
-        load, self._drop = QPushButton("&Load a list…", autoDefault=False), QPushButton("D&rop it", autoDefault=False)
+        self.count, self.problem = label(style="muted"), problem_label()
+        load, self._drop = button("&Load a list…", self._browse), button("D&rop it", lambda: self._show([]))
         row, form = QHBoxLayout(), QFormLayout()
         row.addWidget(self.count, 1)
         row.addWidget(self._drop)
@@ -69,8 +69,6 @@ class CohortDialog(Dialog):
         self.end_with("Save")
         self.members.entered_at.connect(self.accept)
         self.members.doubleClicked.disconnect()
-        load.clicked.connect(self._browse)
-        self._drop.clicked.connect(lambda: self._show([]))
         self._show(cohort(self._study))
         self.resize(620, 520)
 

@@ -1,15 +1,16 @@
 """Giving a report's pages to another report."""
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from abstractor.linking.likeness import are_other_patients, days
 from abstractor.linking.model import Filed, Join, SetAside, describe
 from abstractor.linking.operations import spelt
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
-from abstractor.ui.linking.text_table import TextTable
-from abstractor.ui.plain_text import label, set_or_hide
+from abstractor.ui.plain_text import set_or_hide
+from abstractor.ui.text_table import TextTable
 
 
 class JoinDialog(Dialog):
@@ -34,12 +35,11 @@ class JoinDialog(Dialog):
         widths = {"Report": 190, "Kind": 90, "Name": 190, "Record number": 125, "Date": 100}
         self.reports: TextTable[Filed] = TextTable("Other reports", widths, _cells)
         self.replaces = QCheckBox("Put them in &place of that report's pages: this is its newer version")
-        self.warning = label(style="warning", wrap=True)
+        self.warning = problem_label("warning")
         for part in (self.filter, self.reports, self.replaces, self.warning):
             self.column.addWidget(part)
-        set_aside = QPushButton("&Set it aside instead", autoDefault=False)
+        set_aside = button("&Set it aside instead", self._set_aside)
         self._button = self.end_with("Join", set_aside)
-        set_aside.clicked.connect(self._set_aside)
         self.filter.textChanged.connect(self._fill)
         self.reports.selectionModel().currentRowChanged.connect(self._check)
         self.reports.entered_at.connect(self.accept)

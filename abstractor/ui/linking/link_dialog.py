@@ -8,6 +8,7 @@ from abstractor.errors import AbstractorError
 from abstractor.linking.date_order import day_of
 from abstractor.linking.model import Decide, When
 from abstractor.linking.operations import another
+from abstractor.ui.controls import problem_label
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
@@ -43,10 +44,9 @@ class LinkDialog(Dialog):
         form.addRow("", self.apart)
         self.column.addWidget(head, 1)
         self.column.addLayout(form)
-        self.known_as, self.problem = label(style="muted", wrap=True), label(style="problem", wrap=True)
+        self.known_as, self.problem = label(style="muted", wrap=True), problem_label()
         self.column.addWidget(self.known_as)
         self.column.addWidget(self.problem)
-        self.problem.hide()
         self.end_with("Link")
         self.resize(720, 500)
         self.study_id.textChanged.connect(self._follow_study_id)

@@ -15,9 +15,9 @@ from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.question_card import QuestionCard
-from abstractor.ui.linking.text_table import TextTable
 from abstractor.ui.pane_frame import fill, flat_button, splitter, tool_row
 from abstractor.ui.plain_text import counted, label
+from abstractor.ui.text_table import SPARE, TextTable, Tone
 
 _COLUMNS = {"Study id": 90, "Record number": 125, "Name": 190, "Date": 105, "Side": 90}
 _COLUMNS |= {"Operative report": 200, "Pathology report": 200, "To note": 200}
@@ -44,9 +44,9 @@ class PatientsView(QWidget):
         self.questions: TextTable[Question] = TextTable("Questions", {"Question": 210, "Report": 150}, self._asked)
         self.card = QuestionCard(desk, keeper)
         self.card.hide()
-        self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._ground)
+        self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._tone)
         heading = "Report" if desk.study.database.is_read_only else "Enter brings one back"
-        self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: 0}, lambda r: r[1:])
+        self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: SPARE}, lambda r: r[1:])
         self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
         self.set_aside.when_empty = "No report has been set aside."
         self._pages = QStackedWidget()
@@ -161,8 +161,9 @@ class PatientsView(QWidget):
         names = (self._keeper.linking.reports[report_id].name for report_id in question.reports[:3])
         return question.topic.value, ", ".join(names) or "The whole study"
 
-    def _ground(self, line: _Line) -> str:
-        return self._desk.theme.colours.marked_ground if line.lacks or line.operation.sides_disagree else ""
+    def _tone(self, line: _Line) -> Tone:
+        is_marked = line.lacks or line.operation.sides_disagree
+        return Tone(ground=self._desk.theme.colours.marked_ground if is_marked else "")
 
     def _open_report(self) -> None:
         if report_id := self.chosen_report:

@@ -11,8 +11,8 @@ from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.page_head import PageHead
-from abstractor.ui.linking.text_table import TextTable
 from abstractor.ui.pane_frame import splitter
+from abstractor.ui.text_table import TextTable, Tone
 
 
 class SplitDialog(Dialog):
@@ -32,7 +32,7 @@ class SplitDialog(Dialog):
             "Pages",
             {"Page": 52, "Report": 84, "Its header": 200},
             self._cells,
-            lambda page: desk.theme.colours.marked_ground if page in self._starts | self._loose else "",
+            lambda page: Tone(ground=desk.theme.colours.marked_ground if page in self._starts | self._loose else ""),
         )
         self.head = PageHead(desk, shows_foot=True)
         self.head.setContentsMargins(8, 0, 0, 0)
@@ -44,9 +44,9 @@ class SplitDialog(Dialog):
             QPushButton("Begins a report (Space)", autoDefault=False),
             QPushButton("Loose page (L)", autoDefault=False),
         )
-        for button, key, marks in ((begins, "Space", self._starts), (loose, "L", self._loose)):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            for signal in (button.clicked, QShortcut(QKeySequence(key), self).activated):
+        for each, key, marks in ((begins, "Space", self._starts), (loose, "L", self._loose)):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            for signal in (each.clicked, QShortcut(QKeySequence(key), self).activated):
                 signal.connect(lambda *_, marks=marks: self._toggle(marks))
         self._button = self.end_with("Split", begins, loose)
         self.pages.selectionModel().currentRowChanged.connect(self._show_page)
@@ -92,7 +92,7 @@ class SplitDialog(Dialog):
         self._button.setText(f"Split in {len(parts):,}" if len(parts) > 1 else "Keep as one")
         if not self.pages.lines:
             self.pages.load(range(len(self._headers)))
-        self.pages.viewport().update()
+        self.pages.refresh()
 
     def _cells(self, page: int) -> tuple[str, str, str]:
         header = self._headers[page]

@@ -24,6 +24,7 @@ from abstractor.exchange.registry.mapping import DateOrder, Link, Unit, empty_ke
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import KEYS, Source
 from abstractor.study.history import EmptyReason
+from abstractor.ui.controls import button, prompt
 from abstractor.ui.plain_text import caption, label, set_or_hide
 
 _CODES_OFFERED = 30
@@ -58,17 +59,15 @@ class LinkEditor(QWidget):
         for source in registry.sources.values():
             self.source.addItem(source_name(source), source.name)
         self.source.activated.connect(self._choose_source)
-        prompt = label("&Filled from")
-        prompt.setBuddy(self.source)
+        filled = prompt("&Filled from", self.source)
         self.is_key = QCheckBox("&Match rows on this column")
         self.is_key.clicked.connect(lambda checked: self._change(is_key=checked))
         self._details = QScrollArea(widgetResizable=True)
         self._details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.own_codes = QPushButton("&Use the codebook's numbers", autoDefault=False)
-        self.own_codes.clicked.connect(self._use_codebook)
+        self.own_codes = button("&Use the codebook's numbers", self._use_codebook)
         stack = QVBoxLayout(self)
         stack.setContentsMargins(8, 0, 0, 0)
-        for widget in (self._title, self._legend, prompt, self.source, self.is_key, self._details, self.own_codes):
+        for widget in (self._title, self._legend, filled, self.source, self.is_key, self._details, self.own_codes):
             stack.addWidget(widget, widget is self._details)
         self.setFixedWidth(400)
 
@@ -126,12 +125,12 @@ class LinkEditor(QWidget):
             separator.textEdited.connect(lambda text: self._change(separator=text))
             form.addRow("&Between values", separator)
 
-    def _add_setting(self, form: QFormLayout, prompt: str, name: str, options: tuple[str, ...], unchosen: str) -> None:
-        box = _narrow_box(prompt.replace("&", ""))
+    def _add_setting(self, form: QFormLayout, title: str, name: str, options: tuple[str, ...], unchosen: str) -> None:
+        box = _narrow_box(title.replace("&", ""))
         box.addItems([option or unchosen for option in options])
         box.setCurrentIndex(options.index(getattr(self._link, name)))
         box.activated.connect(lambda index: self._change(**{name: options[index]}))
-        form.addRow(prompt, box)
+        form.addRow(title, box)
 
     def _add_codes(self, form: QFormLayout, source: Source) -> None:
         column = self._column

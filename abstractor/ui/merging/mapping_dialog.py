@@ -4,23 +4,23 @@ from datetime import datetime
 
 from openpyxl.styles.numbers import is_date_format
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.dates import serial_date
 from abstractor.exchange.registry.mapping import Link, described, faults, gaps
 from abstractor.exchange.registry.opening import Registry
-from abstractor.exchange.registry.preview import Listing
 from abstractor.exchange.registry.sources import Source
 from abstractor.tables import ROWS_ABOVE_HEADINGS
+from abstractor.ui.controls import problem_label, prompt
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.merging.link_editor import LinkEditor
-from abstractor.ui.merging.text_table import TextTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.text_table import SPARE, TextTable
 
 _EXAMPLES = 4
 _QUESTIONS_SHOWN = 5
-_WIDTHS = (210, 130, 190)
+_WIDTHS = {"Column": 210, "Holds": 130, "Filled from": 190, "Codes and unit": SPARE}
 
 
 class MappingDialog(Dialog):
@@ -41,18 +41,15 @@ class MappingDialog(Dialog):
         self._state = label(style="muted")
         self._add_place()
 
-        headings = ("Column", "Holds", "Filled from", "Codes and unit")
-        self.table = TextTable(Listing("Columns", headings, range(len(self.links)), self._line))
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        for index, width in enumerate(_WIDTHS):
-            self.table.setColumnWidth(index, width)
+        self.table = TextTable("Columns", _WIDTHS, self._line)
+        self.table.load(range(len(self.links)))
         self.editor = LinkEditor(registry)
         self.editor.setVisible(bool(self.links))
         panes = QHBoxLayout()
         panes.addWidget(self.table, 1)
         panes.addWidget(self.editor)
         self.column.addLayout(panes, 1)
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.problem)
         self.end_with("Preview")
 
@@ -83,9 +80,7 @@ class MappingDialog(Dialog):
         self.header.activated.connect(lambda index: self._look_at(registry.grid.name, index + 1))
         row = QHBoxLayout()
         for text, box in (("&Sheet", self.sheet), ("&Headings in row", self.header)):
-            prompt = label(text)
-            prompt.setBuddy(box)
-            row.addWidget(prompt)
+            row.addWidget(prompt(text, box))
             row.addWidget(box)
             row.addSpacing(12)
         row.addWidget(self._state, 1)
@@ -110,11 +105,11 @@ class MappingDialog(Dialog):
         return gaps(self.links[index], source, self._registry.columns[index]) if source else ""
 
     def _show_column(self) -> None:
-        index = self.table.currentIndex().row()
+        index = self.table.current_row
         self.editor.show_link(self._registry.columns[index], self.links[index])
 
     def _change(self, link: Link) -> None:
-        self.links[self.table.currentIndex().row()] = link
+        self.links[self.table.current_row] = link
         self.table.refresh()
         self._show_state()
 

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
@@ -19,6 +17,7 @@ from abstractor.study.merging import prepare_merge, remember_mapping, remembered
 from abstractor.ui.desk import Desk
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
+from abstractor.ui.notices import folder_offer
 from abstractor.ui.plain_text import counted
 
 T = TypeVar("T")
@@ -89,7 +88,7 @@ def _write(desk: Desk, plan: Plan, copy: Path) -> None:
         desk.banner.tell(
             f"Wrote {copy.name}, with {counted(len(plan.additions), 'new row')} and {counted(cells, 'changed cell')}."
             f" {plan.registry.grid.book.path.name} is as it was.{to_do}",
-            ("Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(copy.parent))),
+            folder_offer(copy),
         )
 
     desk.errands.exporting.start(lambda _: write_merge(desk.study, plan, copy), tell)

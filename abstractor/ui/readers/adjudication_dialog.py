@@ -8,27 +8,28 @@ from PySide6.QtWidgets import QButtonGroup, QCompleter, QRadioButton
 from abstractor.study.readers.adjudication import Dispute, adjudicate, disputes
 from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.answers import UnclearAnswer
+from abstractor.ui.controls import in_a_row, line_edit
 from abstractor.ui.desk import Desk
 from abstractor.ui.plain_text import counted, label, tooltip
 from abstractor.ui.readers.evidence_pane import Voice, shown
-from abstractor.ui.readers.parts import Rows, in_a_row, line_edit
 from abstractor.ui.readers.ruling_dialog import RulingDialog
 from abstractor.ui.readers.typed_answers import typed_answer, what_to_type
+from abstractor.ui.text_table import FIT, NO_ROW, SPARE, TextTable, Tone
 from abstractor.ui.walk import Position
 
 _USUAL_REASONS = ("The report says so", "Not stated in the report", "Codebook rule", "Addendum", "Typing slip")
 
 
-class AdjudicationDialog(RulingDialog):
+class AdjudicationDialog(RulingDialog[Dispute]):
     def __init__(self, desk: Desk, reader: str, found: list[Dispute]) -> None:
-        settled = desk.theme.colours.accepted
-        self.rows = Rows[Dispute](("Report", "Field", "Ruling"), _texts, lambda d: "" if d.ruling is None else settled)
-        super().__init__(desk, f"Adjudicate differences with {reader}", self.rows, voices=2)
+        settled = Tone(ink=desk.theme.colours.accepted)
+        widths = {"Report": SPARE, "Field": SPARE, "Ruling": FIT}
+        table = TextTable("Differences", widths, _texts, lambda each: Tone() if each.ruling is None else settled)
+        super().__init__(desk, f"Adjudicate differences with {reader}", table, voices=2)
         self._reader = reader
         self.choices = QButtonGroup(self)
         self.third = line_edit("Another value")
-        self.reason = line_edit("Reason")
-        self.reason.setPlaceholderText("Kept in the history of this value")
+        self.reason = line_edit("Reason", hint="Kept in the history of this value")
         usual = QCompleter(sorted({*_USUAL_REASONS, *(each.reason for each in found if each.reason)}), self)
         usual.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         usual.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
@@ -45,7 +46,7 @@ class AdjudicationDialog(RulingDialog):
         self._load(found, 0)
 
     def show_line(self, line: int) -> tuple[int, Position | None]:
-        dispute = self.rows.items[line]
+        dispute = self.list.lines[line]
         first = f"1  First reader{f' ({dispute.first.reviewer})' if dispute.first.reviewer else ''}"
         voices = Voice(first, dispute.first), Voice(f"2  Second reader ({self._reader})", dispute.second)
         self.evidence.show_cell(dispute.report_id, dispute.row_id, dispute.field, voices)
@@ -65,7 +66,7 @@ class AdjudicationDialog(RulingDialog):
 
     def accept(self) -> None:
         if self.at >= 0:
-            self.attempt(partial(self._rule, self.rows.items[self.at]))
+            self.attempt(partial(self._rule, self.list.lines[self.at]))
 
     def _answer(self, dispute: Dispute) -> Answer:
         if (chosen := self.choices.checkedId()) < 0:
@@ -78,7 +79,7 @@ class AdjudicationDialog(RulingDialog):
         answer = self._answer(dispute)
         self.reason.setFocus()
         review = adjudicate(self.desk.study, dispute, answer, self.reason.text())
-        found, at = list(self.rows.items), self.at
+        found, at = list(self.list.lines), self.at
         lines = [line for line, each in enumerate(found) if each.report_id == dispute.report_id]
         found[lines[0] : lines[-1] + 1] = disputes(self.desk.study, review, self._reader)
         self._load(found, at + 1)
@@ -87,7 +88,7 @@ class AdjudicationDialog(RulingDialog):
 
     def _load(self, found: list[Dispute], start: int) -> None:
         is_open = [each.ruling is None for each in found]
-        self.rows.load(found)
+        self.list.load(found, NO_ROW)
         keys = "Press 1, 2 or 3, type the reason, then Enter." if any(is_open) else "Nothing is left to adjudicate."
         self.state.setText(f"{is_open.count(False):,} of {counted(len(found), 'difference')} settled. {keys}")
         self.go_to_next(is_open, start)

@@ -11,13 +11,15 @@ from abstractor.study.history import EmptyReason
 from abstractor.study.readers.audits import Audit, AuditCell, BulkCell, check_cell, draw_audit, latest_audit
 from abstractor.study.readers.methods import audit_lines
 from abstractor.study.readers.second_readings import Answer
+from abstractor.ui.controls import button, in_a_row, line_edit, ticked
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.plain_text import label
 from abstractor.ui.readers.evidence_pane import Voice, shown
-from abstractor.ui.readers.parts import Rows, button, in_a_row, line_edit, number_box, seed_box, ticked
+from abstractor.ui.readers.parts import number_box, seed_box
 from abstractor.ui.readers.ruling_dialog import RulingDialog
 from abstractor.ui.readers.typed_answers import typed_answer, what_to_type
+from abstractor.ui.text_table import FIT, NO_ROW, SPARE, TextTable, Tone
 from abstractor.ui.walk import Position
 
 _USUAL_SIZE = 100
@@ -53,17 +55,17 @@ class AuditDrawDialog(Dialog):
         self.power.setText(f"If none is wrong, the 95% interval of the error rate ends at {highest:.1%}.")
 
 
-class AuditDialog(RulingDialog):
+class AuditDialog(RulingDialog[AuditCell]):
     redraw_wanted = Signal()
 
     def __init__(self, desk: Desk, audit: Audit) -> None:
         colours = desk.theme.colours
 
-        def ink(cell: AuditCell) -> str:
-            return "" if cell.found is None else colours.failed if cell.is_wrong else colours.accepted
+        def tone(cell: AuditCell) -> Tone:
+            return Tone(ink="" if cell.found is None else colours.failed if cell.is_wrong else colours.accepted)
 
-        self.rows = Rows[AuditCell](("Report", "Field", "Result"), _texts, ink)
-        super().__init__(desk, "Audit values accepted in bulk", self.rows, voices=1)
+        table = TextTable("Audited values", {"Report": SPARE, "Field": SPARE, "Result": FIT}, _texts, tone)
+        super().__init__(desk, "Audit values accepted in bulk", table, voices=1)
         self.state.setObjectName("remark")
         self.value = line_edit("The right value")
         self.below.addWidget(label("Enter if it is right. Ctrl+1 if the report does not state it. Otherwise type:"))
@@ -76,7 +78,7 @@ class AuditDialog(RulingDialog):
         self._load(audit, 0)
 
     def show_line(self, line: int) -> tuple[int, Position | None]:
-        cell = self.rows.items[line]
+        cell = self.list.lines[line]
         voice = Voice("Accepted in bulk", Answer(cell.value))
         if cell.is_wrong:
             voice = Voice(f"Corrected from {shown(cell.field, cell.value)} to", Answer(cell.found or ""))
@@ -91,17 +93,17 @@ class AuditDialog(RulingDialog):
     def accept(self) -> None:
         if self.at < 0:
             return
-        cell = self.rows.items[self.at]
+        cell = self.list.lines[self.at]
         if typed := self.value.text().strip():
             self._check(partial(typed_answer, cell.field, typed))
         elif cell.found is None:
             self._check(partial(Answer, cell.value))
         else:
-            self.go_to_next([each.found is None for each in self.rows.items], self.at + 1)
+            self.go_to_next([each.found is None for each in self.list.lines], self.at + 1)
 
     def _check(self, answered: Callable[[], Answer]) -> None:
         def check() -> None:
-            answer, cell = answered(), self.rows.items[self.at]
+            answer, cell = answered(), self.list.lines[self.at]
             check_cell(self.desk.study, cell, answer.value, EmptyReason(r) if (r := answer.empty_reason) else None)
             if audit := latest_audit(self.desk.study):
                 self._load(audit, self.at + 1)
@@ -110,7 +112,7 @@ class AuditDialog(RulingDialog):
             self.attempt(check)
 
     def _load(self, audit: Audit, start: int) -> None:
-        self.rows.load(audit.cells)
+        self.list.load(audit.cells, NO_ROW)
         lines = audit_lines(audit)
         self.state.setText(f"{'. '.join(lines[:2])}.\n{'. '.join(lines[2:]) or 'The estimate appears as you check'}.")
         self.go_to_next([cell.found is None for cell in audit.cells], start)

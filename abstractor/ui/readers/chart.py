@@ -1,5 +1,7 @@
 """One measure for each field, as a dot on its interval."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QBuffer, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -20,7 +22,7 @@ class ScoreChart(QWidget):
         self.scores: list[Score] = []
         self.setAccessibleName("Chart of the scores")
 
-    def show_scores(self, scores: list[Score], measure: int) -> None:
+    def show_scores(self, scores: Sequence[Score], measure: int) -> None:
         """The overall score stays on top, and the weakest fields come next."""
         self._measure = measure
         fields = [score for score in scores if score.field]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QScrollArea, QTabWidget
 from shiboken6 import isValid
 
-from abstractor.agreement.comparison import HEADINGS, Comparison, score_row
+from abstractor.agreement.comparison import Comparison
 from abstractor.agreement.pairing import Pair, PairedRow
 from abstractor.agreement.scores import MEASURES, Score
 from abstractor.agreement.workbook import write_comparison
@@ -19,14 +19,16 @@ from abstractor.files import replacing
 from abstractor.study.batches import Watcher
 from abstractor.study.readers.comparing import answers_behind, check_output, compare
 from abstractor.study.readers.sources import Kind, Source, sources
+from abstractor.ui.controls import button, choice_box, in_a_row, problem_label
 from abstractor.ui.desk import Desk
 from abstractor.ui.lanes import LaneProgress
-from abstractor.ui.pane_frame import choice_box, headed, splitter, tool_row
+from abstractor.ui.pane_frame import headed, splitter, tool_row
 from abstractor.ui.plain_text import counted, label, set_or_hide
 from abstractor.ui.readers.chart import ScoreChart
 from abstractor.ui.readers.evidence_pane import EvidencePane, Voice, shown
-from abstractor.ui.readers.parts import Rows, WideDialog, button, in_a_row, table_of
+from abstractor.ui.readers.parts import WideDialog
 from abstractor.ui.readers.score_table import score_table
+from abstractor.ui.text_table import SPARE, TextTable
 
 _SPREADSHEETS = "Spreadsheets (*.xlsx *.ods *.csv *.tsv);;All files (*)"
 _ORDERS: dict[str, Order | None] = {
@@ -50,7 +52,7 @@ class CompareDialog(WideDialog):
         self.other.setCurrentIndex(kinds.index(Kind.SECOND if Kind.SECOND in kinds else Kind.MACHINE))
         self._picked = {box: box.currentIndex() for box in (self.reference, self.other)}
         self.order = choice_box("Order of day and month", _ORDERS)
-        self.state, self.problem = label(style="muted", wrap=True), label(style="problem", wrap=True)
+        self.state, self.problem = label(style="muted", wrap=True), problem_label()
         pickers = label("Taken as right"), self.reference, label("   Judged"), self.other, self.order
         self.column.addLayout(in_a_row(*pickers, None))
         for part in (self.state, self.problem, LaneProgress(self._lane, "Comparing")):
@@ -62,28 +64,27 @@ class CompareDialog(WideDialog):
             box.activated.connect(partial(self._pick, box))
         self.order.activated.connect(self._compare)
         self._compare()
-        self.score_list.setFocus()
+        self.scores.setFocus()
 
     def _make_tabs(self) -> QTabWidget:
-        self.scores = Rows[Score](HEADINGS, score_row)
-        self.score_list = score_table(self.scores, self._desk.theme)
-        self.score_list.entered_at.connect(lambda line: self._show_differences(self.scores.items[line]))
+        self.scores = score_table(self._desk.theme)
+        self.scores.entered_at.connect(lambda line: self._show_differences(self.scores.lines[line]))
         self.chart, self.measure = ScoreChart(self._desk.theme), choice_box("Measure", MEASURES)
-        self.measure.currentIndexChanged.connect(lambda at: self.chart.show_scores(self.scores.items, at))
+        self.measure.currentIndexChanged.connect(lambda at: self.chart.show_scores(self.scores.lines, at))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(self.chart)
         picture = button("Save as a &picture…", self._save_chart)
-        self.differences = Rows[Difference](("Report", "Field", "Taken as right", "Judged"), _texts)
-        self.difference_list = table_of("Differences", self.differences, stretched=range(4))
-        self.difference_list.when_empty = "No differences."
-        self.difference_list.selectionModel().currentRowChanged.connect(self._show_evidence)
-        self.difference_list.entered_at.connect(self._open_report)
+        widths = dict.fromkeys(("Report", "Field", "Taken as right", "Judged"), SPARE)
+        self.differences = TextTable("Differences", widths, _texts)
+        self.differences.when_empty = "No differences."
+        self.differences.selectionModel().currentRowChanged.connect(self._show_evidence)
+        self.differences.entered_at.connect(self._open_report)
         self.only, self.evidence = label(style="muted"), EvidencePane(self._desk, voices=2)
         self.show_all = button("Show &all fields", partial(self._show_differences, None))
-        listed = headed(tool_row(self.only, None, self.show_all), self.difference_list)
+        listed = headed(tool_row(self.only, None, self.show_all), self.differences)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(self.score_list, "&Table")
+        self.tabs.addTab(self.scores, "&Table")
         self.tabs.addTab(headed(tool_row(self.measure, None, picture), scroller), "&Chart")
         self.tabs.addTab(splitter((listed, 550, 1), (self.evidence, 730, 1)), "&Differences")
         self.tabs.addTab(self.notes, "&Notes")
@@ -107,12 +108,11 @@ class CompareDialog(WideDialog):
         return [replace(each, order=order) if each.kind is Kind.SPREADSHEET else each for each in chosen]
 
     def _pick(self, box: QComboBox, at: int) -> None:
+        folder = str(self._desk.study.path.parent)
         if at < len(self._sources):
             self._picked[box] = at
             self._compare()
-        elif name := QFileDialog.getOpenFileName(self, "Spreadsheet", str(self._desk.study.path.parent), _SPREADSHEETS)[
-            0
-        ]:
+        elif name := QFileDialog.getOpenFileName(self, "Spreadsheet", folder, _SPREADSHEETS)[0]:
             self.use_spreadsheet(box, Path(name))
         else:
             box.setCurrentIndex(self._picked[box])
@@ -136,43 +136,41 @@ class CompareDialog(WideDialog):
         self.comparison = found = result if isinstance(result, Comparison) else None
         set_or_hide(self.problem, str(result) if isinstance(result, AbstractorError) else "")
         set_or_hide(self.state, _summary(found) if found else "")
-        self.scores.load(found.scores if found else [])
-        self.score_list.selectRow(0)
-        self.chart.show_scores(self.scores.items, self.measure.currentIndex())
+        self.scores.load(found.scores if found else [], 0)
+        self.chart.show_scores(self.scores.lines, self.measure.currentIndex())
         self.notes.setPlainText("\n".join(found.notes if found else ()))
         self.tabs.setTabText(3, f"&Notes ({len(found.notes):,})" if found else "&Notes")
         self.save.setEnabled(bool(found and found.scores))
         self._list_differences(None)
 
     def _focus_tab(self, at: int) -> None:
-        (self.score_list, self.measure, self.difference_list, self.notes)[at].setFocus()
+        (self.scores, self.measure, self.differences, self.notes)[at].setFocus()
 
     def _show_differences(self, of: Score | None) -> None:
         self._list_differences(of)
         self.tabs.setCurrentIndex(2)
-        self.difference_list.setFocus()
+        self.differences.setFocus()
 
     def _list_differences(self, of: Score | None) -> None:
         found = self.comparison.pairing.differences() if self.comparison else []
         if of and of.codebook:
             found = [(row, pair) for row, pair in found if row.codebook.name == of.codebook.name]
             found = [(row, pair) for row, pair in found if not of.field or pair.field.key == of.field.key]
-        self.differences.load(found)
         self.show_all.setVisible(bool(of and of.codebook))
         self.only.setText(f"{counted(len(found), 'difference')}. Enter opens the report.")
         self.evidence.setVisible(bool(found))
-        self.difference_list.selectRow(0)
+        self.differences.load(found, 0)
 
     def _show_evidence(self, current: QModelIndex) -> None:
         if current.isValid():
-            row, pair = self.differences.items[current.row()]
+            row, pair = self.differences.lines[current.row()]
             row_id, answers = answers_behind(self._desk.study, row, pair, self._compared)
             voices = [Voice(source.title, answer) for source, answer in zip(self._compared, answers, strict=True)]
             self.evidence.show_cell(row.entry.report_id, row_id, pair.field, voices)
             self.evidence.subject.setText(f"{row.name}  ·  {pair.field.label}")
 
     def _open_report(self, line: int) -> None:
-        row, pair = self.differences.items[line]
+        row, pair = self.differences.lines[line]
         row_id, _ = answers_behind(self._desk.study, row, pair, self._compared)
         self.accept()
         self._desk.open_report(row.entry.report_id, (row_id, pair.field.key) if row_id else None)

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
 
 from abstractor.study.batches import Watcher
 from abstractor.study.blinding import is_blind
@@ -17,16 +17,17 @@ from abstractor.study.readers.methods import methods_counts
 from abstractor.study.readers.samples import Draw, intended_reader, send_sample
 from abstractor.study.readers.second_readings import Merged, merge_reading, readers
 from abstractor.ui.commands import Command
+from abstractor.ui.controls import button, choice_box
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog, LongMessage
 from abstractor.ui.lanes import LaneProgress
-from abstractor.ui.pane_frame import choice_box
+from abstractor.ui.notices import folder_offer
 from abstractor.ui.plain_text import counted
 from abstractor.ui.readers.adjudication_dialog import AdjudicationDialog
 from abstractor.ui.readers.audit_dialogs import AuditDialog, AuditDrawDialog
 from abstractor.ui.readers.compare_dialog import CompareDialog
-from abstractor.ui.readers.parts import button
-from abstractor.ui.readers.sample_dialog import STUDY_FILES, SampleDialog
+from abstractor.ui.readers.sample_dialog import SampleDialog
+from abstractor.ui.study_files import ask_for_study
 
 T = TypeVar("T")
 # Each of these would show what the machine makes of a report.
@@ -71,9 +72,8 @@ class ReaderRequests(QObject):
         dialog.open()
 
     def ask_for_file(self) -> None:
-        title, folder = "Merge a second reader's file", str(self._study.path.parent)
-        if name := QFileDialog.getOpenFileName(self._desk.parent, title, folder, STUDY_FILES)[0]:
-            self._run("Merging", partial(merge_reading, self._study, Path(name)), self._tell_merged)
+        if path := ask_for_study(self._desk.parent, "Merge a second reader's file", self._study.path.parent):
+            self._run("Merging", partial(merge_reading, self._study, path), self._tell_merged)
 
     def ask_whose(self) -> None:
         names = readers(self._study)
@@ -126,7 +126,7 @@ class ReaderRequests(QObject):
 
     def _send(self, path: Path, draw: Draw, reader: str, blind: bool) -> None:
         def tell(_: bool) -> None:
-            offer = "Open folder", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
+            offer = folder_offer(path)
             reports = counted(len(draw.report_ids), "report")
             self._desk.banner.tell(f"{path.name} holds {reports} for {reader}. Merge it when it comes back.", offer)
 

@@ -1,33 +1,37 @@
 """The frame for going through a list of cells, and deciding each with its evidence on show."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from abstractor.errors import AbstractorError
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.desk import Desk
 from abstractor.ui.pane_frame import splitter
 from abstractor.ui.plain_text import label, set_or_hide
 from abstractor.ui.readers.evidence_pane import EvidencePane
-from abstractor.ui.readers.parts import Rows, WideDialog, button, table_of
+from abstractor.ui.readers.parts import WideDialog
+from abstractor.ui.text_table import TextTable
 from abstractor.ui.walk import Position
 
+T = TypeVar("T")
 
-class RulingDialog(WideDialog):
-    def __init__(self, desk: Desk, title: str, rows: Rows[Any], voices: int) -> None:
+
+class RulingDialog(WideDialog, Generic[T]):
+    def __init__(self, desk: Desk, title: str, table: TextTable[T], voices: int) -> None:
         super().__init__(desk, title)
         self.desk = desk
         self._place: tuple[int, Position | None] | None = None
         self._wants_report = False
         self.state = label(style="muted", wrap=True)
-        self.list = table_of(title, rows, stretched=(0, 1))
+        self.list = table
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.evidence = EvidencePane(desk, voices)
         self.below = self.evidence.column
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.state)
         self.column.addWidget(splitter((self.list, 480, 2), (self.evidence, 800, 3)), 1)
         self.list.selectionModel().currentRowChanged.connect(self._follow)
@@ -38,7 +42,7 @@ class RulingDialog(WideDialog):
 
     @property
     def at(self) -> int:
-        return self.list.currentIndex().row()
+        return self.list.current_row
 
     def finish_with(self, verb: str, *others: QPushButton) -> None:
         self.below.addWidget(self.problem)
@@ -54,7 +58,7 @@ class RulingDialog(WideDialog):
         shortcut.activated.connect(act)
 
     def go_to(self, line: int) -> None:
-        if count := self.list.model().rowCount():
+        if count := len(self.list.lines):
             self.list.selectRow(min(max(line, 0), count - 1))
 
     def go_to_next(self, is_open: list[bool], start: int) -> None:

@@ -1,35 +1,33 @@
 """Who gets which reports to read a second time."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QRadioButton, QVBoxLayout
+from PySide6.QtWidgets import QRadioButton, QVBoxLayout
 
 from abstractor.errors import AbstractorError
 from abstractor.study.database import SUFFIX
 from abstractor.study.progress import ReportSummary
 from abstractor.study.readers.samples import Draw, check_sample, draw_reports, samples
+from abstractor.ui.controls import choice_box, in_a_row, line_edit, problem_label, ticked
 from abstractor.ui.desk import Desk
+from abstractor.ui.destination import Destination
 from abstractor.ui.dialogs import Dialog
-from abstractor.ui.pane_frame import choice_box
 from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.readers.parts import button, in_a_row, line_edit, number_box, seed_box, ticked
+from abstractor.ui.readers.parts import number_box, seed_box
+from abstractor.ui.study_files import STUDIES
 
-STUDY_FILES = f"Abstractor studies (*{SUFFIX})"
 _USUAL_SIZE = 20
 
 
 class SampleDialog(Dialog):
-    confirmed = Signal(
-        Path, object, str, bool
-    )  # where, the Draw, the reader, and whether they are blind to the machine
+    confirmed = Signal(Path, object, str, bool)  # where, the Draw, the reader, and whether they are blind
 
     def __init__(self, desk: Desk) -> None:
         intro = "They get a study file with these reports alone, and none of your decisions, notes, edits or lessons."
         super().__init__(desk.parent, "Send a sample to a second reader", intro)
         self.setMinimumWidth(640)
-        self._folder, earlier = desk.study.path.parent, samples(desk.study)
+        earlier = samples(desk.study)
         self._pools = _pools([report for report in desk.study.summaries() if report.type_title])
         self._chosen = [e.id for e in desk.reports.selected if isinstance(e, ReportSummary) and e.type_title]
         self.reader = line_edit("Second reader's name")
@@ -42,9 +40,8 @@ class SampleDialog(Dialog):
         (self.by_choice if len(self._chosen) > 1 else self.at_random).setChecked(True)
         self.blind = ticked("&Hide the machine's suggestions from them too")
         name = f"{desk.study.path.stem} sample {len(earlier) + 1}{SUFFIX}"
-        self.destination = line_edit("Save as", str(self._folder / name))
-        self.problem = label(style="problem", wrap=True)
-        self.problem.hide()
+        self.destination = Destination(desk.study.path.with_name(name), STUDIES)
+        self.problem = problem_label()
         self._part("Second reader's name").addWidget(self.reader)
         self._part("Reports")
         self.column.addLayout(
@@ -52,7 +49,7 @@ class SampleDialog(Dialog):
         )
         self.column.addWidget(self.by_choice)
         self._part("Blinding").addWidget(self.blind)
-        self._part("Save as").addLayout(in_a_row(self.destination, button("&Browse…", self._browse)))
+        self._part("Save as").addWidget(self.destination)
         guard = "has this study's passphrase" if desk.study.database.passphrase else "is not encrypted"
         self.column.addWidget(label(f"The file holds patient data, and {guard}.", "muted", wrap=True))
         if waiting := [f"{each.reader} ({each.sent_at[:10]})" for each in earlier if not each.merged_at]:
@@ -67,7 +64,7 @@ class SampleDialog(Dialog):
         self.reader.setFocus()
 
     def accept(self) -> None:
-        path = self._folder / self.destination.text().strip().strip('"')
+        path = self.destination.path
         path = path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)
         pools = list(self._pools.values())
         if self.by_choice.isChecked():
@@ -89,11 +86,6 @@ class SampleDialog(Dialog):
 
     def _limit_size(self) -> None:
         self.size_box.setMaximum(max(len(list(self._pools.values())[self.pool.currentIndex()]), 1))
-
-    def _browse(self) -> None:
-        unasked = QFileDialog.Option.DontConfirmOverwrite  # nothing is ever overwritten
-        if name := QFileDialog.getSaveFileName(self, "Save as", self.destination.text(), STUDY_FILES, "", unasked)[0]:
-            self.destination.setText(os.path.normpath(name))
 
 
 def _pools(reports: list[ReportSummary]) -> dict[str, list[int]]:

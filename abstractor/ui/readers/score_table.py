@@ -4,30 +4,31 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from abstractor.agreement.comparison import HEADINGS, score_row
 from abstractor.agreement.scores import Score
-from abstractor.ui.painted_list import Grid, Index, draw_text, styled
-from abstractor.ui.readers.parts import Rows, table_of
+from abstractor.ui.painted_list import Index, draw_text, styled
+from abstractor.ui.text_table import FIT, SPARE, TextTable
 from abstractor.ui.theme import Theme
 
 _MARGIN = 8
 
 
-def score_table(scores: Rows[Score], theme: Theme) -> Grid:
-    table = table_of("Scores", scores, stretched=(0,))
-    table.setItemDelegate(_Painter(table, scores, theme))
+def score_table(theme: Theme) -> TextTable[Score]:
+    table = TextTable("Scores", dict.fromkeys(HEADINGS, FIT) | {HEADINGS[0]: SPARE}, score_row)
+    table.setItemDelegate(_Painter(table, theme))
     return table
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, table: Grid, scores: Rows[Score], theme: Theme) -> None:
+    def __init__(self, table: TextTable[Score], theme: Theme) -> None:
         super().__init__(table)
-        self._scores, self._theme = scores, theme
+        self._scores, self._theme = table, theme
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return super().sizeHint(option, index) + QSize(2 * _MARGIN, 0)
+        return super().sizeHint(option, index) + QSize(_MARGIN, 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, is_total = self._theme.colours, not self._scores.items[index.row()].field
+        colours, is_total = self._theme.colours, not self._scores.lines[index.row()].field
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.selected))
         elif is_total:

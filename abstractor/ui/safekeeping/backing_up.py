@@ -18,8 +18,8 @@ from abstractor.ui.dialogs import Question
 from abstractor.ui.plain_text import show_message
 from abstractor.ui.safekeeping.dialogs import Waiting
 from abstractor.ui.safekeeping.opening import ask_for_passphrase
+from abstractor.ui.study_files import ask_where_study_goes
 
-STUDIES = f"Abstractor studies (*{SUFFIX})"
 _BACKUPS = f"Abstractor backups (*{BACKUP_SUFFIX})"
 
 
@@ -94,10 +94,8 @@ class Restoring:
         question.open()
 
     def _ask_where(self, backup: Path) -> Path | None:
-        unasked = QFileDialog.Option.DontConfirmOverwrite  # what is there is kept, as the next question says
-        offered = str(backup.with_suffix(SUFFIX))
-        name = QFileDialog.getSaveFileName(self.parent, "Restore as", offered, STUDIES, "", unasked)[0]
-        return Path(name.removesuffix(SUFFIX) + SUFFIX).resolve() if name else None
+        path = ask_where_study_goes(self.parent, "Restore as", backup.with_suffix(SUFFIX))
+        return path.resolve() if path else None
 
     def _restore(self, backup: Path, path: Path, passphrase: str | None) -> None:
         def finish(outcome: Future[Path | None]) -> None:

@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QProgressBar, QWidget
 
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.dialogs import Dialog, Question
 from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import label, set_or_hide
@@ -53,7 +54,7 @@ class PassphraseDialog(Dialog):
         super().__init__(parent, f"Passphrase of {name}")
         passphrase = _secret("Passphrase")
         self.column.addWidget(passphrase)
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.problem)
         set_or_hide(self.problem, problem)
         go_on = self.end_with("Open")
@@ -70,8 +71,7 @@ class ReadOnlyDialog(Dialog):
         self.cause = label(cause, wrap=True)
         self.column.addWidget(self.cause)
         self.column.addWidget(label("You can read, search and export it as it stands now.", "muted", wrap=True))
-        take_over = QPushButton("&Take over…", autoDefault=False)
-        take_over.clicked.connect(self._ask_to_take_over)
+        take_over = button("&Take over…", self._ask_to_take_over)
         self.end_with("Read only", *([take_over] if can_take_over else [])).setFocus()
 
     def _ask_to_take_over(self) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
@@ -18,11 +19,12 @@ from abstractor.learning.lesson_file import read_lessons, write_lessons
 from abstractor.learning.reports import Reports
 from abstractor.learning.thresholds import FEWEST_TRIALS, tuned
 from abstractor.similarity.vectors import Vectors
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.lanes import Lane, stop_lanes, until
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label, set_or_hide
 from abstractor.ui.teaching.preview import ChangesDialog, Preview
+from abstractor.ui.text_table import SPARE, TextTable
 
 _FILES = "Lessons (*.json)"
 _TUNE = "&Tune similarity"
@@ -41,6 +43,12 @@ class Shelf:
     forget_fix: Callable[[str], object]
 
 
+class _Line(NamedTuple):
+    lesson: str
+    use: str
+    remove: Callable[[], object]
+
+
 class LessonsDialog(Dialog):
     changed = Signal()
 
@@ -52,16 +60,14 @@ class LessonsDialog(Dialog):
         self._tuning = Lane(self)
         self._is_tuning = False
         self._preview = Preview(self, reports, vectors)
-        self.table = PlainTable("Lessons", {"Lesson": 0, "For": 190})
+        self.table = TextTable[_Line]("Lessons", {"Lesson": SPARE, "For": 190}, lambda line: (line.lesson, line.use))
         self.column.addWidget(self.table, 1)
         self.status = label(wrap=True)
-        self.problem = label(style="problem", wrap=True)
+        self.problem = problem_label()
         self.column.addWidget(self.status)
         self.column.addWidget(self.problem)
         actions = {"&Remove": self._remove, "&Export…": self._choose_export, "&Import…": self._choose_import}
-        buttons = [QPushButton(text, autoDefault=False) for text in (*actions, _TUNE)]
-        for button, action in zip(buttons, (*actions.values(), self._tune), strict=True):
-            button.clicked.connect(action)
+        buttons = [button(text, action) for text, action in (*actions.items(), (_TUNE, self._tune))]
         self.remove_button, self.export_button, _, self.tune_button = buttons
         self.tune_button.setToolTip("Sets how like a choice an unlisted answer must be, from the decided values")
         QShortcut(QKeySequence.StandardKey.Delete, self, self.remove_button.click)
@@ -99,27 +105,24 @@ class LessonsDialog(Dialog):
             self._list(problem=str(error))
 
     def _list(self, status: str = "", problem: str = "") -> None:
-        codebooks, row = {codebook.name: codebook for codebook in self._shelf.codebooks()}, self.table.current_row
-        self._removals: list[Callable[[], object]] = []
-        self.table.clear()
+        codebooks, lines = {codebook.name: codebook for codebook in self._shelf.codebooks()}, []
         for lesson in self._shelf.lessons():
             codebook = codebooks.get(lesson.codebook)
             use = codebook.title if codebook and fits(lesson, codebook) else f"Unused: not in {lesson.codebook}"
-            self.table.add_row([describe(lesson, codebook), use])
-            self._removals.append(partial(self._shelf.forget, lesson))
+            lines.append(_Line(describe(lesson, codebook), use, partial(self._shelf.forget, lesson)))
         for wrong, mended in self._shelf.fixes().items():
-            self.table.add_row([f"“{wrong}” is a misreading of “{mended}”.", "Every report"])
-            self._removals.append(partial(self._shelf.forget_fix, wrong))
-        self.table.select_row(row)
-        for button in (self.remove_button, self.export_button):
-            button.setEnabled(bool(self._removals))
+            fix = f"“{wrong}” is a misreading of “{mended}”."
+            lines.append(_Line(fix, "Every report", partial(self._shelf.forget_fix, wrong)))
+        self.table.load(lines)
+        for each in (self.remove_button, self.export_button):
+            each.setEnabled(bool(lines))
         hint = "No lessons yet. Correct a value and take the offer to learn from it, or import another study's."
-        set_or_hide(self.status, status or ("" if self._removals else hint))
+        set_or_hide(self.status, status or ("" if lines else hint))
         set_or_hide(self.problem, problem)
 
     def _remove(self) -> None:
         def remove() -> str:
-            self._removals[self.table.current_row]()
+            self.table.lines[self.table.current_row].remove()
             self.changed.emit()
             return ""
 

@@ -16,8 +16,8 @@ from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.lanes import Lane, until
-from abstractor.ui.plain_table import PlainTable
 from abstractor.ui.plain_text import counted, label
+from abstractor.ui.text_table import SPARE, TextTable, Tone
 
 _LESSONS_NAMED = 6
 EMPTY = "Empty"
@@ -84,8 +84,8 @@ class ChangesDialog(Dialog):
         super().__init__(parent, "What this would change")
         self._preview = preview
         self.column.addWidget(label("\n".join(filter(None, [*named, also])), wrap=True))
-        columns = {"Report": 130, "Field": 200, "Now": 90, "Would be": 100, "Decided": 120, "From the words": 0}
-        self.table = PlainTable("Changes", columns)
+        columns = {"Report": 130, "Field": 200, "Now": 90, "Would be": 100, "Decided": 120, "From the words": SPARE}
+        self.table = TextTable("Changes", columns, _texts, lambda line: Tone(is_bold=line[1].contradicts))
         self.column.addWidget(self.table, 1)
         self.summary = label(style="title")
         self.column.addWidget(self.summary)
@@ -98,13 +98,17 @@ class ChangesDialog(Dialog):
 
     def _catch_up(self) -> None:
         self.summary.setText(self._preview.summary)
-        for codebook, change in self._preview.changes[self.table.topLevelItemCount() :]:
-            field = codebook.field(change.field)
-            before, after = (display(field, found.value) or EMPTY for found in (change.before, change.after))
-            decided = "" if change.decided is None else display(field, change.decided) or EMPTY
-            decided = f"{decided} (differs)" if change.contradicts else decided
-            texts = [report_name(change), field.label, before, after, decided, change.words]
-            self.table.add_row(texts, stressed=change.contradicts, on_top=change.contradicts)
+        for codebook, change in self._preview.changes[len(self.table.lines) :]:
+            self.table.add((codebook, change), on_top=change.contradicts)
+
+
+def _texts(line: tuple[Codebook, Change]) -> list[str]:
+    codebook, change = line
+    field = codebook.field(change.field)
+    before, after = (display(field, found.value) or EMPTY for found in (change.before, change.after))
+    decided = "" if change.decided is None else display(field, change.decided) or EMPTY
+    decided = f"{decided} (differs)" if change.contradicts else decided
+    return [report_name(change), field.label, before, after, decided, change.words]
 
 
 def report_name(change: Change) -> str:

@@ -1,0 +1,60 @@
+"""The row of a dialog that says where a file goes, and the warning before one is replaced."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
+
+from abstractor.ui.controls import button, in_a_row, line_edit
+from abstractor.ui.plain_text import set_or_hide
+
+
+def ask_where(parent: QWidget, title: str, offered: str, kinds: str) -> str:
+    """Without the system's offer to replace a file: what becomes of one is for the caller to say."""
+    return QFileDialog.getSaveFileName(parent, title, offered, kinds, "", QFileDialog.Option.DontConfirmOverwrite)[0]
+
+
+class Destination(QWidget):
+    def __init__(self, offered: Path, kinds: str) -> None:
+        super().__init__()
+        self._offered, self._kinds = offered, kinds
+        self.edit = line_edit("Save as", str(offered), hint=offered.name)
+        row = in_a_row(self.edit, button("&Browse…", self._browse))
+        row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row)
+        self.setFocusProxy(self.edit)
+
+    @property
+    def path(self) -> Path:
+        """A bare name goes beside the file that was offered."""
+        return self._offered.parent / (self.edit.text().strip().strip('"') or self._offered.name)
+
+    def _browse(self) -> None:
+        if name := ask_where(self, "Save as", self.edit.text(), self._kinds):
+            self.edit.setText(os.path.normpath(name))
+
+
+class ReplaceWarning(QObject):
+    """Turns a dialog's main button into Replace, until another name is given."""
+
+    def __init__(self, destination: Destination, main: QPushButton, problem: QLabel) -> None:
+        super().__init__(destination)
+        self._main, self._verb, self._problem = main, main.text(), problem
+        self._is_given = False
+        destination.edit.textChanged.connect(self._take_back)
+
+    def lets_through(self, files: Iterable[Path]) -> bool:
+        """Not the first time that one of them exists."""
+        if self._is_given or not (existing := next(filter(Path.exists, files), None)):
+            return True
+        self._is_given = True
+        self._main.setText("Replace")
+        set_or_hide(self._problem, f"{existing.name} exists. Replace it, or give another name.")
+        return False
+
+    def _take_back(self) -> None:
+        self._is_given = False
+        self._main.setText(self._verb)
+        self._problem.hide()
