@@ -1,9 +1,9 @@
 """Lessons and the codebook editor, through the window and its study."""
 
 import pytest
-from abstractor.ui.editor_fields import FieldsPage
 from PySide6.QtWidgets import QLineEdit
 
+from abstractor.ui.editing.fields import FieldsPage
 from abstractor.ui.looks import Look, look_of
 
 CLOCK = "tumour_clock"
