@@ -37,13 +37,13 @@ sections:
     historical: true
     headings: >
       indication [for [the] (procedure|surgery|operation)] [and (history|findings|consent)]; [brief|clinical] history [of present illness];
-      [brief] (clinical|preoperative) (note|details|summary|information|background); background; pre op; preamble; hpi; reason for (surgery|operation)
+      [brief] (clinical|preoperative) (note|details|summary|information|background); background; pre op; hpi; reason for (surgery|operation)
   - key: description
     label: description
     headings: >
       (description|details) [of [the] [operative] (procedure|operation|surgery|technique)]; [operative|surgical] technique;
       (procedure|operation|operative|op) (in detail|details|description|course|summary|narrative); [brief] narrative; course;
-      dictation; account of [the] operation; (operative|procedure) note; findings and (procedure|technique); (procedure|technique) and findings
+      dictation; (operative|procedure) note; findings and (procedure|technique); (procedure|technique) and findings
   - key: findings
     label: findings
     headings: "[operative|intraoperative|gross] findings; specimen [removed|sent]; implants; implant details"
@@ -83,8 +83,8 @@ terms:
 
 language:
   label_fillers: >
-    left; right; surgical; current; working; main; actual; actually; carried out; undertaken; treated; on hand; same day;
-    target; inserted; placed; work up; known; original; either side; category; extent; lesion; initial
+    left; right; surgical; current; working; main; actual; actually; carried out; undertaken; treated;
+    target; inserted; placed; known; original; category; extent; lesion; initial
   abbreviations: neoadj; preop; recon
   unreal_next: + / -; ±; with or without
   false_cues: (prior|previous|old) ... (incision|scar|wound) [was] (reopened|opened|used|incised); through (the|her) (prior|previous|old)
@@ -141,7 +141,7 @@ fields:
     label: Indication
     group: Before surgery
     help: First surgery for a known cancer is primary treatment. Reconstruction or cosmetic surgery alone is other.
-    signposts: "[primary] indication [for procedure]; reason [for procedure]; intent; nature of procedure; (episode|case) type; setting; goal; aim; listed for; purpose [of procedure]; why [procedure]"
+    signposts: "[primary] indication [for procedure]; reason [for procedure]; intent; nature of procedure; (episode|case) type; setting; goal; aim; purpose [of procedure]"
     pick: listed
     across_sections: true
     sections: synoptic, procedures, diagnosis, indications, opening
@@ -168,7 +168,7 @@ fields:
     label: Preoperative biopsy
     group: Before surgery
     help: Vacuum-assisted and stereotactic are core.
-    signposts: "[preoperative|diagnostic] biopsy [type|method|technique|modality]; method of [tissue] diagnosis; [preoperative] tissue diagnosis; (obtained|diagnosed|proven|confirmed) by; biopsy proven; tissue sampling; how [preoperative] tissue obtained; needle (biopsy|test); diagnostic procedure; how [first] diagnosis (obtained|made)"
+    signposts: "[preoperative|diagnostic] biopsy [type|method|technique|modality]; method of [tissue] diagnosis; [preoperative] tissue diagnosis; (obtained|diagnosed|proven|confirmed) by; biopsy proven; tissue sampling; needle (biopsy|test); diagnostic procedure"
     counts_history: true
     pick: listed
     sections: addendum, synoptic, diagnosis, indications, opening, outcome, description, procedures
@@ -307,7 +307,7 @@ fields:
     label: Immediate reconstruction
     group: Operation
     help: Empty where not mentioned. Delayed is no.
-    signposts: "[immediate] [breast] reconstruction [timing|started|[started] at [same] (procedure|sitting)]"
+    signposts: "[immediate] [breast] reconstruction [timing|at [same] (procedure|sitting)]"
     pick: listed
     sections: addendum, synoptic, procedures, description, indications, opening
     topics: <rebuilding>
@@ -439,7 +439,7 @@ fields:
         answers: sentinel
         phrases: &sentinel >
           sentinel [axillary] [<node>] (biopsy|excision|dissection|lymphadenectomy|lymphonodectomy|mapping|sampling|removal|procedure); slnb; snb; sln;
-          sentinel <node>; sampling sentinel; axillary sentinel [<node>] dissection; targeted axillary dissection
+          sentinel <node>; axillary sentinel [<node>] dissection; targeted axillary dissection
       - {key: none, label: No axillary surgery, code: 0, polarity: no, answers: not (performed|done), phrases: "no [further] axillary (surgery|procedure|staging); axilla was not"}
 
 # Read like fields, for derivations alone.

@@ -19,7 +19,7 @@ sections:
     label: addendum
     headings: >
       addendum; addenda; amendment; (amended|corrected|revised|supplementary|supplemental|additional|addendum)
-      (report|diagnosis|comment|findings|discussion); [nd|rd|second|third] follow up report; complementary report; supplementary; procedures addenda; final addendum diagnosis
+      (report|diagnosis|comment|findings|discussion); (follow up|complementary) report; supplementary; final addendum diagnosis
   - key: synoptic
     label: synoptic section
     synoptic: true
@@ -76,7 +76,7 @@ sections:
     historical: true
     one_paragraph: true
     headings: >
-      [clinical|patient|relevant|pertinent|brief clinical] (history|hx|information|indication); clinical [data|details|notes|statement]; history given;
+      [clinical|patient|relevant|pertinent|brief clinical] (history|hx|information|indication); clinical [data|details|notes|statement];
       clinical (diagnosis|impression|summary) [and history]; (pre|post) (operative|op) diagnosis;
       (preoperative|postoperative|preop|postop) diagnosis; reason for (procedure|surgery)
   - {key: method, label: note on methods, trust: weak, one_paragraph: true, headings: methodology; disclaimer; references}
@@ -126,6 +126,9 @@ terms:
   outer_quadrants: <between> outer quadrants
   inner_quadrants: <between> inner quadrants
   sentinel: sentinel; sln; slnb; snb
+  # Pathologists in Central Europe give diagnoses in Latin, with counts in Roman numerals after "No".
+  latin_node: lymphonodus; lymphonodi; lymphonodo; lymphonodum; lymphonodis; lymphonodorum; lymphonodulitis
+  latin_reactive: reactivus; reactiva; reactivum; reactivi; reactivae
   side: left; right
   pattern: solid; cribriform; comedo; papillary; micropapillary; flat; clinging; apocrine
 
@@ -148,7 +151,7 @@ subjects:
     resection (line|border|surface); (surgical|<direction>) border; border of resection; clearance; the base; (upper|lower|outer|inner) boundary;
     (smallest|minimal|minimum|safety) [safety] distance; (resection|excision|surgical|<direction>|healthy) limit; (deep|resection) plane;
     (excision|resection) status; (completeness|adequacy) of (excision|resection); limit of (excision|resection|exeresis)
-  node: lymph node; lymphnode; node; nodal; ln; sln; lymph gland; lymphonodi; lymphonodis; lymphonodorum; lymphonodulitis
+  node: lymph node; lymphnode; node; nodal; ln; sln; lymph gland; <latin_node>
   deposit: >
     metastasis; (metastatic|micrometastatic|macrometastatic) [<type_word>] [<cancer>|tumor|deposit|focus|disease];
     micrometastasis; macrometastasis; (micro|macro) metastasis; [tumor] deposit
@@ -158,7 +161,7 @@ subjects:
   benign: fibroadenoma; papilloma; hyperplasia; adh; alh; nevus; keratosis; radial scar; phyllodes tumor
   other: >
     skin; nipple; specimen; cavity; scar; tumor bed; cyst; biopsy site; muscle;
-    fat necrosis; dermis; epidermis; ellipse; field diameter; visual area; hpf; high power field; aggregate; paget;
+    fat necrosis; dermis; epidermis; ellipse; field diameter; (visual|field) area; hpf; high power field; aggregate; paget;
     (pushing|infiltrative|circumscribed|irregular|stellate) margin; fibrosis; adenosis; clip; whole tumor; tissue; fascia; chest wall; seroma; hematoma; mastectomy; lumpectomy
 vague_subjects: tumour
 
@@ -220,13 +223,15 @@ other_labels: >
   residual cancer burden; ki 67; nottingham prognostic index; treatment effect in nodes; lcis (type|size|extent|grade);
   [dcis|invasive] margin; [distance [from]] closest margin; distance from margin; field diameter; number of mitosis; recurrence score; (er|pr) allred score; tumor extension; tumor extent
 
+# In turn: a coder's notes, an assay's validation, and the definitions of scores.
 boilerplate: >
-  icd (o|0); c (50.0|50.1|50.2|50.3|50.4|50.5|50.6|50.8|50.9|509); site ... breast [,] nos;
-  carcinoma [,] <invading> (duct|ductal|lobular) ... (nos|<numeral> / <numeral>); manufacturer; validated; concordance; fda;
-  carcinoma , <type_word> , <invading>; criteria for; cell lines; control tissue; of the <number> cases; for cases that; these cases; of these <number>; amplified or (non|not) amplified; grades based on; scoring (criterion|system); with [a] score of ... are considered;
-  (is|are) (defined|considered|scored|reported|regarded) ... (when|if); (is|are) defined as; reference range;
-  scoring (criteria|system) (is|are|for); has not been (cleared|approved); performance characteristics; is calculated by;
-  staging is based on; ratio [of] (above|below|over|under|greater than|less than) <number> (is|are|indicates|indicate); negative (<|≤) <number> [%] [,] [low] positive (>|≥|<number>); positive (>|≥) <number> [%] [,] negative (<|≤); false negative; false negativity
+  icd (o|0); c (50.0|50.1|50.2|50.3|50.4|50.5|50.6|50.8|50.9); site ... breast [,] nos;
+  carcinoma [,] <invading> (duct|ductal|lobular) ... (nos|<numeral> / <numeral>); carcinoma , <type_word> , <invading> ... <numeral> / <numeral>;
+  manufacturer; validated; concordance; fda; has not been (cleared|approved); performance characteristics; cell lines; control tissue;
+  (of|in) [the] <number> cases; (these|those|such) cases; false negative;
+  criteria for; (is|are) (defined|considered|scored|reported|regarded) ... (when|if); (is|are) defined as; (is|are) calculated by; reference range;
+  scoring (criteria|system) (is|are|for); ratio [of] (above|below|over|under|greater than|less than) <number> (is|are|indicates|indicate);
+  negative (<|≤) <number> [%] [,] [low] positive (>|≥|<number>); positive (>|≥) <number> [%] [,] negative (<|≤)
 
 result_labels: "[final] (result|interpretation|status|score); [staining] intensity; (percent|percentage|proportion)"
 both_sides: bilateral; both breasts; bilaterally
@@ -1150,7 +1155,7 @@ clues:
     label: Carcinoma not said to be invasive or in situ
     sections: synoptic, diagnosis, microscopic, opening
     not_in_specimens: node
-    exceptions: ca + +; <dcis>; <lcis>; <deposit>; (margin|uninvolved|involved|synoptic|checklist) ... <cancer>; <cancer> (checklist|protocol|template)
+    exceptions: ca (+|2) +; <dcis>; <lcis>; <deposit>; (margin|uninvolved|involved|synoptic|checklist) ... <cancer>; <cancer> (checklist|protocol|template)
     choices:
       - {key: present, label: Present, code: 1, phrases: <cancer>}
 
@@ -1233,14 +1238,14 @@ tallies:
     ratios: "{number} [+|<sentinel>|axillary|metastatic|positive] [<node>] (/|of|out of) [the|a total of] {number}; no {numeral} / {numeral}"
     counts: >
       {number} [additional|benign|reactive|negative|positive|small|further|(tumor|<cancer>|metastasis) free] [<side>] [high|highest|low|axillary|regional|dissected|intramammary|<sentinel>|non sentinel|nonsentinel] [axillary|<sentinel>] <node>;
-      {number} level <numeral>; (highest|high|low|mid|axillary) {number} and; <node> [negative] x {number}; <node> n {number}; {number} examined; <sentinel> <node> : {number}; <node> {number} positive; <node> {number} , (negative|positive|no|free|benign); (multiple|all) {number}; (reactiva|lymphonodorum) no {numeral}
+      {number} level <numeral>; (highest|high|low|mid|axillary) {number} and; <node> [negative] x {number}; <node> n {number}; {number} examined; <sentinel> <node> : {number}; <node> {number} positive; <node> {number} , (negative|positive|no|free|benign); (multiple|all) {number}; <latin_node> [<latin_reactive>] no {numeral}
     positives: >
       {number} [of (which|these|them)] [<node>] [is|are] (positive|involved|(contain|containing|contained|with|show|showing|showed|demonstrated|revealed|harbor) (<deposit>|<cancer>));
       positive [in] {number}
     none: no [regional|axillary] <node> [are|were] (submitted|found|identified|present|received|sampled|examined); <node> (not|none) (submitted|sampled|received|examined)
     involved: <deposit>; not free; <number> + / <number>; positive; involved; involving; (contains|containing|with|shows|show) (tumor|<cancer>)
-    clear: negative; benign; reactive; reactiva; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis; no [significant|diagnostic] (pathologic|pathological|histopathologic|histologic|abnormality); <isolated_cells>; unremarkable
-    totals: total; overall; see parts; in all; combined; summary; <stage> <number> /; corrected; count
+    clear: negative; benign; reactive; <latin_reactive>; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis; no [significant|diagnostic] (pathologic|pathological|histopathologic|histologic|abnormality); <isolated_cells>; unremarkable
+    totals: total; overall; see (part|specimen); in all; combined; summary; <stage> <number> /; corrected; count
     exceptions: >
       (#|no|nos|number|level|levels|part|block|slide|specimen|grade) <number> [(,|and|-|&) <number>] [[,] and <number>]; non <sentinel>; nonsentinel;
       <number> (/|of|out of) <number> (blocks|slides|sections|hpf|levels); <number> (to|-) <number> [axillary] <node>; <number> / <number> / <number>; (ae|ck|cytokeratin) <numeral> / <numeral>;

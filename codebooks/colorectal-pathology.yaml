@@ -70,7 +70,7 @@ subjects:
   invasive: (invasive|infiltrating) [(well|moderately|poorly) differentiated] [colonic|colorectal|mucinous] <cancer>; adenocarcinoma
   tumour: tumor; carcinoma; cancer; mass; lesion; neoplasm; malignancy
   margin: margin; (line|plane) of resection; crm; donut; doughnut
-  node: lymph node; lymphnode; node; nodal; ln; lymphonodi; lymphonodis; lymphonodorum; lymphonodulitis
+  node: lymph node; lymphnode; node; nodal; ln
   deposit: metastasis; metastatic [colonic] [<cancer>|tumor|disease]; micrometastasis
   other: >
     polyp; adenoma; dysplasia; appendix; specimen; segment; portion; wall; diverticulum; tumor (deposit|nodule); liver;
@@ -346,13 +346,13 @@ tallies:
     ratios: "{number} [<node>] (/|of|out of) [the|a total of] {number}; no {numeral} / {numeral}"
     counts: >
       {number} [additional|benign|reactive|negative|positive|(tumor|metastasis) free] [regional|dissected|mesenteric|mesocolic|pericolonic|pericolic|perirectal|colonic] <node>;
-      <node> (x|n) {number}; {number} examined; <node> {number} , (negative|no|free|benign); all {number}; (reactiva|lymphonodorum) no {numeral}
+      <node> (x|n) {number}; {number} examined; <node> {number} , (negative|no|free|benign); all {number}
     positives: >
       {number} [of (which|these|them)] [<node>] [is|are] (positive|involved|(contain|containing|contained|with|show|showed|demonstrated) (<deposit>|<cancer>));
       positive [in] {number}
     none: no [regional] <node> [are|were] (submitted|found|identified)
     involved: <deposit>; positive; involved; involving; (contains|containing|with) (tumor|<cancer>)
-    clear: negative; benign; reactive; reactiva; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis; unremarkable
+    clear: negative; benign; reactive; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis; unremarkable
     totals: total; overall; <stage> <number> /
     exceptions: (block|slide|part|level|#) <number>; <number> / <number> / <number>; non <node>; <number> (to|-) <number> [regional] <node>
 

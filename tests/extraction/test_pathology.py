@@ -288,3 +288,17 @@ def test_another_organ_needs_only_a_codebook(colorectal):
 )
 def test_selected_words_are_coded_as_an_answer(pathology, key, words, value):
     assert pathology.extractor.code(key, words) == value
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wanted"),
+    [
+        ("Lymphonodi reactivi No IX.", "nodes_examined=9 nodes_positive=0"),
+        ("Twelve lymph nodes were found, and of these 3 are positive.", "nodes_examined=12 nodes_positive=3"),
+        ("Invasive carcinoma.\nNottingham scoring system: grade 2.", "histologic_grade=2"),
+        ("Invasive carcinoma.\nStaging is based on this specimen alone: pT2 pN0.", "pt=T2 pn=N0"),
+        ("Invasive carcinoma.\nIn 40 cases tested here, HER2 was positive by both methods.", "her2="),
+    ],
+)
+def test_notes_on_methods_are_told_from_findings_by_their_kind(pathology, sentence, wanted):
+    expect(pathology(diagnosis(sentence)), wanted)
