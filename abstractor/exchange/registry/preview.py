@@ -10,7 +10,7 @@ from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Entry, Plan, Query, standings
-from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, STUDY_ID
+from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, RECORD_NUMBER, STUDY_ID
 from abstractor.exchange.registry.traces import Stray
 
 
@@ -154,9 +154,10 @@ def _notes(plan: Plan) -> Iterator[str]:
     }:
         yield "No column is mapped to the side, so a patient's row may be that of the other side."
     if registry.operations.made_up and any(coder.source.name == STUDY_ID for coder in plan.coders):
+        remedy = "Load a cohort list" if RECORD_NUMBER in keys else "Match on the record number, load a cohort list"
         yield (
-            "Study ids that the study made up are neither matched nor written. Match on the record number, load a"
-            f" cohort list, or fill the column from “{registry.sources[ANY_ID].label}”."
+            f"Study ids that the study made up are neither matched nor written. {remedy},"
+            f" or fill the column from “{registry.sources[ANY_ID].label}”."
         )
     compared = Counter(entry.coder for entry in plan.conflicts)
     for coder, count in compared.items():

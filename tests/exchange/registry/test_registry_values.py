@@ -101,7 +101,9 @@ def test_an_id_that_the_study_made_up_is_not_the_registrys(workbook, operation, 
     path = workbook(["Study ID", "Nodes"], other[:1])
     assert "made this id up" in planned(path, row).queries[0].doubt.reason
     assert [each.address for each in planned(path, row, settings={"Study ID": {"source": "any_id"}}).changes] == ["B2"]
+    assert "Match on the record number" in " ".join(Preview(planned(path, row)).notes())
     path = workbook(["Study ID", "Nodes", "MRN"], other)
+    assert "nor written. Load a cohort list" in " ".join(Preview(planned(path, row)).notes())
     assert rows_of(written(planned(path, row)))[1:] == [other, [None, 1, "555"]]
 
 
