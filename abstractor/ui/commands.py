@@ -1,5 +1,6 @@
 """The one table of commands, from which keys, menus, the toolbar and help are made."""
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
@@ -12,6 +13,7 @@ from abstractor.ui.theme import Theme, icon
 
 _STUDY, _REVIEW, _GO, _REPORT, _VIEW, _HELP = "&Study", "&Review", "&Go", "Re&port", "&View", "&Help"
 _DATA, _ACCURACY = "&Data", "&Accuracy"
+_ON_MACOS = {"Ctrl+M": "Ctrl+Shift+N", "Ctrl+H": "Ctrl+Shift+H"}  # Ctrl is Cmd there, and these would hide the window
 
 
 @dataclass(frozen=True)
@@ -140,9 +142,14 @@ class Command(Enum):
     ABOUT = _Entry(_HELP, "About Abstractor")
 
     @property
+    def shortcuts(self) -> list[QKeySequence]:
+        others = _ON_MACOS if sys.platform == "darwin" else {}
+        return [QKeySequence(others.get(key, key)) for key in self.value.keys]
+
+    @property
     def keys(self) -> list[str]:
         """As this system writes them."""
-        native = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.value.keys)
+        native = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in self.shortcuts)
         return list(dict.fromkeys(key.replace("Return", "Enter") for key in native))
 
     def works_in(self, view: "Command") -> bool:
@@ -179,7 +186,7 @@ class Commands(QObject):
         self._withheld: set[Command] = set()
         self._actions = {command: QAction(command.value.text, window) for command in Command}
         for command, action in self._actions.items():
-            action.setShortcuts([QKeySequence(key) for key in command.value.keys])
+            action.setShortcuts(command.shortcuts)
             action.setAutoRepeat(command.value.repeats)
             action.setToolTip("  ".join([command.value.text.removesuffix("…"), *command.keys[:1]]))
             action.setEnabled(False)

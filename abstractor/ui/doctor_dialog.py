@@ -1,9 +1,10 @@
 """`abstractor doctor`, for someone without a console."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QWidget
 
 from abstractor.checkup import Finding, State, check_installation, describe_finding, describe_program, verdict
+from abstractor.ui.controls import button
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.lanes import Lane, until
 from abstractor.ui.plain_text import label
@@ -26,10 +27,9 @@ class DoctorDialog(Dialog):
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(page)
         self.column.addWidget(scroller)
-        self.copy = QPushButton("&Copy the report", autoDefault=False)
+        self.copy = button("&Copy the report", lambda: QApplication.clipboard().setText(self._report))
         self.copy.setToolTip("It holds nothing from any study.")
         self.copy.setEnabled(False)
-        self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._report))
         self.end_with("Close", self.copy, can_cancel=False)
         self.resize(880, 560)
         Lane(parent, serves=self).start_latest(lambda job: dict(until(job.cancel, check_installation())), self._show)

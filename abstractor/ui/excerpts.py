@@ -60,6 +60,7 @@ class Cropper:
         return Excerpt(quotation=quotation, span=span, reason=reason)
 
     def _draw(self, report_id: int, index: int, turn: int, tilt: float) -> QImage | None:
+        """The turn and tilt only key the cache, so that a page that was turned is drawn again."""
         return draw_page(self._study, report_id, index, _PAGE_WIDTH)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.values import display
 from abstractor.study.cross_checks import FailedCheck
 from abstractor.study.field_state import FieldState
 from abstractor.study.history import Override
 from abstractor.study.review import RowState
+from abstractor.ui.controls import button, line_edit
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.looks import shown_value
 from abstractor.ui.plain_text import caption, label
@@ -21,8 +22,7 @@ _USUAL_REASON = "The report says so"
 class NoteDialog(Dialog):
     def __init__(self, parent: QWidget, state: FieldState) -> None:
         super().__init__(parent, f"Note on {state.field.label}", "It stays with this field, and appears in exports.")
-        self.note = QLineEdit(state.note)
-        self.note.setAccessibleName("Note")
+        self.note = line_edit("Note", state.note)
         self.column.addWidget(self.note)
         self.end_with("Save")
 
@@ -40,17 +40,14 @@ class OverrideDialog(Dialog):
         self.others = [row.fields[other] for other in others]
         for number, state in enumerate(self.others, 1):
             text = caption(f"Save it, and correct {state.field.label} ({shown_value(state)}) next")
-            button = QPushButton(f"Alt+&{number}   {text}", autoDefault=False)
-            button.setStyleSheet("text-align: left")
-            button.clicked.connect(partial(self._go_to_other, state.field.key))
-            self.column.addWidget(button)
+            correct = button(f"Alt+&{number}   {text}", partial(self._go_to_other, state.field.key))
+            correct.setStyleSheet("text-align: left")
+            self.column.addWidget(correct)
         self.column.addSpacing(4)
         self.column.addWidget(label("If the values are right, say why. The reason appears in exports.", wrap=True))
-        self.reason = QLineEdit()
-        self.reason.setAccessibleName("Reason")
+        self.reason = line_edit("Reason")
         self.column.addWidget(self.reason)
-        usual = QPushButton(f"&{_USUAL_REASON}  Alt+T", autoDefault=False)
-        usual.clicked.connect(self._give_usual_reason)
+        usual = button(f"&{_USUAL_REASON}  Alt+T", self._give_usual_reason)
         save = self.end_with("Override", usual)
         save.setEnabled(False)
         self.reason.textChanged.connect(lambda text: save.setEnabled(bool(text.strip())))

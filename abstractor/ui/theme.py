@@ -73,7 +73,7 @@ _STYLE = """
 QSplitter::handle {{ background: {c.line}; }}
 QListView, QTableView, QPlainTextEdit, QGraphicsView, QScrollArea {{ border: none; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QListWidget {{ border: 1px solid {c.line}; border-radius: 5px; outline: none; }}
+QListWidget, CodebookEditor TextTable {{ border: 1px solid {c.line}; border-radius: 5px; outline: none; }}
 QListWidget::item {{ padding: 6px; }}
 QListWidget::item:selected {{ background: {c.selected}; color: {c.text}; }}
 QRadioButton::indicator {{ width: 12px; height: 12px; border: 1px solid {c.muted}; border-radius: 7px; }}

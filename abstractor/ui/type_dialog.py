@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QFileDialog, QListWidget, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFileDialog, QListWidget, QRadioButton, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.study import Study
-from abstractor.ui.controls import problem_label
+from abstractor.ui.controls import button, problem_label
 from abstractor.ui.dialogs import CODEBOOK_FILES, Dialog, tell_import_notes
 from abstractor.ui.plain_text import counted, set_or_hide
 
@@ -57,15 +57,13 @@ class TypeDialog(Dialog):
             self._scopes[f"All {len(everything):,} reports of the st&udy"] = everything
         self._scope = QButtonGroup(self)
         for index, text in enumerate(self._scopes):
-            button = QRadioButton(text)
-            button.setChecked(index == 0)
-            self._scope.addButton(button, index)
-            self.column.addWidget(button)
+            option = QRadioButton(text)
+            option.setChecked(index == 0)
+            self._scope.addButton(option, index)
+            self.column.addWidget(option)
         self.problem = problem_label()
         self.column.addWidget(self.problem)
-        from_file = QPushButton("Codebook from a &file…", autoDefault=False)
-        from_file.clicked.connect(self._browse)
-        self.end_with("Set type", from_file)
+        self.end_with("Set type", button("Codebook from a &file…", self._browse))
 
     def add_file(self, path: Path) -> None:
         try:

@@ -72,14 +72,14 @@ class Reviewer:
 
     def activate(self, widget):
         widget.activateWindow()
-        self.qtbot.waitUntil(widget.isActiveWindow)
+        self.until(widget.isActiveWindow)
 
     def press(self, *keys):
         for key in keys:
             combination = QKeySequence(key)[0]
             self.qtbot.keyClick(self._target(), combination.key(), combination.keyboardModifiers())
             if self.dialog:  # a button's Alt key holds it down for a moment before it clicks
-                self.qtbot.waitUntil(lambda: not any(b.isDown() for b in self.window.findChildren(QAbstractButton)))
+                self.until(lambda: not any(b.isDown() for b in self.window.findChildren(QAbstractButton)))
 
     def type(self, text):
         for character in text:

@@ -32,7 +32,7 @@ def test_keys_alone_lead_from_a_scanned_pdf_to_a_workbook(reviewer, scan, tmp_pa
     assert "22 mm" in document.text.extraSelections()[0].cursor.selectedText()
     place = document.scan.evidence[0]
     assert place.box.top == pytest.approx(0.21, abs=0.02)  # the sixth printed line
-    qtbot.waitUntil(lambda: document.scan.is_drawn)
+    reviewer.until(lambda: document.scan.is_drawn)
     lit = document.scan.place_in_view(place).toRect()
     colour = document.scan.viewport().grab().toImage().pixelColor(lit.left() + 2, lit.center().y())
     assert colour.red() > colour.blue() + 60  # yellow, where the paper is white
@@ -77,7 +77,7 @@ def test_a_page_drawn_ahead_is_shown_only_for_its_own_report(reviewer, tmp_path,
         return view.viewport().grab().toImage().pixelColor(view.viewport().rect().center()).name()
 
     for keys in (["PgDown"], ["PgUp"], ["PgDown", "PgDown"], ["PgUp", "PgUp"]):
-        qtbot.waitUntil(lambda: shown() == colours[reviewer.review.name] and not view.lane.is_busy)
+        reviewer.until(lambda: shown() == colours[reviewer.review.name] and not view.lane.is_busy)
         reviewer.press(*keys)
         assert shown() in (colours[reviewer.review.name], "#ffffff")
     fitted = view.page_width

@@ -35,7 +35,7 @@ def test_typing_is_saved_after_a_pause_without_moving_the_cursor(reviewer, repor
     reviewer.add(a=report_text)
     reviewer.press("Ctrl+T", "Ctrl+End")
     reviewer.type("Fir")
-    qtbot.waitUntil(lambda: reviewer.review.text.text.endswith("Fir"))
+    reviewer.until(lambda: reviewer.review.text.text.endswith("Fir"))
     reviewer.type("st")
     reviewer.restart()
     assert reviewer.review.text.text.endswith("First")

@@ -202,6 +202,14 @@ def test_help_lists_every_key_and_no_key_has_two_meanings(reviewer):
     assert all(key in shown and count == 1 for key, count in keys.items())
 
 
+def test_no_key_on_macos_hides_the_window_or_has_two_meanings(qapp, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "darwin")
+        keys = [key.toString() for command in Command for key in command.shortcuts]
+    assert len(set(keys)) == len(keys) == sum(len(command.value.keys) for command in Command)
+    assert not {"Ctrl+H", "Ctrl+M"} & set(keys)
+
+
 @pytest.mark.parametrize("colours", [LIGHT, DARK])
 def test_text_is_readable_on_every_ground(colours):
     def luminance(name):
