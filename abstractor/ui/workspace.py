@@ -1,5 +1,6 @@
 """An open study: its views and background work, and which report is in hand."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -67,15 +68,20 @@ class Workspace(QWidget):
             self.list.choose(0)
         self._open_current()
         self.views.take_keys()
-        self._readying.start(lambda _: self.study.get_ready())
+        self._get_ready()
         self.errands.offer_to_go_on()
         self.errands.bring_up_to_date()
 
     def stop(self) -> None:
         self.document.text.save()
         stop_lanes(self)
+        gc.unfreeze()
         for timer in self.findChildren(QTimer):  # one could fire before this is deleted
             timer.stop()
+
+    def _get_ready(self) -> None:
+        # Compiled codebooks and word lists last, and each full garbage collection would spend 0.1 s walking them.
+        self._readying.start(lambda _: self.study.get_ready(), lambda _: gc.freeze())
 
     def _connect(self) -> None:
         self._commands.bind(
@@ -120,6 +126,7 @@ class Workspace(QWidget):
     def _show_import_state(self) -> None:
         self.reports.list_failures()
         if not self.errands.importing.is_busy:  # addenda may have joined their reports
+            self._get_ready()
             self._list_again()
             if (shown := self.navigator.review) and self.study.review(shown.report_id).text.pages != shown.text.pages:
                 self.navigator.refresh()
