@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.fuzz import token_set_ratio
 
 from abstractor.linking.header import Header, whole_header
-from abstractor.linking.likeness import are_other_patients, days, digits_of
+from abstractor.linking.likeness import are_near, are_other_patients, days, digits_of
 from abstractor.linking.wording import pattern, wording
 
 _ALIKE = 70  # per cent
@@ -50,7 +50,7 @@ def _why_new(part: Part, page: Header) -> str:
     so_far = part.header
     if are_other_patients(so_far, page):
         return "Another patient"
-    if _goes_on(page):
+    if _goes_on(page) and not _contradicts(page, so_far):
         return ""
     if page.accession and so_far.accession and _differ(page.accession, so_far.accession, page):
         return "Another accession number"
@@ -60,10 +60,12 @@ def _why_new(part: Part, page: Header) -> str:
         return "An addendum to another report" if so_far.kind == "operative" and page.accession else ""
     if page.kind and so_far.kind and page.kind != so_far.kind and (page.record_numbers or page.name or page.date):
         return "Another kind of report"
+    if _is_full(page) and _is_full(so_far) and bool(page.kind) != bool(so_far.kind):
+        return "Another kind of header"
     if not (page.record_numbers or page.name) and _have_other_letterheads(so_far, page):
         return "Another hospital"
     has_begun = any(1 in earlier.page_numbers for earlier in part.headers)
-    opens = page.kind or (page.date and (page.record_numbers or page.name))
+    opens = page.kind or _is_full(page)
     if opens and (part.headers[-1].is_last_page or (has_begun and 1 in page.page_numbers)):
         return "The page numbers start again"
     return ""
@@ -73,6 +75,20 @@ def _have_other_letterheads(one: Header, other: Header) -> bool:
     names = one.letterhead.casefold(), other.letterhead.casefold()
     is_name = not re.search(r"\b[a-z]{4}", other.letterhead)  # and not a sentence that mentions a clinic
     return is_name and all(map(pattern(wording().institutions).search, names)) and token_set_ratio(*names) < _ALIKE
+
+
+def _is_full(header: Header) -> bool:
+    return bool(header.date and (header.record_numbers or header.name))
+
+
+def _contradicts(page: Header, so_far: Header) -> bool:
+    """By more than a misreading of a repeated header could."""
+    if not (_is_full(page) and page.kind and so_far.kind) or page.kind == "addendum":
+        return False
+    is_other_day = so_far.date and not any(
+        are_near(one, other) for one in days(page.date) for other in days(so_far.date)
+    )
+    return bool(is_other_day) or (page.kind != so_far.kind and so_far.kind != "addendum")
 
 
 def _goes_on(page: Header) -> bool:

@@ -112,6 +112,12 @@ def test_page_numbers_that_start_again_part_reports_without_names():
     assert parts(PATH + "Page 1 of 2", "Page 2 of 2", PATH + "Page 1 of 1") == [[0, 1], [2]]
 
 
+def test_a_full_header_of_another_kind_begins_a_report_whatever_its_page_number():
+    may = ANN + "Date of surgery: 2 May 2020\n"
+    assert parts(OP + may, may, PATH + may) == [[0], [1], [2]]
+    assert parts(OP + may, OP + may.replace("2 May", "7 May") + "Page 2", PATH + may + "Page 2") == [[0, 1], [2]]
+
+
 def test_another_hospitals_page_begins_a_report_even_with_no_readable_header():
     first = f"EAST COUNTY HOSPITAL\n{OP}{ANN}"
     assert parts(first, "East County Hospital\nand so on", "will attend the clinic", "Lakeside Clinic") == [
