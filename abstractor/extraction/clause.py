@@ -1,8 +1,10 @@
 """A line or sentence of a report, with the part that each of its words can play in a keyword."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -26,7 +28,7 @@ _SHORTEST_MISSPELT = 7
 class Clause:
     passage: Passage
     roles: list[set[str]]  # for each word, the lists of `KeywordWords` that have it
-    marks: list[Mark]
+    marks: list[Mark]  # in text order
     section: Section
     number: str = ""  # as printed: "B.", "2)", "Part 1:"
     indent: int = 0
@@ -72,7 +74,9 @@ class Run:
         return Run(self.clause, self.start, end)
 
     def marks(self, *roles: str) -> list[Mark]:
-        return [m for m in self.clause.marks if m.name in roles and self.start <= m.start < self.end]
+        marks = self.clause.marks
+        first, last = (bisect_left(marks, at, key=attrgetter("start")) for at in (self.start, self.end))
+        return [mark for mark in marks[first:last] if mark.name in roles]
 
     def has(self, *roles: str) -> bool:
         return any(not own.isdisjoint(roles) for own in self.clause.roles[self.start : self.end])
@@ -113,7 +117,7 @@ class Run:
             depth = max(depth + (word in _OPENING) - (word in _CLOSING), 0)
             if depth or at == self.start:
                 continue
-            if _is_separator(tokens, at):
+            if is_separator(tokens, at):
                 return at
         return None
 
@@ -121,7 +125,7 @@ class Run:
         """Its parts between commas, semicolons and brackets. No listed phrase is cut."""
         found, start, words = [], self.start, self.clause.passage.words
         for at in range(self.start, self.end + 1):
-            cuts = at == self.end or words[at] in ",()[]" or _is_separator(self.clause.passage.tokens, at)
+            cuts = at == self.end or words[at] in ",()[]" or is_separator(self.clause.passage.tokens, at)
             if cuts and (at == self.end or not self.clause.roles[at]):
                 found.append(Run(self.clause, start, at).trimmed())
                 start = at + 1
@@ -132,7 +136,7 @@ class Run:
         return self.clause.passage.depth(self.start) > 0
 
 
-def _is_separator(tokens: Sequence[Token], at: int) -> bool:
+def is_separator(tokens: Sequence[Token], at: int) -> bool:
     """A colon, a semicolon, or a dash that is no hyphen and no range."""
     if tokens[at].word != "-" or at + 1 == len(tokens):
         return tokens[at].word in ":;-"
@@ -169,7 +173,7 @@ class ClauseMarker:
         for mark in (mark for name, own in passage.marks.items() if isinstance(name, str) for mark in own):
             marks_at.setdefault(mark.start, []).append(mark)
         # A phrase passes over most signs, but "biopsy: scar" is no biopsy scar.
-        words = [";" if _is_separator(tokens, at) else token.word for at, token in enumerate(tokens)]
+        words = [";" if is_separator(tokens, at) else token.word for at, token in enumerate(tokens)]
         passage.add(self._taught.find(words, marks_at))
         marks = longest(self._matcher.find(list(map(self._spelt, words)), marks_at))
         roles: list[set[str]] = [set() for _ in tokens]

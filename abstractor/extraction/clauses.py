@@ -8,24 +8,25 @@ from itertools import dropwhile, pairwise
 from abstractor.codebook.model import Section
 from abstractor.extraction.clause import FINDINGS, Clause, ClauseMarker
 from abstractor.extraction.entry import Entry
+from abstractor.extraction.flat_lines import RestoredLine, restore_lines
+from abstractor.extraction.flat_text import FlatText
 from abstractor.extraction.lines import Line, split_lines
+from abstractor.extraction.numbering import BULLETS, NAMED_NUMBER, NUMBER
 from abstractor.extraction.sentences import sentences_of
 from abstractor.extraction.tokens import Token, is_word
 from abstractor.extraction.unflattening import unflattened
 from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.spans import Doubt
 
-_MARK = r"(?:\d{1,2}(?:-\d{1,2})?|[A-Za-z]\d?(?:[-,&] ?[A-Z])?|[IVX]{2,4}|[ivx]{2,3})"
-_NUMBER = re.compile(
-    rf"(?:#\s?{_MARK}[.):]?|[(\[]#?{_MARK}[)\]][.:]?|{_MARK}(?:\)\.?|\.\)|[.:](?!\d)|(?<=[A-Z\d]) -(?= )))"
-    r"(?=\s|$|[A-Z][a-z])"
-    r"|\d{1,2}[.)](?=[A-Za-z]{2})|[①-⑳]"
-)
-_NAMED_NUMBER = re.compile(rf"#?\s?{_MARK}\b[.):]?")
-_BULLETS = frozenset("-*•·●▪>+.◦■")
 _LONGEST_TITLE = 10
+_LONGEST_NUMBER = 16
 _NARROWEST_WRAP = 55
 _FULL_LINE = 0.85
 _LINES_AROUND = 3
+_FLAT_SHARE = 0.8
+# Some exports put a full stop for each line end, even after a comma or in mid-sentence.
+_STOP_FOR_LINE_END = re.compile(r"[-:,;]\. |[A-Za-z]{4}\. [a-z]{2}")
+_FEWEST_ODD_STOPS = 2
 
 
 @dataclass(slots=True)
@@ -42,18 +43,33 @@ def _is_open(tokens: Sequence[Token]) -> bool:
     return words.count("(") > words.count(")")
 
 
+def _flat_part(lines: Sequence[Line], text: str) -> slice | None:
+    """The line that holds nearly all of the report, or its pages if each is one line."""
+    if lines and all(line.after_page_break for line in lines[1:]):
+        return slice(len(lines))
+    size = sum(len(line.tokens) for line in lines)
+    return next((slice(at, at + 1) for at, line in enumerate(lines) if len(line.tokens) >= _FLAT_SHARE * size), None)
+
+
 class ClauseReader:
     def __init__(self, vocabulary: Vocabulary, marker: ClauseMarker) -> None:
         self._vocabulary = vocabulary
         self._marker = marker
         self._opening = next(section for section in vocabulary.codebook.sections if section.opening)
 
-    def read(self, text: str) -> list[Clause]:
-        text = unflattened(text, self._vocabulary.unfinished)
-        return [clause for item in self._items(text) for clause in self._clauses(item, text)]
-
-    def _items(self, text: str) -> list[_Item]:
+    def read(self, text: str) -> tuple[list[Clause], list[Doubt]]:
+        """The doubts are about line ends that were lost."""
+        if not text.islower() and len(_STOP_FOR_LINE_END.findall(text)) >= _FEWEST_ODD_STOPS:
+            text = unflattened(text, self._vocabulary.unfinished)
         lines = split_lines(text, self._vocabulary.page_furniture)
+        doubts: list[Doubt] = []
+        if flat := _flat_part(lines, text):
+            tokens = [token for line in lines[flat] for token in line.tokens]
+            marked = FlatText(self._marker.mark(text, tokens, self._opening), text, self._vocabulary)
+            lines[flat], doubts = restore_lines(marked, self._without_number)
+        return [clause for item in self._items(lines, text) for clause in self._clauses(item, text)], doubts
+
+    def _items(self, lines: Sequence[Line], text: str) -> list[_Item]:
         items: list[_Item] = []
         section, above = self._opening, None
         for index, line in enumerate(lines):
@@ -66,8 +82,8 @@ class ClauseReader:
                 section, tokens, above = opened, rest, None
                 if rest and not number:
                     number, tokens = self._without_number(rest, text)
-            bulleted = bool(tokens) and tokens[0].word in _BULLETS
-            tokens = list(dropwhile(lambda token: token.word in _BULLETS, tokens))
+            bulleted = bool(tokens) and tokens[0].word in BULLETS
+            tokens = list(dropwhile(lambda token: token.word in BULLETS, tokens))
             if items and not items[-1].tokens and not number and items[-1].section is section:
                 items[-1].tokens = tokens  # a number on a line of its own
             elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, widest, text):
@@ -79,9 +95,9 @@ class ClauseReader:
         return items
 
     def _without_number(self, tokens: Sequence[Token], text: str) -> tuple[str, list[Token]]:
-        found = _NUMBER.match(text, tokens[0].start)
+        found = NUMBER.match(text, tokens[0].start)
         if not found and len(tokens) > 1 and self._marker.is_part_name(tokens[0].word):
-            found = _NAMED_NUMBER.match(text, tokens[1].start)
+            found = NAMED_NUMBER.match(text, tokens[1].start)
             if found and re.match(r" +[a-z]", text[found.end() : found.end() + 3]) and found[0].islower():
                 found = None
         if not found or self._marker.starts_phrase(tokens):
@@ -100,7 +116,7 @@ class ClauseReader:
 
     def _runs_on(self, item: _Item, above: Line, line: Line, widest: int, text: str) -> bool:
         last, first = above.tokens[-1], line.tokens[0]
-        if line.after_blank or (last.word in ":;" and not _is_open(item.tokens)):
+        if isinstance(line, RestoredLine) or line.after_blank or (last.word in ":;" and not _is_open(item.tokens)):
             return False
         is_full = above.width >= _NARROWEST_WRAP and above.width + first.end - first.start >= _FULL_LINE * widest
         if first.word in ":;" or last.word == "," or (last.word in self._vocabulary.unfinished and last.word != "a"):
@@ -157,7 +173,7 @@ class ClauseReader:
                 yield number, tokens[start:at]
                 number, start = "", at + 1
             elif at > start and before.word in ".;:" and before.end < tokens[at].start:
-                found, rest = self._without_number(tokens[at : at + _LONGEST_TITLE], text)
+                found, rest = self._without_number(tokens[at : at + _LONGEST_NUMBER], text)
                 if found and rest and rest[0].word.isalpha():
                     yield number, tokens[start:at]
                     number, start = found, tokens.index(rest[0], at)

@@ -27,10 +27,10 @@ class KeywordReader:
 
     def read(self, text: str, doubts: Sequence[Doubt] = ()) -> list[FoundSpecimen]:
         """At least one, so that a report in which nothing was found still has a row to fill in."""
-        clauses = self._clauses.read(text)
+        clauses, unsure = self._clauses.read(text)
         amending = (c.section.label for c in clauses if c.section.key in self._keywords.amending_sections)
         amended = [f"The {label} may change this." for label in dict.fromkeys(amending)]
-        found, misread = [], DoubtIndex(doubts)
+        found, misread = [], DoubtIndex([*doubts, *unsure])
         for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
             picks = self._pick(specimen)
             picks[self._keywords.fields.pathology].doubts += amended

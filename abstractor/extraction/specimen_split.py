@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.extraction.clause import FINDINGS, Clause, Run
+from abstractor.extraction.numbering import series
 from abstractor.extraction.specimen_headings import LONGEST_HEADING, is_full_heading, parted, stated_procedures
 from abstractor.spans import Span
 
@@ -112,11 +113,6 @@ def _share_findings(specimens: Sequence[SpecimenText]) -> None:
             specimen.findings, specimen.shares_findings = following.findings, True
 
 
-def _series(number: str) -> str:
-    """The same for "A." and "B.", but not for "1." or "a)"."""
-    return re.sub(r"\d+", "1", re.sub(r"\b[A-Z]{1,4}(?![A-Za-z])", "A", re.sub(r"\b[a-z]{1,3}\b", "a", number)))
-
-
 class _Splitter:
     def __init__(self) -> None:
         self.specimens: list[SpecimenText] = []
@@ -179,7 +175,7 @@ class _Splitter:
     def _is_next(self, clause: Clause) -> bool:
         """Whether it is numbered as the specimens are, and not as a list under one."""
         first = self._current.first if self._current else None
-        if not (first and first.number and _series(first.number) == _series(clause.number)):
+        if not (first and first.number and series(first.number) == series(clause.number)):
             return False
         return clause.indent <= first.indent + 1 and _follows(first.number, clause.number)
 

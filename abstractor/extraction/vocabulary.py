@@ -106,6 +106,11 @@ class Vocabulary:
                 return section
         return None
 
+    def section_from(self, words: Sequence[str], start: int) -> tuple[Section | None, int]:
+        """The section with the longest title that starts at this word, and where that ends."""
+        heading = max(self._headings.find_at(start, words), key=lambda mark: mark.end, default=None)
+        return (self._sections[str(heading.name)], heading.end) if heading else (None, start)
+
     def is_label(self, words: tuple[str, ...]) -> bool:
         return bool(self.signposts.exact(words) or self.section_headed(words))
 
