@@ -11,8 +11,8 @@ system_packages=(
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0
 )
 
-# For the tests that trace the network.
-test_packages=(strace util-linux)
+# For the tests that trace the network, mount drives and recalculate a merged registry.
+test_packages=(strace util-linux mount libreoffice-calc)
 
 fail() {
     echo "$1" >&2
