@@ -73,7 +73,7 @@ def _by_shape(reports: Sequence[Filed], place: str, known: Mapping[str, str]) ->
     by_file: dict[str, list[Filed]] = defaultdict(list)
     for report in reports:
         by_file[report.path].append(report)
-    shapes: dict[str, list[_Named]] = defaultdict(list)
+    shapes: dict[tuple[str, str], list[_Named]] = defaultdict(list)
     for path, parts in by_file.items():
         if any(are_other_patients(parts[0].header, part.header) for part in parts[1:]):
             continue
@@ -84,7 +84,7 @@ def _by_shape(reports: Sequence[Filed], place: str, known: Mapping[str, str]) ->
                     "", name.partition(study_id)[0] if study_id in name else ""
                 )
                 shape = re.sub(r"[\W_]", "", before.casefold()), re.sub(r"\w", "9", study_id)
-                shapes[repr(shape)] += (_Named(part, study_id) for part in parts)
+                shapes[shape] += (_Named(part, study_id) for part in parts)
                 break
     return shapes.values()
 

@@ -61,7 +61,7 @@ def labelled_codes(lines: Sequence[Line]) -> Iterator[tuple[str, str]]:
             if (
                 code
                 and _is_code(code[0])
-                and not _is_written_date(line.text[label.end() :][:_LONGEST_DATE].split("  ")[0])
+                and not date_readings(line.text[label.end() :][:_LONGEST_DATE].split("  ")[0])
             ):
                 yield label[1].strip(), code[0]
 
@@ -73,7 +73,7 @@ def first_date(lines: Sequence[Line], *ranked: tuple[str, ...], starts_cell: boo
                 rest = value.text[start.end() : start.end() + _LONGEST_DATE]
                 rest = re.split(r"\s\s\s|[A-Za-z] ?:", rest)[0]  # up to the next cell or label
                 ends = (word.end() for word in re.finditer(r"\d+", rest))
-                if written := next((rest[:end] for end in ends if _is_written_date(rest[:end])), ""):
+                if written := next((rest[:end] for end in ends if date_readings(rest[:end])), ""):
                     return written
     return ""
 
@@ -93,10 +93,4 @@ def _is_code(text: str) -> bool:
 
 def _is_date(code: str) -> bool:
     """12-03-45 is as likely a record number."""
-    return bool(
-        re.fullmatch(r"\d\d?/\d\d?/\d+|\d\d?[-.]\d\d?[-.]\d{4}|\d{4}-\d\d-\d\d", code) and _is_written_date(code)
-    )
-
-
-def _is_written_date(written: str) -> bool:
-    return bool(date_readings(written))
+    return bool(re.fullmatch(r"\d\d?/\d\d?/\d+|\d\d?[-.]\d\d?[-.]\d{4}|\d{4}-\d\d-\d\d", code) and date_readings(code))

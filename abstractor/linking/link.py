@@ -55,10 +55,14 @@ class Linking:
         }
         return (seen | {operation.patient.record_number for operation in self.operations}) - {""}
 
+    def patients_by_id(self) -> dict[str, Patient]:
+        """By their study ids in folded case."""
+        return {each.patient.study_id.casefold(): each.patient for each in self.operations}
+
     def patient_meant(self, study_id: str, record_number: str) -> Patient:
         """What to store for a typed study id and record number. A made-up id follows its record number."""
         study_id, record_number = study_id.strip(), record_number.strip()
-        known = {each.patient.study_id.casefold(): each.patient for each in self.operations}
+        known = self.patients_by_id()
         patient = known.get(study_id.casefold(), Patient(study_id, record_number))
         if not (study_id or plain_code(record_number)):
             raise UnclearPatient("Enter a study id or a record number.")
@@ -126,8 +130,9 @@ def _add_operations(linking: Linking, patient: Patient, own: list[Filed], listed
     typed = [report for report in linking.free(own) if report.codebook]
     operations, questions = find_operations(patient, typed, listed, linking.orders)
     linking.ask(questions)
+    whens = [each.when for each in operations]
     for operation in operations:
-        linking.ask(find_second_reports(operation, [each.when for each in operations], text_of))
+        linking.ask(find_second_reports(operation, whens, text_of))
         operation.reports = linking.free(operation.reports)
     linking.operations += operations or ([] if own else [Operation(patient, When())])
 

@@ -90,6 +90,9 @@ class Topic(StrEnum):
     NO_DATE = "No date of operation"
 
 
+SPLIT_TOPICS = Topic.SEVERAL_REPORTS, Topic.STRAY_PAGE
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     topic: Topic

@@ -73,8 +73,8 @@ class _Linker:
             doubted += odd
             if sound := [report for report in group if report not in odd]:
                 number = max(sound, key=lambda r: (bool(r.header.record_number), _weight(r))).header.record_number
-                is_listed = listed and listed.record_number
-                self._by_id[key] = listed if listed and is_listed else Patient((listed or sound[0]).study_id, number)
+                if not (listed and listed.record_number):
+                    self._by_id[key] = Patient((listed or sound[0]).study_id, number)
                 self._link(sound, self._by_id[key])
         self.questions += map(self._ask_which, doubted)
         return rest

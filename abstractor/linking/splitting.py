@@ -16,7 +16,6 @@ _ALIKE = 70  # per cent
 @dataclass(slots=True)
 class Part:
     pages: list[int]  # from 0
-    why: str  # it is not part of the one before
     header: Header
     is_stray: bool = False  # a loose page of another patient
     headers: list[Header] = field(default_factory=list)
@@ -27,12 +26,12 @@ def propose_parts(pages: Sequence[Header]) -> list[Part]:
     parts: list[Part] = []
     current: Part | None = None
     for index, page in enumerate(pages):
-        why = _why_new(current, page) if current else "First page"
-        if current and why and _is_stray(current, page, pages[index + 1 : index + 2]):
-            parts.append(Part([index], "Another patient's page", page, is_stray=True))
+        begins = not current or bool(_why_new(current, page))
+        if current and begins and _is_stray(current, page, pages[index + 1 : index + 2]):
+            parts.append(Part([index], page, is_stray=True))
             continue
-        if why or not current:
-            parts.append(current := Part([], why, page))
+        if begins or not current:
+            parts.append(current := Part([], page))
         current.pages.append(index)
         current.headers.append(page)
         current.header = whole_header([current.header, page])

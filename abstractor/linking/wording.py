@@ -1,7 +1,6 @@
 """The words of `resources/headers.yaml`, as patterns."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -39,8 +38,9 @@ def wording() -> Wording:
     return Wording.model_validate(yaml.load(source, yaml.CBaseLoader))
 
 
-def spelt_out(signposts: Iterable[str]) -> set[str]:
-    return {each for signpost in signposts for each in wordings(parse_phrase(signpost))}
+@cache
+def spelt_out(signposts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(each for signpost in signposts for each in wordings(parse_phrase(signpost)))
 
 
 @cache

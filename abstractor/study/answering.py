@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
-from abstractor.linking.model import Change, Decide, Join, Patient, SetAside, Setting, Split, Topic, When
+from abstractor.linking.model import SPLIT_TOPICS, Change, Decide, Join, Patient, SetAside, Setting, Split, When
 from abstractor.pipeline import report_type
 from abstractor.study import arranging, codebooks, documents, history
 from abstractor.study.collection import ReportRemoved
@@ -47,8 +47,7 @@ def bring_back(study: Study, report_id: int) -> None:
 
 def accept_splits(study: Study) -> int:
     """Every proposed one. Returns the number of reports that were split."""
-    topics = Topic.SEVERAL_REPORTS, Topic.STRAY_PAGE
-    splits = [each.answers[0].changes[0] for each in link_study(study).questions if each.topic in topics]
+    splits = [each.answers[0].changes[0] for each in link_study(study).questions if each.topic in SPLIT_TOPICS]
     apply_changes(study, splits)
     return len(splits)
 

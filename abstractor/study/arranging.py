@@ -26,9 +26,9 @@ def arrange(db: Connection, action_id: int, wanted: Mapping[int, Sequence[int]])
         carried = tuple(replace(edit, page=positions[page_id]) for page_id, edit in edits if page_id in positions)
         db.execute("REPLACE INTO arrangements VALUES (?, ?, ?)", (report_id, action_id, documents.packed(carried)))
         # One action may change a report twice. What it began with is then on record already.
-        query = "SELECT 1 FROM arranged_pages WHERE report_id = ? AND action_id = ?"
-        is_first = not db.execute(query, (report_id, action_id)).fetchone()
-        db.execute(f"DELETE {query.removeprefix('SELECT 1')} AND NOT is_former", (report_id, action_id))
+        recorded = "FROM arranged_pages WHERE report_id = ? AND action_id = ?"
+        is_first = not db.execute(f"SELECT 1 {recorded}", (report_id, action_id)).fetchone()
+        db.execute(f"DELETE {recorded} AND NOT is_former", (report_id, action_id))
         for is_former, listed in ((True, former[report_id] if is_first else []), (False, pages)):
             db.executemany(
                 "INSERT INTO arranged_pages VALUES (?, ?, ?, ?, ?)",

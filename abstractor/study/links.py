@@ -33,11 +33,9 @@ def give_identity(db: Connection, report_id: int, study_id: str, record_number: 
     db.execute("REPLACE INTO given_identities VALUES (?, ?, ?, ?)", (report_id, *given))
 
 
-def load_cohort(study: Study, path: Path) -> int:
-    """In place of any earlier list. Returns the number of its patients."""
-    members = read_cohort(load_tables(path), path.name)
-    keep_cohort(study, members)
-    return len({member.study_id for member in members})
+def load_cohort(study: Study, path: Path) -> None:
+    """In place of any earlier list."""
+    keep_cohort(study, read_cohort(load_tables(path), path.name))
 
 
 def keep_cohort(study: Study, members: list[Member]) -> None:

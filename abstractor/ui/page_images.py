@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from abstractor.errors import AbstractorError
 from abstractor.reading.files import render_page
 from abstractor.reading.page import Box
+from abstractor.study.documents import PageSource
 from abstractor.study.study import Study
 from abstractor.ui.theme import LIGHT
 
@@ -18,9 +19,13 @@ def draw_page(study: Study, report_id: int, index: int, width: int) -> QImage | 
         source = study.page_source(report_id, index)
     except AbstractorError:  # the page says that it cannot be shown; raising would do so again at every repaint
         return None
+    return draw_source(source, width) if source else None
+
+
+def draw_source(source: PageSource, width: int) -> QImage | None:
     # Drawn large and then reduced: thin strokes of a black-and-white scan drop out otherwise.
     scale = max(width / _LETTER_WIDTH, 2.0)
-    image = render_page(source.content, source.position, source.page, scale) if source else None
+    image = render_page(source.content, source.position, source.page, scale)
     if image is None:
         return None
     image = image.resize((width, max(round(width * image.height / image.width), 1)), Image.Resampling.LANCZOS)

@@ -26,7 +26,7 @@ class LinkDialog(Dialog):
         what = report.name if len(report_ids) == 1 else counted(len(report_ids), "report")
         super().__init__(desk.parent, "Patient and operation", f"For {what}. What you enter stands in for the header.")
         patient, operation = linking.patients.get(report.id), keeper.operation_of.get(report.id)
-        self._known = {each.patient.study_id.casefold(): each.patient for each in linking.operations}
+        self._known = linking.patients_by_id()
         self._day = operation.when.date if operation else day_of(report.header.date, linking.orders.get(report.id))
         self.study_id = QLineEdit(patient.study_id if patient else "", placeholderText="Empty: made up by the study")
         self.number = QLineEdit(patient.record_number if patient else report.header.record_number)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from abstractor.errors import AbstractorError
 from abstractor.ui.desk import Desk
-from abstractor.ui.page_images import draw_page
+from abstractor.ui.page_images import draw_source
 from abstractor.ui.painted_list import draw_text, styled
 
 _WIDTH = 1300
@@ -61,7 +61,7 @@ class PageHead(QWidget):
             source = None
         if not source:
             return ""
-        if not (source.page.words and (image := draw_page(self._desk.study, report_id, position, _WIDTH))):
+        if not (source.page.words and (image := draw_source(source, _WIDTH))):
             lines = source.page.text.strip("\n").splitlines()
             is_long = self._shows_foot and len(lines) > 2 * _LINES
             return "\n".join([*lines[:_LINES], "⋮", *lines[-_LINES:]] if is_long else lines[: 4 * _LINES])

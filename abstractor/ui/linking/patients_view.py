@@ -113,7 +113,8 @@ class PatientsView(QWidget):
         for at, lines in enumerate(groups):
             self.tabs.setTabText(at, f"{_TABS[at]}  {len(lines):,}")
         patients = {operation.patient for operation in linking.operations if operation.reports}
-        left_out = f"  ·  {counted(len(linking.left_out), 'report')} in no row" if linking.left_out else ""
+        unplaced = len(linking.left_out)
+        left_out = f"  ·  {counted(unplaced, 'report')} in no row" if unplaced else ""
         self.count.setText(f"{counted(len(patients), 'patient')}{left_out}  ")
         self._fill()
         if had_questions and not linking.questions and self.tabs.currentIndex() == 0:

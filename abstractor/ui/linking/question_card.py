@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from abstractor.linking.model import Question, Split, Topic
+from abstractor.linking.model import SPLIT_TOPICS, Question, Split, Topic
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Question as Confirmation
 from abstractor.ui.linking.keeper import LinkKeeper
@@ -13,9 +13,8 @@ from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.plain_text import caption, counted, label
 
 _MOST_ANSWERS = 7
-_OF_PAGES = Topic.SEVERAL_REPORTS, Topic.STRAY_PAGE
 # Whether two patients are one is never settled in bulk.
-_IN_BULK = *_OF_PAGES, Topic.LOST_ZEROS, Topic.NOT_IN_COHORT, Topic.DUPLICATE, Topic.ADDENDUM, Topic.NEAR_OPERATION
+_IN_BULK = *SPLIT_TOPICS, Topic.LOST_ZEROS, Topic.NOT_IN_COHORT, Topic.DUPLICATE, Topic.ADDENDUM, Topic.NEAR_OPERATION
 
 
 class QuestionCard(QWidget):
@@ -62,11 +61,12 @@ class QuestionCard(QWidget):
             button.setVisible(number <= len(question.answers))
             if number <= len(question.answers):
                 button.setText(caption(f"{number}    {question.answers[number - 1].label}"))
-        self.other.setText("Choose the &pages…" if question.topic in _OF_PAGES else "Enter the &patient and date…")
+        self.other.setText("Choose the &pages…" if question.topic in SPLIT_TOPICS else "Enter the &patient and date…")
         self.other.setVisible(question.topic not in (Topic.STUDY_IDS, Topic.DATE_ORDER))
         self.join.setVisible(question.topic in (Topic.NO_PATIENT, Topic.NO_DATE, Topic.NOT_IN_COHORT))
-        self.all.setText(f"Answer 1 to a&ll {len(self._alike()):,} of this kind…")
-        self.all.setVisible(question.topic in _IN_BULK and len(self._alike()) > 1)
+        alike = len(self._alike())
+        self.all.setText(f"Answer 1 to a&ll {alike:,} of this kind…")
+        self.all.setVisible(question.topic in _IN_BULK and alike > 1)
         pages = [(report_id, 0) for report_id in (*question.reports[:1], *question.shown)]
         if question.answers and isinstance(split := question.answers[0].changes[0], Split):
             pages.append((split.report_id, split.parts[1][0]))
@@ -85,7 +85,7 @@ class QuestionCard(QWidget):
         return [each for each in self._keeper.linking.questions if self.question and each.topic is self.question.topic]
 
     def _answer_otherwise(self) -> None:
-        if self.question and self.question.topic in _OF_PAGES:
+        if self.question and self.question.topic in SPLIT_TOPICS:
             self.split_wanted.emit(self.question.reports[0])
         elif self.question:
             self.link_wanted.emit([each for each in self.question.reports if each not in self.question.shown])
