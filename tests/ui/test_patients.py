@@ -100,6 +100,20 @@ def test_a_cohort_list_names_the_patients_and_lost_zeros_are_settled_together(re
     assert settle() == [("011", "2023-03-14", "a"), ("012", "2023-03-14", "b")]
 
 
+def test_a_hospitals_order_of_dates_can_be_changed_after_it_was_answered(reviewer, settle, headed):
+    cases = ("NORTH", "25/12/2022"), ("SOUTHERNMOST", "12/25/2022"), ("BY THE LAKE", "03/04/2023")
+    for at, (place, day) in enumerate(cases, 1):
+        reviewer.add(**{"abc"[at - 1]: headed("operative", "", str(1111111 * at), day, hospital=place)})
+    settle()
+    reviewer.press("F9", "1")
+    assert settle()[2] == ("P0003", "2023-04-03", "c")
+    reviewer.press("Alt+D", "C")
+    list(reviewer.dialog.boxes.values())[-1].setFocus()
+    reviewer.press("Down")
+    reviewer.dialog.accept()
+    assert settle()[2] == ("P0003", "2023-03-04", "c")
+
+
 def test_an_addendum_joins_the_open_report(reviewer, settle, headed):
     reviewer.add(first=headed("pathology", more="Accession: S23-1001"))
     reviewer.add(later="ADDENDUM\nMRN: 0001234    Accession: S23-1001\n\nHER2 by in situ hybridisation: amplified.")

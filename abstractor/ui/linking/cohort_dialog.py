@@ -11,7 +11,7 @@ from abstractor.linking.file_names import ID_SOURCE
 from abstractor.linking.model import Setting
 from abstractor.linking.other_labels import RECORD_LABELS
 from abstractor.study.answering import apply_changes
-from abstractor.study.links import cohort, keep_cohort
+from abstractor.study.links import cohort, hospital_orders, keep_cohort
 from abstractor.study.settings import setting
 from abstractor.tables import load_tables
 from abstractor.ui.controls import button, choice_box, problem_label
@@ -55,9 +55,13 @@ class CohortDialog(Dialog):
         row.addWidget(self.count, 1)
         row.addWidget(self._drop)
         row.addWidget(load)
-        self.boxes = {name: choice_box(name, choices.values()) for name, (_, choices) in _SETTINGS.items()}
         with self._study.database.transaction() as db:
-            for name, (title, choices) in _SETTINGS.items():
+            self._settings = _SETTINGS | {
+                name: (f"Dates from {letterhead}", _SETTINGS[DATE_ORDER][1])
+                for name, letterhead in hospital_orders(db).items()
+            }
+            self.boxes = {name: choice_box(name, choices.values()) for name, (_, choices) in self._settings.items()}
+            for name, (title, choices) in self._settings.items():
                 self.boxes[name].setCurrentText(choices.get(setting(db, name) or "", ""))
                 form.addRow(title, self.boxes[name])
             self.labels = QLineEdit(setting(db, RECORD_LABELS) or "", placeholderText="Clinic no; Index #")
@@ -80,7 +84,7 @@ class CohortDialog(Dialog):
 
     def accept(self) -> None:
         members = list(self.members.lines)
-        chosen = [Setting(name, list(_SETTINGS[name][1])[box.currentIndex()]) for name, box in self.boxes.items()]
+        chosen = [Setting(name, list(self._settings[name][1])[box.currentIndex()]) for name, box in self.boxes.items()]
         chosen.append(Setting(RECORD_LABELS, self.labels.text().strip()))
 
         def save() -> None:
