@@ -38,6 +38,7 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
         )
         former_holders = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
         erasure_traces.forget_taught_words(db, reports, pages)
+        erasure_traces.forget_letterheads(db, pages)
         for report_id in former_holders - reports:
             erasure_traces.forget_former_pages(db, report_id, pages)
         erasure_traces.forget_in_notes(db, plan.mark_pattern, former_holders - reports)

@@ -5,8 +5,10 @@ import re
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
+from abstractor.linking.likeness import plain_code
 from abstractor.study import documents
 from abstractor.study.history import Seen
+from abstractor.study.links import hospital_orders
 from abstractor.study.selection import Selection
 
 _ERASED = "erased"
@@ -37,6 +39,14 @@ def forget_taught_words(db: Connection, reports: Collection[int], pages: Collect
         kept = [lesson for lesson in record if lesson.get("words") not in unique]
         db.execute("UPDATE lessons SET lessons = ? WHERE action_id = ?", (json.dumps(kept), action_id))
     db.execute(f"DELETE FROM fixes WHERE action_id IN {listed(each for each, wrong in fixes if wrong in unique)}")
+
+
+def forget_letterheads(db: Connection, pages: Collection[int]) -> None:
+    """An answer on dates is kept under its reports' first line, which some hospitals give to the patient's name."""
+    for name, letterhead in hospital_orders(db).items():
+        holders = {page for page, text in db.execute("SELECT id, text FROM pages") if letterhead in plain_code(text)}
+        if holders and holders.issubset(pages):
+            db.execute("DELETE FROM settings WHERE name = ?", (name,))
 
 
 def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) -> None:

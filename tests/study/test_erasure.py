@@ -11,7 +11,7 @@ from PIL import Image
 
 from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
-from abstractor.linking.model import Decide, Join, Patient, SetAside
+from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
 from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
@@ -265,3 +265,14 @@ def test_a_patient_from_a_spreadsheet_goes_after_every_kind_of_use(study, tmp_pa
     assert (study.review(his).rows, *all_disputes(study, "second", watcher)) == before
     assert {cell.report_id for cell in latest_audit(study).cells} == {his}
     assert [row.study_id for row in gather_operations(study, watcher).rows] == ["S-042"]
+
+
+def test_an_answer_on_dates_goes_if_it_is_kept_under_her_name(study, add):
+    add(f"Quillfeather, Zenobia\n{HERS}", "a.txt")
+    add(f"Lakeside Clinic\n{HIS}", "b.txt")
+    apply_changes(
+        study, [Setting(f"date order {top}", "day first") for top in ("QUILLFEATHERZENOBIA", "LAKESIDECLINIC")]
+    )
+    erase_her(study)
+    assert not traces(study)
+    assert b"date order LAKESIDECLINIC" in study.path.read_bytes()
