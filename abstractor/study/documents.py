@@ -110,6 +110,12 @@ def report_pages(db: Connection, report_id: int) -> tuple[Page, ...]:
     return tuple(_page(*stored) for stored in (first | _later_readings(db, report_id)).values())
 
 
+def file_pages(db: Connection, file_id: int) -> dict[int, Page]:
+    """As they were first read, by position."""
+    found = db.execute("SELECT position, text, layout FROM pages WHERE file_id = ? ORDER BY position", (file_id,))
+    return {position: _page(text, layout) for position, text, layout in found}
+
+
 def page_source(db: Connection, report_id: int, position: int) -> PageSource | None:
     found = db.execute(
         "SELECT content, pages.position, text, layout FROM report_pages JOIN pages ON pages.id = page_id "

@@ -6,12 +6,10 @@ from collections.abc import Collection
 from itertools import compress
 from sqlite3 import Connection
 
-from pydantic import TypeAdapter
-
 from abstractor.linking.header import read_headers, whole_header
 from abstractor.linking.likeness import plain_code
 from abstractor.reading.blanking import keep_only
-from abstractor.reading.page import Method, Page
+from abstractor.reading.page import Method
 from abstractor.study import arranging, documents, erasure_traces, history, progress
 from abstractor.study.cascading import delete_with_dependants, rewriting_history
 from abstractor.study.compacting import ask_for_compacting
@@ -19,9 +17,6 @@ from abstractor.study.erasure_plan import Plan
 from abstractor.study.erasure_traces import listed
 from abstractor.study.history import ActionKind
 from abstractor.study.study import Study
-from abstractor.study.vetting import unpack
-
-_PAGE = TypeAdapter(Page)
 
 
 def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
@@ -106,13 +101,12 @@ def _keep_readings_of_other_pages(db: Connection, reports: set[int], pages: set[
 
 def _erase_pages(db: Connection, file_id: int, pages: set[int]) -> None:
     delete_with_dependants(db, "pages", f"file_id = {file_id:d} AND id IN {listed(pages)}")
-    kept = dict(db.execute("SELECT position, text FROM pages WHERE file_id = ?", (file_id,)))
+    kept = documents.file_pages(db, file_id)
     if not kept:
         delete_with_dependants(db, "files", f"id = {file_id:d}")
         return
-    layouts = db.execute("SELECT layout FROM pages WHERE file_id = ?", (file_id,)).fetchall()
-    if all(_PAGE.validate_json(unpack(layout)).method is Method.TEXT for (layout,) in layouts):
-        content = "\f".join(kept.values()).encode(errors="replace")  # its pages are never drawn from it
+    if all(page.method is Method.TEXT for page in kept.values()):  # they are never drawn from the file
+        content = "\f".join(page.text for page in kept.values()).encode(errors="replace")
     else:
         content = keep_only(db.execute("SELECT content FROM files WHERE id = ?", (file_id,)).fetchone()[0], kept)
     # The digest stays the original's, so that importing the same folder again does not bring the patient back.
