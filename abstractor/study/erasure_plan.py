@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from abstractor.errors import AbstractorError
 from abstractor.linking.header import Header
@@ -44,19 +44,17 @@ class Plan:
         likeness = max((same_person(header, own) for own in self.headers), default=Likeness.UNKNOWN)
         if _numbers(header) & self.numbers:
             return likeness is not Likeness.DIFFERENT
-        is_near = any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
-        return likeness is Likeness.SAME and (is_near or not header.record_numbers)
+        return likeness is Likeness.SAME and (self._has_near_number(header) or not header.record_numbers)
 
     def are_anothers(self, headers: Iterable[Header], texts: Iterable[str]) -> Iterator[bool]:
         """For pages in their order. One that says nothing of whose it is goes with the one before."""
         is_anothers = False
         for header, text in zip(headers, texts, strict=True):
-            is_near = any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
             has_other_name = any(same_person(header, own) is Likeness.DIFFERENT for own in self.headers)
             if self.is_theirs(header):
                 is_anothers = False
             elif header.record_numbers or has_other_name:
-                is_anothers = has_other_name or not (is_near or _numbers(header) & self.numbers)
+                is_anothers = has_other_name or not (self._has_near_number(header) or _numbers(header) & self.numbers)
             elif self.mark_pattern.search(text):
                 is_anothers = False
             yield is_anothers
@@ -64,6 +62,9 @@ class Plan:
     @property
     def mark_pattern(self) -> re.Pattern[str]:
         return _pattern(self.marks)
+
+    def _has_near_number(self, header: Header) -> bool:
+        return any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
 
 
 def people(linking: Linking) -> list[Person]:
@@ -111,7 +112,7 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
     plan.perhaps.update(each for each in _mentions(study, numbers, names) if each[0] not in plan.theirs)
     common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
     marks = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
-    return Plan(person, plan.theirs, plan.perhaps, plan.headers, numbers, frozenset(marks))
+    return replace(plan, marks=frozenset(marks))
 
 
 def _mentions(study: Study, numbers: Iterable[str], names: Iterable[frozenset[str]]) -> list[tuple[int, str]]:
