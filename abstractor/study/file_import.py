@@ -12,6 +12,7 @@ from abstractor.reading.finding import find_files
 from abstractor.study.adding import Adder
 from abstractor.study.answering import join_addenda
 from abstractor.study.batches import Watcher
+from abstractor.study.connecting import journal_of
 from abstractor.study.likely_type import types_to_recognise
 from abstractor.study.study import Study
 
@@ -61,7 +62,7 @@ def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> Impor
 
 def _is_own_file(study: Study, path: Path) -> bool:
     """A study often lies among its reports. Reading it as one would also, on POSIX, free its lock."""
-    return path.name in (study.path.name, f"{study.path.name}-journal")
+    return path.name in (study.path.name, journal_of(study.path).name)
 
 
 def adder_for(study: Study, result: ImportResult, watcher: Watcher) -> Adder:
