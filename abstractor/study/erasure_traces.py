@@ -43,8 +43,11 @@ def forget_taught_words(db: Connection, reports: Collection[int], pages: Collect
 
 def forget_letterheads(db: Connection, pages: Collection[int]) -> None:
     """An answer on dates is kept under its reports' first line, which some hospitals give to the patient's name."""
-    for name, letterhead in hospital_orders(db).items():
-        holders = {page for page, text in db.execute("SELECT id, text FROM pages") if letterhead in plain_code(text)}
+    if not (letterheads := hospital_orders(db)):
+        return
+    codes = {page: plain_code(text) for page, text in db.execute("SELECT id, text FROM pages")}
+    for name, letterhead in letterheads.items():
+        holders = {page for page, code in codes.items() if letterhead in code}
         if holders and holders.issubset(pages):
             db.execute("DELETE FROM settings WHERE name = ?", (name,))
 
