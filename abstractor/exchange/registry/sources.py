@@ -97,9 +97,6 @@ def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
     name, read = f"{codebook.name}/{field.key}", partial(_cell, codebook.name, field.key)
     headings = (field.label, field.key)
     loose = tuple(wording for signpost in field.signposts for wording in wordings(parse_phrase(signpost)))
-    if field.kind not in ("choice", "length", "number", "date"):
-        yield Source(name, field.label, "text", read, headings, loose, group=codebook.title)
-        return
     kind = "several" if field.several and field.choices else field.kind
     yield Source(name, field.label, kind, read, headings, loose, field.choices, codebook.title)
     for choice in field.choices if field.several else ():
