@@ -58,7 +58,7 @@ class _Writer:
         sheet = self._sheet("scores", ["Field", "Reports", "Cells", "Differences", *bounds], [38, 9, 9, 12, *[10] * 15])
         plain, faint = (self._workbook.add_format({"num_format": "0.000", "font_color": c}) for c in ("black", "gray"))
         for at, score in enumerate(scores, 1):
-            sheet.write_string(at, 0, cell_text(score.label), None if score.field else self._bold)
+            self._line(sheet, at, 0, [score.label], None if score.field else self._bold)
             sheet.write_row(at, 1, [score.reports, score.cells, score.differences])
             for index, estimate in enumerate(score.measures):
                 for part, number in enumerate(estimate or ()):
@@ -110,7 +110,7 @@ class _Writer:
                     both = " → ".join(display(pair.field, value) or "(empty)" for value in (pair.reference, pair.other))
                     self._line(sheet, at, columns[pair.field.key], [both], self._colours[_kind(pair)])
                 elif pair.reference:
-                    sheet.write_string(at, columns[pair.field.key], cell_text(display(pair.field, pair.reference)))
+                    self._line(sheet, at, columns[pair.field.key], [display(pair.field, pair.reference)])
         sheet.autofilter(0, 0, len(rows), len(fields) + 1)
 
     def notes(self) -> None:

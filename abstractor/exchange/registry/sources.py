@@ -119,7 +119,7 @@ def _cell(codebook: str, key: str, row: OperationRow) -> Cell | None:
 def _is_chosen(read: Callable[[OperationRow], Cell | None], key: str, row: OperationRow) -> Cell | None:
     if not (cell := read(row)) or not cell.value:
         return cell
-    return Cell("yes" if key in cell.value.split("|") else "no", cell.status, needs_second_look=cell.needs_second_look)
+    return _standing_for("yes" if key in cell.value.split("|") else "no", cell)
 
 
 def _joined(codebook: Codebook, column: JoinedColumn, row: OperationRow) -> Cell | None:
