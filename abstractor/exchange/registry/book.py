@@ -129,7 +129,8 @@ class Book:
         """None leaves a part out."""
         with ZipFile(file, "w") as archive:
             for member in self._zip.infolist():
-                if (data := changed.get(member.filename, self._zip.read(member))) is not None:
+                data = changed[member.filename] if member.filename in changed else self._zip.read(member)
+                if data is not None:
                     archive.writestr(copy(member), data, ZIP_DEFLATED, compresslevel=3)
 
 
