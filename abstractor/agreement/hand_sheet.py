@@ -186,8 +186,10 @@ class _TableReader:
 
     def _value(self, row: list[str], of: Field, columns: list[tuple[int, Meaning]]) -> str | None:
         parts = [(at, meaning, _cell(row, at)) for at, meaning in columns if meaning.part != UNREVIEWED]
-        if not parts or any(_cell(row, at) for at, meaning in columns if meaning.part == UNREVIEWED):
-            if any(text for *_, text in parts) or not parts:
+        if not parts:
+            return None
+        if any(_cell(row, at) for at, meaning in columns if meaning.part == UNREVIEWED):
+            if any(text for *_, text in parts):
                 return None
             raise Unreadable("nobody has reviewed it")
         sign = "".join(text for _, meaning, text in parts if meaning.part == SIGN)
