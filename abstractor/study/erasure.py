@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import compress
 from sqlite3 import Connection
 
-from abstractor.linking.header import read_headers, whole_header
+from abstractor.linking.header import Header, read_headers, whole_header
 from abstractor.linking.likeness import plain_code
 from abstractor.reading.blanking import keep_only
 from abstractor.reading.page import Method
@@ -58,20 +58,22 @@ def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int
     Last come other patients' pages that were set aside among those.
     """
     pages = _column(db, f"SELECT page_id FROM report_pages WHERE report_id IN {listed(reports)}")
+    readings = db.execute("SELECT page_id, text FROM page_readings JOIN actions_in_force ON id = action_id ORDER BY id")
+    later = {page_id: text for page_id, text in readings if not _is_anonymous(read_headers(text))}
     loose: dict[int, dict[int, str]] = defaultdict(dict)
     for holder, page_id, text, _ in db.execute(
         "SELECT a.report_id, page_id, text, max(action_id) FROM arranged_pages a "
         "JOIN actions_in_force act ON act.id = action_id JOIN pages ON pages.id = page_id "
         "WHERE is_former AND page_id NOT IN (SELECT page_id FROM report_pages) GROUP BY page_id"
     ):
-        loose[holder][page_id] = text
+        loose[holder][page_id] = later.get(page_id, text)
     hidden = _column(db, "SELECT id FROM reports EXCEPT SELECT id FROM listed_reports")
     others, spared = set(), []
     for holder, texts in loose.items():
         (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (holder,)).fetchone()
         headers = read_headers("\f".join(texts.values()))
-        is_anonymous = not (whole_header(headers).record_numbers or whole_header(headers).name)
-        if holder in reports or any(map(plan.is_theirs, headers)) or (is_anonymous and plan.mark_pattern.search(name)):
+        is_theirs_by_name = _is_anonymous(headers) and plan.mark_pattern.search(name)
+        if holder in reports or any(map(plan.is_theirs, headers)) or is_theirs_by_name:
             strangers = list(compress(texts, plan.are_anothers(headers, texts.values())))
             pages.update(texts.keys() - strangers)
             spared += [strangers] if strangers else []
@@ -79,6 +81,11 @@ def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int
             others.add(holder)
     concerned = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
     return reports | (hidden & concerned) - others, pages, spared
+
+
+def _is_anonymous(headers: tuple[Header, ...]) -> bool:
+    whole = whole_header(headers)
+    return not (whole.record_numbers or whole.name)
 
 
 def _set_aside_anew(db: Connection, page_ids: list[int], reviewer: str) -> None:

@@ -45,9 +45,10 @@ def forget_letterheads(db: Connection, pages: Collection[int]) -> None:
     """An answer on dates is kept under its reports' first line, which some hospitals give to the patient's name."""
     if not (letterheads := hospital_orders(db)):
         return
-    codes = {page: plain_code(text) for page, text in db.execute("SELECT id, text FROM pages")}
+    readings = db.execute("SELECT id, text FROM pages UNION ALL SELECT page_id, text FROM page_readings")
+    codes = [(page, plain_code(text)) for page, text in readings]
     for name, letterhead in letterheads.items():
-        holders = {page for page, code in codes.items() if letterhead in code}
+        holders = {page for page, code in codes if letterhead in code}
         if holders and holders.issubset(pages):
             db.execute("DELETE FROM settings WHERE name = ?", (name,))
 

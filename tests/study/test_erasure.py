@@ -276,3 +276,14 @@ def test_an_answer_on_dates_goes_if_it_is_kept_under_her_name(study, add):
     erase_her(study)
     assert not traces(study)
     assert b"date order LAKESIDECLINIC" in study.path.read_bytes()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_that_was_set_aside_goes_whichever_reading_says_whose_it_is(study, add, order):
+    first, later = ["~ ,, '", f"Quillfeather, Zenobia\n{HERS}"][::order]
+    add(HERS, "a.txt")
+    copy = add(first, "b.txt").report_id
+    study.replace_page(copy, 0, Page(later, method=Method.SCAN, turn=180))
+    apply_changes(study, [SetAside(copy), Setting("date order QUILLFEATHERZENOBIA", "day first")])
+    erase_her(study)
+    assert traces(study) == []
