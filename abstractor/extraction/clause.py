@@ -19,6 +19,7 @@ from abstractor.extraction.tokens import Token, is_word, phrase_words
 from abstractor.extraction.vocabulary import Vocabulary
 
 FINDINGS = ("findings", "grave_findings", "normal")
+PLACES = ("sites", "subsites")
 _OPENING, _CLOSING = "([", ")]"
 _SHORTEST_STEM = 2
 _SHORTEST_MISSPELT = 7

@@ -9,6 +9,7 @@ from abstractor.codebook.model import Section
 from abstractor.extraction.clause import FINDINGS, Clause, ClauseMarker
 from abstractor.extraction.entry import Entry
 from abstractor.extraction.flat_lines import RestoredLine, restore_lines
+from abstractor.extraction.flat_signs import LONGEST_NUMBER
 from abstractor.extraction.flat_text import FlatText
 from abstractor.extraction.lines import Line, split_lines
 from abstractor.extraction.numbering import BULLETS, NAMED_NUMBER, NUMBER
@@ -19,7 +20,6 @@ from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.spans import Doubt
 
 _LONGEST_TITLE = 10
-_LONGEST_NUMBER = 16
 _NARROWEST_WRAP = 55
 _FULL_LINE = 0.85
 _LINES_AROUND = 3
@@ -173,7 +173,7 @@ class ClauseReader:
                 yield number, tokens[start:at]
                 number, start = "", at + 1
             elif at > start and before.word in ".;:" and before.end < tokens[at].start:
-                found, rest = self._without_number(tokens[at : at + _LONGEST_NUMBER], text)
+                found, rest = self._without_number(tokens[at : at + LONGEST_NUMBER], text)
                 if found and rest and rest[0].word.isalpha():
                     yield number, tokens[start:at]
                     number, start = found, tokens.index(rest[0], at)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from abstractor.extraction.clause import FINDINGS, Run
+from abstractor.extraction.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.flat_signs import Start, WithoutNumber, signed_starts
 from abstractor.extraction.flat_text import FlatText
-from abstractor.extraction.flat_wording import PLACES, label_starts, names_procedure, statement_starts
+from abstractor.extraction.flat_wording import label_starts, names_procedure, statement_starts
 from abstractor.extraction.lines import Line
 from abstractor.extraction.numbering import ranks, series
 from abstractor.spans import Doubt, Span

@@ -10,7 +10,7 @@ from abstractor.extraction.numbering import BULLETS, NUMBER, ranks, series
 from abstractor.extraction.tokens import Token
 
 WithoutNumber = Callable[[Sequence[Token], str], tuple[str, list[Token]]]
-_LONGEST_NUMBER = 16
+LONGEST_NUMBER = 16
 _NUMBERS_AHEAD = 30
 
 
@@ -83,7 +83,7 @@ def _numbers(flat: FlatText, without_number: WithoutNumber) -> Iterator[Start]:
     for at in range(len(flat.words)):
         is_apart = at == 0 or flat.gaps[at] or flat.words[at - 1] in ":;"
         if at >= end and is_apart and at not in flat.in_brackets:
-            tokens = flat.tokens[at : at + _LONGEST_NUMBER]
+            tokens = flat.tokens[at : at + LONGEST_NUMBER]
             number, rest = without_number(tokens, flat.text)
             if number and rest and (not number[-1].isalnum() or flat.printed[at + len(tokens) - len(rest)].istitle()):
                 end = at + len(tokens) - len(rest)

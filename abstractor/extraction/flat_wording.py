@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from abstractor.extraction.clause import FINDINGS, Run
+from abstractor.extraction.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.flat_signs import Start
 from abstractor.extraction.flat_text import FlatText
 
-PLACES = ("sites", "subsites")
 _LONGEST_HEADING = 40  # words and signs
 _LONGEST_LABEL = 6
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from abstractor.extraction.clause import FINDINGS, Run
+from abstractor.extraction.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.keyword_headings import Picked
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.tokens import Token, is_word
@@ -65,9 +65,7 @@ def _labelled(run: Run) -> tuple[Run, Run]:
     """The label of a detail or a compartment, if it has one, and the rest."""
     at, nothing = run.separator(), run.until(run.start)
     if at is None:
-        return (
-            (run, run.since(run.end)) if run.is_all("sites", "subsites") and not run.has(*FINDINGS) else (nothing, run)
-        )
+        return (run, run.since(run.end)) if run.is_all(*PLACES) and not run.has(*FINDINGS) else (nothing, run)
     label, rest = run.until(at), run.since(at + 1)
     if not any(len(word) > 1 and word.isalpha() for word in label.words):
         return nothing, rest  # the numbers of containers
@@ -84,7 +82,7 @@ def _stands_under(run: Run, above: Run) -> bool:
 
 
 def _is_compartment(label: Run) -> bool:
-    return label.has("sites", "subsites") and not label.has("details") and label.word_count <= _LONGEST_COMPARTMENT
+    return label.has(*PLACES) and not label.has("details") and label.word_count <= _LONGEST_COMPARTMENT
 
 
 def _is_separate(diagnosis: _Diagnosis, earlier: Sequence[_Diagnosis], compartment: Run | None) -> bool:
@@ -226,7 +224,7 @@ def _stop(run: Run, first: Mark | None, is_negative: bool = False) -> int:
     words = run.clause.passage.words
     ending = ("secondary", "details", "hedges", "positions", *(() if is_negative else ("verbs",)))
     for at in range(first.end if first else run.start + 1, run.end):
-        is_place = run.plays(at, "fillers") and run.since(at + 1).trimmed().is_all("sites", "subsites", "fillers")
+        is_place = run.plays(at, "fillers") and run.since(at + 1).trimmed().is_all(*PLACES, "fillers")
         ends = run.plays(at, *ending) or at in cues or (is_place and words[at] != "and")
         if ends and not run.plays(at, *_NAMING) and words[at - 1] != "-":
             return at

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from abstractor.extraction.clause import FINDINGS, Run
+from abstractor.extraction.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.specimen_headings import stated_procedures
 from abstractor.extraction.tokens import Token, is_word
 
-_PLACES = ("sites", "subsites")
 _LEFT_OUT = ("positions", "targets", "part_names", "quoting", "verbs", *FINDINGS)
 _JOINING = frozenset({"-", "/", "&", "and", "'", "s"})
 
@@ -30,7 +29,7 @@ def read_heading(head: Run) -> tuple[Picked, Picked]:
     segments = head.segments()
     done = stated_procedures(head)
     acts = [segment for segment in segments if any(at in range(segment.start, segment.end) for at in done)]
-    acts = [act for act in acts if not act.is_all(*_PLACES)] or acts
+    acts = [act for act in acts if not act.is_all(*PLACES)] or acts
     is_guessed = not acts and len(segments) > 1 and _may_be_procedure(segments[-1])
     acts = segments[-1:] if is_guessed else acts
     places = [segment for segment in segments if segment not in acts]
@@ -49,11 +48,11 @@ def read_heading(head: Run) -> tuple[Picked, Picked]:
     site: list[Token] = []
     unknown = False
     for place in sorted(places, key=lambda place: place.start):
-        if place.start > 0 and not place.has(*_PLACES) and place.words[:1] and place.words[0].isdecimal():
+        if place.start > 0 and not place.has(*PLACES) and place.words[:1] and place.words[0].isdecimal():
             continue  # a count, an age or a weight
-        if place and place.is_all("approaches") and not place.has(*_PLACES) and acts:
+        if place and place.is_all("approaches") and not place.has(*PLACES) and acts:
             procedure += place.tokens
-        elif not (place.in_brackets and site and not place.is_all(*_PLACES)):
+        elif not (place.in_brackets and site and not place.is_all(*PLACES)):
             site += _place_words(place) if head.has("sites") or not place.has("subsites") else place.tokens
             unknown |= bool(_place_words(place) and place.unknown())
     specimen = Picked([site] if site else [], rule="Named in the heading")
@@ -68,7 +67,7 @@ def read_heading(head: Run) -> tuple[Picked, Picked]:
 
 
 def _may_be_procedure(last: Run) -> bool:
-    if last.has("sites", "positions", "quoting") or last.in_brackets or last.is_all(*_PLACES):
+    if last.has("sites", "positions", "quoting") or last.in_brackets or last.is_all(*PLACES):
         return False
     return last.has("approaches") or last.end - 1 in last.unknown()
 
@@ -78,10 +77,10 @@ def _place_words(place: Run) -> list[Token]:
         return []
     if place.has("quoting") and not place.plays(place.start, "quoting") and place.start == 0:
         return list(place.trimmed("quoting").tokens)  # 'Tissue labelled as "…"' has no other name
-    if place.has("positions", *FINDINGS) and not place.has(*_PLACES):
+    if place.has("positions", *FINDINGS) and not place.has(*PLACES):
         return []
     words = place.clause.passage.words
-    kept = [at for at in place if place.plays(at, *_PLACES) or not place.plays(at, *_LEFT_OUT)]
+    kept = [at for at in place if place.plays(at, *PLACES) or not place.plays(at, *_LEFT_OUT)]
     runs: list[Run] = []
     for at in kept:
         if runs and runs[-1].end == at:
@@ -89,7 +88,7 @@ def _place_words(place: Run) -> list[Token]:
         else:
             runs.append(Run(place.clause, at, at + 1))
     tokens = [token for run in runs for token in run.trimmed("fillers", "secondary").tokens if token.word != '"']
-    is_code = not place.has(*_PLACES) and not any(words[at].isalpha() and len(words[at]) > 2 for at in kept)
+    is_code = not place.has(*PLACES) and not any(words[at].isalpha() and len(words[at]) > 2 for at in kept)
     return [] if is_code else tokens
 
 
@@ -133,7 +132,7 @@ def _site_at(run: Run, site: Mark, taken: set[Token]) -> Run:
     words, tokens = run.clause.passage.words, run.clause.passage.tokens
 
     def is_place(at: int) -> bool:
-        return run.plays(at, *_PLACES) and tokens[at] not in taken
+        return run.plays(at, *PLACES) and tokens[at] not in taken
 
     start, end = site.start, site.end
     while is_place(start - 1) or (words[start - 1] in _JOINING and is_place(start - 2)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.clause import Run
+from abstractor.extraction.clause import PLACES, Run
 from abstractor.extraction.keyword_headings import Picked
 from abstractor.extraction.keywords import suggestion_of
 from abstractor.extraction.specimen_rows import FoundSpecimen
@@ -108,7 +108,7 @@ def _diagnoses(chosen: Sequence[tuple[Run, Token]]) -> list[list[Token]]:
     for run, own in groupby(chosen, lambda place: place[0]):
         tokens = _with_signs(list(own))
         groups[len(groups) - is_open :] = [[*(groups[-1] if is_open else ()), *tokens]]
-        is_open = run.is_all("sites", "subsites")
+        is_open = run.is_all(*PLACES)
     return groups
 
 
