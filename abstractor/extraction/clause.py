@@ -162,7 +162,6 @@ class ClauseMarker:
         self._part_names = Matcher()
         self._part_names.add("part", lists.part_names)
         self._contrasts = {word for phrase in lists.contrasts for word in phrase_words(phrase)}
-        self.abbreviations = vocabulary.abbreviations
         self._taught = Matcher()
         for setting in ("kept", "left_out"):
             for field, phrases in getattr(keywords, setting).items():

@@ -43,7 +43,7 @@ def _is_open(tokens: Sequence[Token]) -> bool:
     return words.count("(") > words.count(")")
 
 
-def _flat_part(lines: Sequence[Line], text: str) -> slice | None:
+def _flat_part(lines: Sequence[Line]) -> slice | None:
     """The line that holds nearly all of the report, or its pages if each is one line."""
     if lines and all(line.after_page_break for line in lines[1:]):
         return slice(len(lines))
@@ -63,7 +63,7 @@ class ClauseReader:
             text = unflattened(text, self._vocabulary.unfinished)
         lines = split_lines(text, self._vocabulary.page_furniture)
         doubts: list[Doubt] = []
-        if flat := _flat_part(lines, text):
+        if flat := _flat_part(lines):
             tokens = [token for line in lines[flat] for token in line.tokens]
             marked = FlatText(self._marker.mark(text, tokens, self._opening), text, self._vocabulary)
             lines[flat], doubts = restore_lines(marked, self._without_number)
@@ -134,7 +134,7 @@ class ClauseReader:
     def _clauses(self, item: _Item, text: str) -> Iterator[Clause]:
         starts_line = True
         for number, tokens in self._numbered_runs(item, text):
-            for sentence in sentences_of(Entry([], tokens, 0), text, self._marker.abbreviations):
+            for sentence in sentences_of(Entry([], tokens, 0), text, self._vocabulary.abbreviations):
                 section = item.section
                 if not starts_line:
                     opened, rest = self._section_opened(sentence)
