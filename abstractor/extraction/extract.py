@@ -32,7 +32,7 @@ from abstractor.extraction.tallies import tally_candidates
 from abstractor.extraction.tokens import tokenize
 from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import Doubt, quoted
+from abstractor.spans import Doubt, DoubtIndex, quoted
 
 
 class Extractor:
@@ -70,7 +70,7 @@ class Extractor:
             ]
             own += self._tallies([statement for statement, named in counted if side in (named or main)])
             stated = self._choose(own, text, doubts)
-            misread = (d.reason for d in doubts if any(d.span.overlaps(span) for span in suggestion.evidence))
+            misread = DoubtIndex(doubts).reasons_on(suggestion.evidence)
             stated[SIDE] = replace(
                 suggestion,
                 raw_text=quoted(text, suggestion.evidence),
