@@ -43,7 +43,7 @@ def choose(
         return Suggestion()
     if not valued:
         best = (uncoded or ranked)[0]
-        readings = tuple(Rival(value, best.evidence, _rule(best)) for value in best.readings)
+        readings = tuple(_rival(value, best) for value in best.readings)
         return _suggestion("", [best], text, readings, best.doubts)
     depth = 1 if field.across_sections else 3
     tier = [candidate for candidate in valued if rank(candidate)[:depth] == rank(valued[0])[:depth]]
@@ -56,7 +56,7 @@ def choose(
         *(_disagreement(field, c) for c in losers if _contests(field, c, winners[0], id(c) in in_tier)),
         *(doubt for candidate in uncoded if rank(candidate) < rank(winners[0]) for doubt in candidate.doubts),
     ]
-    rivals = {c.value: Rival(c.value, c.evidence, _rule(c)) for c in reversed(losers)}
+    rivals = {c.value: _rival(c.value, c) for c in reversed(losers)}
     if codebook.concepts and field.key in codebook.concepts.field_keys:
         return _concepts(value, winners, uncoded, text, tuple(reversed(rivals.values())), reasons)
     return _suggestion(value, winners, text, tuple(reversed(rivals.values())), reasons)
@@ -73,12 +73,12 @@ def _concepts(
     """Each concept stands by itself, so those that were found do not settle one that is in doubt."""
     found = set(value.split("|"))
     open_ones = [c for c in uncoded if not _is_weak(c) and not (c.readings and found.issuperset(c.readings))]
-    rivals += tuple(Rival(key, c.evidence, _rule(c)) for c in open_ones for key in c.readings if key not in found)
+    rivals += tuple(_rival(key, c) for c in open_ones for key in c.readings if key not in found)
     similar = min((c.similarity for c in winners if c.similarity is not None), default=None)
     return replace(
         _suggestion(value, winners, text, rivals, [*reasons, *(doubt for c in open_ones for doubt in c.doubts)]),
         similarity=similar,
-        by_choice=tuple(Rival(winner.value, winner.evidence, _rule(winner)) for winner in winners),
+        by_choice=tuple(_rival(winner.value, winner) for winner in winners),
     )
 
 
@@ -163,6 +163,10 @@ def _own_doubts(
     for winner, own in doubted:
         if sure[winner.value] <= {id(winner.statement)}:
             yield from own
+
+
+def _rival(value: str, candidate: Candidate) -> Rival:
+    return Rival(value, candidate.evidence, _rule(candidate))
 
 
 def _rule(candidate: Candidate) -> str:
