@@ -48,16 +48,14 @@ class Diagram:
 
     def path_through(self, key: Key) -> set[Key]:
         """The node, what leads to it and what it leads to."""
+        is_idle = self.nodes[key].light is Light.IDLE
+        live = [edge for edge, light in self.edges.items() if is_idle or light is not Light.IDLE]
         path = {key}
         for near, far in ((0, 1), (1, 0)):
             reached = {key}
-            while reached := {edge[far] for edge in self._live_from(key) if edge[near] in reached}:
+            while reached := {edge[far] for edge in live if edge[near] in reached}:
                 path |= reached
         return path
-
-    def _live_from(self, key: Key) -> list[tuple[Key, Key]]:
-        is_idle = self.nodes[key].light is Light.IDLE
-        return [edge for edge, light in self.edges.items() if is_idle or light is not Light.IDLE]
 
 
 def read_findings(extractor: Extractor, text: str) -> list[Finding]:
