@@ -152,7 +152,10 @@ terms:
     (tubulo|tubulare) (villoso|villosa|villosi); tubulovilleus; tubulovilleuze; tubulo (villeus|villeuze)
   tubular: ta; tubular; tubule; tubulo; tubulare; tubulari; tubolare; tubolari; tubulair; tubulaire
   villous: villous; villoso; villosa; villosi; villeus; villeuze
-  serrated: serrated; tight; tightened; ssa; tsa; ssl; ssp; serrato; serrata; serrati; dentellato; geserreerd; geserreerde
+  # Machines translate the Italian "serrato" as "tight", which a stricture or a bend can be too.
+  serrated: >
+    serrated; (tight|tightened) (type|aspect|sessile|adenoma|polyp); (type|sessile|adenoma|adenomatous|polyp) ["] (tight|tightened);
+    ssa; tsa; ssl; ssp; serrato; serrata; serrati; dentellato; geserreerd; geserreerde
   polyp: >
     polyp; polypoid (lesion|formation|neoformation|fragment); micropolyp; pseudopolyp; polipo; polipi; pseudopolipo; (lesione|formazione|neoformazione|frammento) polipoide; (lesioni|formazioni|neoformazioni|frammenti) polipoidi; hp;
     micropolipo; polipetto; polipetti; poliep; poliepen; poliepje; poliepjes; colonpoliep; rectumpoliep; sigmoidpoliep
@@ -257,7 +260,8 @@ fields:
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute|syndrome|case summary); committee on cancer;
       (nonpolyposis|non polyposis) [colorectal|colon] cancer; against cancer; pre cancerous; adenomatous polyposis; poliposi adenomatosa;
-      hyperplastic (lymphoid|lymph node|follicle); (follicoli|follicolo|linfonodi|linfoide|linfoidi|linfatico|linfatici) (iperplastico|iperplastici)
+      hyperplastic (lymphoid|lymph node|follicle); (follicoli|follicolo|linfonodi|linfoide|linfoidi|linfatico|linfatici) (iperplastico|iperplastici);
+      hp [:] (positive|positivo|positiva|positief|infection|gastritis|organism); (positive for|ricerca [di|per|dell']) hp
     choices:
       - key: adenocarcinoma
         label: Colon adenocarcinoma
@@ -364,7 +368,8 @@ fields:
         label: Caecum
         code: 2
         iri: http://purl.obolibrary.org/obo/UBERON_0001153
-        phrases: cecum; cecal; blind; cieco; ciecale; cecale
+        phrases: cecum; cecal; cieco; ciecale; cecale
+        hints: blind # "cieco", translated by machine
       - key: ascending_colon
         label: Ascending colon
         code: 3

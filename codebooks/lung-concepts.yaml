@@ -126,7 +126,7 @@ terms:
   large_cell: <small_and_large>; large cell; lcnec; grandi cellule; cellule grandi; grootcellig; grootcellige
   squamous: >
     squamous [cell]; scc; sqcc; epidermoid; squamocellular; squamoso; squamosa; squamose; squamocellulare; spinocellulare; spinocellulair; epidermoide;
-    plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcarcinoom; plaveiselceldifferentiatie; plaveiselcelca; pcc; planocellulair; squameus; squameuze
+    plaveiselcel; plaveiselcellig; plaveiselcellige; plaveiselcelcarcinoom; plaveiselcelcarcinoma; plaveiselcarcinoom; plaveiselceldifferentiatie; plaveiselcelca; pcc; planocellulair; squameus; squameuze
   adenosquamous: adenosquamous; adeno squamous; adenosquamoso; adeno squamoso; adenosquameus; adenosquameuze
   glandular: (glandular|adeno) (differentiation|type|phenotype); (differenziazione|fenotipo) ghiandolare; glandulaire differentiatie
   clear_cell: clear cell; cellule chiare; heldercellig
@@ -217,7 +217,8 @@ fields:
     exceptions: >
       (cancer|carcinoma) (screening|surveillance|protocol|checklist|staging|registry|center|centre|institute); committee on cancer; in situ hybridization;
       squamous [cell] (metaplasia|dysplasia|epithelium|mucosa|papilloma|marker); (metaplasia|displasia|epitelio|marcatori) (squamosa|squamoso|squamosi);
-      (squameuze|plaveiselcel|plaveiselcellige) (metaplasie|dysplasie|markers)
+      (squameuze|plaveiselcel|plaveiselcellige) (metaplasie|dysplasie|markers); secondary to;
+      secondary [acute|chronic|obstructive|post obstructive|organizing|reactive|inflammatory] (inflammation|infection|pneumonia|pneumonitis|abscess|change|necrosis|ulceration|hemorrhage|fibrosis|atelectasis|collapse|bronchiectasis)
     choices:
       - key: adenocarcinoma
         label: Lung adenocarcinoma

@@ -20,6 +20,7 @@ from abstractor.extraction.vocabulary import Vocabulary
 
 FINDINGS = ("findings", "grave_findings", "normal")
 PLACES = ("sites", "subsites")
+PLACES = ("sites", "subsites")
 _OPENING, _CLOSING = "([", ")]"
 _SHORTEST_STEM = 2
 _SHORTEST_MISSPELT = 7

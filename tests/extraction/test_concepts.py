@@ -73,6 +73,7 @@ SURE = {
     "lung": [
         ("Non-small cell carcinoma, favour adenocarcinoma.", "adenocarcinoma"),
         ("Adenosquamous carcinoma.", "adenocarcinoma|squamous"),
+        ("Longbiopt: plaveiselcelcarcinoma.", "squamous"),
         ("Adenocarcinoma next to squamous metaplasia.", "adenocarcinoma"),
         ("Squamous cell carcinoma composed of large cells.", "squamous"),
         ("Scar, a year after resection for adenocarcinoma: fibrosis.", "no_cancer"),
@@ -207,3 +208,23 @@ def test_a_label_that_the_diagnosis_does_not_repeat_is_marked():
     assert "not in the diagnosis" in found("lung", text.format("small cell carcinoma"))["diagnoses"].reasons_to_check[0]
     assert found("lung", text.format("small cell carcinoma"))["labels"].reasons_to_check
     assert not found("lung", text.format("adenocarcinoma"))["labels"].reasons_to_check
+
+
+@pytest.mark.parametrize(
+    ("organ", "text", "diagnoses"),
+    [
+        ("colon", "Polyp at a tight bend of the sigmoid.", "polyp"),
+        ("colon", "Sessile tight adenoma.", "serrated_adenoma"),
+        ("colon", "Normal colon. Stomach: gastritis, HP positive.", ""),
+        ("colon", "Rectum: HP, negative for dysplasia.", "hyperplastic_polyp"),
+        ("lung", "Adenocarcinoma with secondary obstructive pneumonia.", "adenocarcinoma"),
+        ("lung", "Collapse secondary to squamous cell carcinoma.", "squamous_carcinoma"),
+        ("lung", "Secondary squamous cell carcinoma.", "squamous_carcinoma|metastatic_neoplasm"),
+    ],
+)
+def test_a_word_with_two_meanings_is_read_by_its_neighbours(organ, text, diagnoses):
+    assert found(organ, text)["diagnoses"].value == diagnoses
+
+
+def test_blind_is_not_surely_the_caecum():
+    assert found("colon", "Blind biopsies: normal mucosa.")["sites"].reasons_to_check
