@@ -33,6 +33,12 @@ class Grid(QTableView):
         self.verticalHeader().setDefaultSectionSize(lines * (self.fontMetrics().height() + 3) + 6)
         self.doubleClicked.connect(self.enter)
 
+    @property
+    def selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return [row for span in spans for row in range(span.top(), span.bottom() + 1)]
+
     def enter(self) -> None:
         if (index := self.currentIndex()).isValid():
             self.entered_at.emit(index.row(), index.column())

@@ -155,8 +155,7 @@ class ReportList(PaintedList):
 
     @property
     def selected(self) -> list[Entry]:
-        spans = (self.selectionModel().selection().at(at) for at in range(self.selectionModel().selection().count()))
-        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        rows = sorted(set(self.selected_rows))
         return [self.reports.entries[row] for row in rows] or ([self.current] if self.current else [])
 
     @property

@@ -101,12 +101,6 @@ class TextTable(Grid, Generic[T]):
     def current(self) -> T | None:
         return None if self.current_row == NO_ROW else self.lines[self.current_row]
 
-    @property
-    def selected_rows(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        return [row for span in spans for row in range(span.top(), span.bottom() + 1)]
-
     def texts(self) -> list[list[str]]:
         return [list(self._model.cells(line)) for line in self.lines]
 
