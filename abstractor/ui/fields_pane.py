@@ -21,7 +21,7 @@ from abstractor.ui.looks import Look, shown_value
 from abstractor.ui.navigator import Navigator
 from abstractor.ui.notices import Notice
 from abstractor.ui.pane_frame import flat_button, headed, header
-from abstractor.ui.plain_text import caption, counted, label, set_or_hide
+from abstractor.ui.plain_text import caption, counted, cut, label, set_or_hide
 from abstractor.ui.rest_card import RestCard
 from abstractor.ui.theme import Theme, icon
 from abstractor.ui.walk import Position, Step
@@ -260,8 +260,7 @@ class FieldsPane(QStackedWidget):
 def _specimen_tab(number: int, total: int, row: RowState, is_current: bool) -> str:
     """Only the current one has room for its name, which is its first field."""
     first = next(iter(row.fields.values()))
-    name = first.value.partition(",")[0]
-    name = name if len(name) <= _LONGEST_TAB else f"{name[: _LONGEST_TAB - 1].rstrip()}…"
+    name = cut(first.value.partition(",")[0], _LONGEST_TAB)
     return f"{number} of {total}  {name}" if is_current else str(number)
 
 

@@ -30,6 +30,10 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

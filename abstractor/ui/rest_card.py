@@ -11,7 +11,7 @@ from abstractor.study.review import RowState
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.field_list import FieldList
 from abstractor.ui.pane_frame import fill
-from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.plain_text import counted, cut, label, set_or_hide
 from abstractor.ui.theme import Theme
 
 _LONGEST_NAME = 36
@@ -97,8 +97,7 @@ class RestCard(QWidget):
 
 def _empty_ones(labels: list[str]) -> str:
     """An imported dictionary can have a hundred fields, named by whole questions."""
-    short = (text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1].rstrip()}…" for text in labels)
-    names = [text.replace(" ", "\u00a0") for text in short]
+    names = [cut(text, _LONGEST_NAME).replace(" ", "\u00a0") for text in labels]
     fitting = sum(total <= _LETTERS_OF_NAMES for total in accumulate(map(len, names)))
     more = [f"and {len(names) - fitting:,} more"] if fitting < len(names) else []
     return f"Empty:  {' · '.join(names[:fitting] + more)}" if names else ""
