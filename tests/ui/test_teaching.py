@@ -8,6 +8,7 @@ from abstractor.learning.implying import Correction
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
+from abstractor.ui.lanes import stop_lanes
 from abstractor.ui.teaching.lessons_dialog import LessonsDialog, Shelf
 from abstractor.ui.teaching.offer import LessonOffer
 from abstractor.ui.teaching.preview import ChangesDialog
@@ -50,7 +51,7 @@ def page(qtbot, theme):
 def offer(page, reports, kept):
     page.layout().addWidget(offer := LessonOffer(lambda name: reports, Vectors(), kept.extend))
     yield offer
-    offer.stop()
+    stop_lanes(offer)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from abstractor.learning.implying import Correction, implied_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.lanes import Lane, stop_lanes
+from abstractor.ui.lanes import Lane
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.teaching.preview import ChangesDialog, Preview
 
@@ -108,9 +108,6 @@ class LessonOffer(QFrame):
             self._move_on()
         else:
             self._show_preview()
-
-    def stop(self) -> None:
-        stop_lanes(self)
 
     def _close_changes(self, accepted: int) -> None:
         self._dialog = None
