@@ -20,6 +20,7 @@ from abstractor.ui.pane_frame import fill, flat_button, tool_row
 from abstractor.ui.plain_text import label, tooltip
 from abstractor.ui.study_rows import StudyRows, TypeBox
 from abstractor.ui.theme import Theme
+from abstractor.ui.walk import Position
 
 _ALL, _DONE, _NOTED = "All rows", "Done", "With a note"
 _ROLE = Qt.ItemDataRole
@@ -119,7 +120,7 @@ class TableView(QWidget):
         self.grid.entered_at.connect(self._open)
 
     @property
-    def current_cell(self) -> tuple[int, tuple[int, str]] | None:
+    def current_cell(self) -> tuple[int, Position] | None:
         """A report, and a position in it."""
         index = self.grid.currentIndex()
         return self._cell(index.row(), index.column()) if index.isValid() else None
@@ -206,6 +207,6 @@ class TableView(QWidget):
     def _open(self, line: int, column: int) -> None:
         self.cell_opened.emit(*self._cell(line, column))
 
-    def _cell(self, line: int, column: int) -> tuple[int, tuple[int, str]]:
+    def _cell(self, line: int, column: int) -> tuple[int, Position]:
         row = self.model.rows[line]
         return row.report_id, (row.row_id, self.model.fields[column].key)
