@@ -1,4 +1,6 @@
+import csv
 import os
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,15 @@ def no_installed_model(tmp_path_factory):
 @pytest.fixture
 def report_text():
     return REPORT
+
+
+@pytest.fixture
+def read_csv():
+    def read_csv(path):
+        with Path(path).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    return read_csv
 
 
 @pytest.fixture

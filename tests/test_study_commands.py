@@ -38,30 +38,25 @@ def run(line):
     return main(line.split())
 
 
-def lines_of(name):
-    with Path(name).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def write_rows(*rows):
     with Path("rows.csv").open("w", newline="") as file:
         csv.writer(file).writerows(rows)
 
 
-def test_import_then_every_export(folder, capsys):
+def test_import_then_every_export(folder, capsys, read_csv):
     assert run("import s.abstractor reports --cohort cohort.csv") == 0
     assert run("import s.abstractor reports") == 0
     assert capsys.readouterr().out == "Added: 2.\nAdded: 0; in the study already: 2.\n"
     assert run("export s.abstractor -o all.xlsx") == 0
     assert openpyxl.load_workbook("all.xlsx").sheetnames[:3] == ["operations", "breast-operative", "breast-pathology"]
     assert run("export s.abstractor -o o.csv --as operations") == 0
-    (row,) = lines_of("o.csv")
+    (row,) = read_csv("o.csv")
     assert (row["study_id"], row["date"], row["side"]) == ("0101", "2023-03-14", "left")
     assert row["unreviewed_operative_procedure"].startswith("Lumpectomy")
     assert row["unreviewed_pathology_tumour_size_mm"] == "22"
     for option, size in (("", ""), ("--unreviewed", "22")):
         assert run(f"export s.abstractor -o r.csv --as redcap {option}") == 0
-        assert lines_of("r.csv")[-1]["path_tumour_size_mm"] == size
+        assert read_csv("r.csv")[-1]["path_tumour_size_mm"] == size
     assert run("export s.abstractor -o shared.xlsx --as sharing --unreviewed") == 0
     with ZipFile("shared.xlsx") as shared:
         content = b"".join(map(shared.read, shared.namelist()))
@@ -69,7 +64,7 @@ def test_import_then_every_export(folder, capsys):
     assert not re.search(rb"(?i)quill|nora|418273|20[12]\d-\d\d-\d\d|>44999<", content)
 
 
-def test_sharing_refuses_record_numbers_as_ids_and_offers_lasting_codes(folder, capsys):
+def test_sharing_refuses_record_numbers_as_ids_and_offers_lasting_codes(folder, capsys, read_csv):
     Path("cohort.csv").write_text("study_id,mrn\nB418273,00418273\n")
     run("import s.abstractor reports --cohort cohort.csv")
     assert run("export s.abstractor -o a.csv --as sharing") == 1
@@ -77,8 +72,8 @@ def test_sharing_refuses_record_numbers_as_ids_and_offers_lasting_codes(folder, 
     assert not Path("a.csv").exists()
     for name in "ab":
         assert run(f"export s.abstractor -o {name}.csv --as sharing --coded-ids") == 0
-    assert re.fullmatch("S[0-9A-F]{12}", lines_of("a.csv")[0]["study_id"])
-    assert lines_of("a.csv") == lines_of("b.csv")
+    assert re.fullmatch("S[0-9A-F]{12}", read_csv("a.csv")[0]["study_id"])
+    assert read_csv("a.csv") == read_csv("b.csv")
     assert run("export s.abstractor -o a.csv --coded-ids") == 1
 
 
@@ -105,22 +100,22 @@ def test_a_row_cut_by_an_unquoted_separator_is_refused(folder, capsys):
         assert [row.codebook for row in study.rows()] == ["breast-pathology"] * 2
 
 
-def test_concepts_are_exported_by_name_or_kind(folder, capsys):
+def test_concepts_are_exported_by_name_or_kind(folder, capsys, read_csv):
     Path("a.txt").write_text("Sigmoid colon, biopsy: hyperplastic polyp.")
     run("import s.abstractor a.txt --codebook colon-concepts")
     assert run("export s.abstractor -o labels.csv --as labels") == 0
-    assert lines_of("labels.csv")[0]["hyperplastic_polyp"] == "1"
+    assert read_csv("labels.csv")[0]["hyperplastic_polyp"] == "1"
     for command in ("export s.abstractor", "extract a.txt --codebook colon-concepts"):
         assert run(f"{command} -o {command[:6]}.ttl") == 0
         assert "@prefix" in Path(f"{command[:6]}.ttl").read_text("utf-8")
 
 
-def test_extract_marks_a_file_with_two_patients(folder, capsys):
+def test_extract_marks_a_file_with_two_patients(folder, capsys, read_csv):
     other = OPERATION.replace("00418273", "7730152").replace("QUILL, Nora", "ITO, Mae")
     Path("two.txt").write_text(f"{OPERATION}\f{other}")
     assert run("extract two.txt --codebook breast-operative -o two.csv") == 0
     assert "Page 2 seems to belong to another patient" in capsys.readouterr().err
-    assert lines_of("two.csv")[0]["review_procedure"] == "unreviewed, needs checking"
+    assert read_csv("two.csv")[0]["review_procedure"] == "unreviewed, needs checking"
 
 
 def test_a_blind_file_exports_no_operations(folder):

@@ -1,6 +1,5 @@
 """The exports that take a study's joined rows."""
 
-import csv
 import re
 from dataclasses import replace
 
@@ -47,11 +46,6 @@ def operations(mixed):
     return Operations([SURGERY, mixed.codebook], rows, [("stray", "No patient.")])
 
 
-def lines_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def test_a_workbook_begins_with_the_operations(operations, mixed, tmp_path):
     export([mixed], tmp_path / "a.xlsx", ExportOptions(), operations)
     workbook = openpyxl.load_workbook(tmp_path / "a.xlsx")
@@ -89,12 +83,12 @@ def test_free_text_alone_is_not_shared(operations):
 
 
 @pytest.fixture
-def redcap(operations, tmp_path):
+def redcap(operations, tmp_path, read_csv):
     def write(reviewed_only=True):
         write_redcap(make_forms(operations.codebooks, {}), operations.rows, tmp_path / "r.csv", reviewed_only)
         place = "study_id", "redcap_repeat_instrument", "redcap_repeat_instance"
         return {
-            tuple(map(line.pop, place)): {k: v for k, v in line.items() if v} for line in lines_of(tmp_path / "r.csv")
+            tuple(map(line.pop, place)): {k: v for k, v in line.items() if v} for line in read_csv(tmp_path / "r.csv")
         }
 
     return write
@@ -126,14 +120,14 @@ def test_redcap_gets_unreviewed_values_only_when_asked_and_as_unverified(redcap)
     }
 
 
-def test_every_redcap_column_is_declared(redcap, tmp_path):
+def test_every_redcap_column_is_declared(redcap, tmp_path, read_csv):
     redcap()
     declared = {"redcap_repeat_instrument", "redcap_repeat_instance", "aids___ni"}
-    for line in lines_of(tmp_path / "r-dictionary.csv"):
+    for line in read_csv(tmp_path / "r-dictionary.csv"):
         name, choices = line["Variable / Field Name"], line["Choices, Calculations, OR Slider Labels"].split(" | ")
         boxes = {f"{name}___{choice.split(',')[0].replace('-', '_')}" for choice in choices}
         declared |= {f"{line['Form Name']}_complete", *(boxes if line["Field Type"] == "checkbox" else [name])}
-    assert set(lines_of(tmp_path / "r.csv")[0]) == declared
+    assert set(read_csv(tmp_path / "r.csv")[0]) == declared
     assert "ILLEG, Illegible" in (tmp_path / "r-setup.txt").read_text("utf-8")
 
 

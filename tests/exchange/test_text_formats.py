@@ -1,4 +1,3 @@
-import csv
 import json
 
 import pytest
@@ -7,17 +6,12 @@ from abstractor.exchange.export import ExportOptions, export
 from abstractor.exchange.records import Cell, Status, Table
 
 
-def read_csv(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def exported_lines(table, folder, **options):
     (path,) = export([table], folder / "out.jsonl", ExportOptions(**options))
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def test_csv_is_the_workbooks_data_sheet(mixed, workbook_of, tmp_path):
+def test_csv_is_the_workbooks_data_sheet(mixed, workbook_of, tmp_path, read_csv):
     (path,) = export([mixed], tmp_path / "out.CSV")
     first, second, _ = read_csv(path)
     assert list(first) == [cell.value for cell in workbook_of(mixed)["pathology"][1]]
@@ -39,7 +33,7 @@ def test_csv_is_the_workbooks_data_sheet(mixed, workbook_of, tmp_path):
         ('0412-path, "b"', '0412-path, "b"'),
     ],
 )
-def test_csv_text_is_never_a_formula(codebook, record, tmp_path, text, written):
+def test_csv_text_is_never_a_formula(codebook, record, tmp_path, text, written, read_csv):
     (path,) = export([Table(codebook, [record(report=text)])], tmp_path / "out.csv")
     assert read_csv(path)[0]["report"] == written
 
