@@ -29,6 +29,19 @@ def reopen():
 
 
 @pytest.fixture
+def assert_refused_untouched():
+    def assert_refused_untouched(path, error, passphrase=None):
+        before = path.read_bytes()
+        with pytest.raises(error, match=path.name) as refusal:
+            Study(path, "reader", Vectors(), passphrase)
+        assert refusal.type is error
+        assert path.read_bytes() == before
+        assert list(path.parent.iterdir()) == [path]
+
+    return assert_refused_untouched
+
+
+@pytest.fixture
 def study(tmp_path):
     study = Study.create(tmp_path / "Étude 1.abstractor", "first reader", Vectors())
     yield study

@@ -18,15 +18,6 @@ def study(tmp_path):
         yield study
 
 
-def assert_refused_untouched(path, passphrase, error):
-    before = path.read_bytes()
-    with pytest.raises(error, match=path.name) as refusal:
-        Study(path, "reader", Vectors(), passphrase)
-    assert refusal.type is error
-    assert path.read_bytes() == before
-    assert list(path.parent.iterdir()) == [path]
-
-
 def test_nothing_is_legible_without_the_passphrase_however_its_accents_are_typed(study, add):
     review = add("Patient: Quillfeather\nTumour size: 22 mm")
     study.close()
@@ -36,32 +27,32 @@ def test_nothing_is_legible_without_the_passphrase_however_its_accents_are_typed
         assert "Quillfeather" in again.review(review.report_id).text.text
 
 
-def test_a_missing_or_wrong_passphrase_is_refused_untouched_and_quietly(study, capfd):
+def test_a_missing_or_wrong_passphrase_is_refused_untouched_and_quietly(study, capfd, assert_refused_untouched):
     study.close()
-    assert_refused_untouched(study.path, None, NeedsPassphrase)
-    assert_refused_untouched(study.path, "another", WrongPassphrase)
+    assert_refused_untouched(study.path, NeedsPassphrase)
+    assert_refused_untouched(study.path, WrongPassphrase, "another")
     assert capfd.readouterr().err == ""
 
 
-def test_sqlciphers_own_tools_open_it_and_a_newer_format_is_refused_untouched(study):
+def test_sqlciphers_own_tools_open_it_and_a_newer_format_is_refused_untouched(study, assert_refused_untouched):
     study.close()
     with closing(sqlcipher3.connect(study.path)) as db:
         db.set_key(PASSPHRASE)
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
-    assert_refused_untouched(study.path, PASSPHRASE, NewerStudy)
+    assert_refused_untouched(study.path, NewerStudy, PASSPHRASE)
 
 
-def test_a_newer_cipher_is_not_taken_for_a_wrong_passphrase(study):
+def test_a_newer_cipher_is_not_taken_for_a_wrong_passphrase(study, assert_refused_untouched):
     study.close()
     study.path.write_bytes(b"ABSR\2" + study.path.read_bytes()[5:])
-    assert_refused_untouched(study.path, None, NewerStudy)
+    assert_refused_untouched(study.path, NewerStudy)
 
 
 @pytest.mark.parametrize("length", [1000, 9000])
-def test_a_truncated_study_is_not_taken_for_a_wrong_passphrase(study, length):
+def test_a_truncated_study_is_not_taken_for_a_wrong_passphrase(study, length, assert_refused_untouched):
     study.close()
     study.path.write_bytes(study.path.read_bytes()[:length])
-    assert_refused_untouched(study.path, PASSPHRASE, StorageFailed)
+    assert_refused_untouched(study.path, StorageFailed, PASSPHRASE)
 
 
 def test_a_study_with_no_passphrase_ignores_one(tmp_path):

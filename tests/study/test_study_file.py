@@ -17,14 +17,6 @@ def change(path, script):
         connection.executescript(script)
 
 
-def assert_refused_untouched(path, error):
-    before = path.read_bytes()
-    with pytest.raises(error, match=path.name):
-        Study(path, "reader", Vectors())
-    assert path.read_bytes() == before
-    assert list(path.parent.iterdir()) == [path]
-
-
 def test_a_closed_study_is_one_file_with_a_rollback_journal(study, add):
     add()
     study.close()
@@ -40,24 +32,24 @@ def test_a_study_and_its_journal_are_private_and_the_journal_is_left_empty(study
     assert files[2].stat().st_size == 0
 
 
-def test_a_newer_format_is_refused_untouched(study):
+def test_a_newer_format_is_refused_untouched(study, assert_refused_untouched):
     study.close()
     change(study.path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     assert_refused_untouched(study.path, NewerStudy)
 
 
-def test_another_programs_database_is_refused_untouched(tmp_path):
+def test_another_programs_database_is_refused_untouched(tmp_path, assert_refused_untouched):
     change(tmp_path / "other.abstractor", "PRAGMA journal_mode = WAL; CREATE TABLE reports (id)")
     assert_refused_untouched(tmp_path / "other.abstractor", NotAStudy)
 
 
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.4 and so on"])
-def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, content):
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, content, assert_refused_untouched):
     (tmp_path / "other.abstractor").write_bytes(content)
     assert_refused_untouched(tmp_path / "other.abstractor", NotAStudy)
 
 
-def test_a_truncated_study_is_called_damaged(study):
+def test_a_truncated_study_is_called_damaged(study, assert_refused_untouched):
     study.close()
     study.path.write_bytes(study.path.read_bytes()[:5000])
     assert_refused_untouched(study.path, StorageFailed)
