@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from abstractor.commands import Subparsers
+from abstractor.commands.common import opened_study, watching
 
 
 def add_commands(commands: Subparsers) -> None:
@@ -22,7 +23,6 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _merge(options: argparse.Namespace) -> int:
-    from abstractor.commands.common import opened_study, watching
     from abstractor.study.merging import merge_study
 
     with (

@@ -82,9 +82,8 @@ class KeywordModel:
     ) -> bool:
         """Each piece of a word is taught the word's tag. False if `go_on`, given the steps done and in all, said no."""
         steps = epochs * math.ceil(len(examples) / _BATCH)
-        self._network.get_input_embeddings().requires_grad_(
-            False
-        )  # few words' rows would change, at a third of the cost
+        # Few words' rows would change, at a third of the cost.
+        self._network.get_input_embeddings().requires_grad_(False)
         learnt = [parameter for parameter in self._network.parameters() if parameter.requires_grad]
         optimiser = torch.optim.AdamW(learnt, _LEARNING_RATE * _AT_WIDTH / self._network.config.hidden_size, fused=True)
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, int(_WARMING_UP * steps), steps)
