@@ -71,7 +71,8 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
     )
     texts = [text for (text,) in db.execute(query, (report_id,))]
     own = _plain(" ".join([*texts, *(page.text for page in documents.report_pages(db, report_id))]))
-    gone = _plain(" ".join(text for (text,) in db.execute(f"SELECT text FROM pages WHERE id IN {listed(pages)}")))
+    readings = "SELECT text FROM pages WHERE id IN {0} UNION ALL SELECT text FROM page_readings WHERE page_id IN {0}"
+    gone = _plain(" ".join(text for (text,) in db.execute(readings.format(listed(pages)))))
 
     def quotes(words: str) -> bool:
         return " " in words and _plain(words) in gone and _plain(words) not in own

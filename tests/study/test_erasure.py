@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
+from abstractor.codebook.loading import load_codebook
 from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
@@ -285,5 +286,14 @@ def test_a_copy_that_was_set_aside_goes_whichever_reading_says_whose_it_is(study
     copy = add(first, "b.txt").report_id
     study.replace_page(copy, 0, Page(later, method=Method.SCAN, turn=180))
     apply_changes(study, [SetAside(copy), Setting("date order QUILLFEATHERZENOBIA", "day first")])
+    erase_her(study)
+    assert traces(study) == []
+
+
+def test_a_value_that_quotes_only_a_later_reading_of_her_page_goes(study, add):
+    both = add(f"{HIS}\f{HERS}", "both.txt", load_codebook("specimen-keywords")).report_id
+    review = study.replace_page(both, 1, Page(f"{HERS}Zenobia nodule", method=Method.SCAN))
+    study.decide(review, review.rows[0].id, "pathology", "Zenobia nodule")
+    accept_splits(study)
     erase_her(study)
     assert traces(study) == []
