@@ -88,3 +88,8 @@ def blank_runs(has_ink: NDArray[np.bool_]) -> list[tuple[int, int]]:
     padded = np.concatenate(([True], has_ink, [True]))
     edges = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def inked_runs(ink: Pixels) -> list[tuple[int, int]]:
+    """Start and end of each stretch of columns with ink."""
+    return blank_runs(np.asarray(~ink.any(axis=0)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from abstractor.reading.ink import blank_runs
+from abstractor.reading.ink import inked_runs
 from abstractor.reading.networks import Pixels
 from abstractor.reading.numerals import with_strokes_counted
 from abstractor.reading.strip_word import StripWord
@@ -29,7 +29,7 @@ def _with_full_stop(word: StripWord, ink: Pixels, baseline: int) -> StripWord:
     if len(word.text) < 2 or word.text[-1] != ",":
         return word
     own = ink[:, int(word.start) : int(word.end) + 1]
-    marks = blank_runs(np.asarray(~own.any(axis=0)))
+    marks = inked_runs(own)
     if len(marks) < 2:
         return word
     _, top, width, height = cv2.boundingRect(own[:, slice(*marks[-1])].copy())

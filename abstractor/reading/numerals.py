@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from abstractor.reading.confidence import SURE_FIGURE
-from abstractor.reading.ink import blank_runs
+from abstractor.reading.ink import blank_runs, inked_runs
 from abstractor.reading.networks import Pixels
 from abstractor.reading.rival_readings import both_readings
 from abstractor.reading.strip_word import StripWord
@@ -52,7 +52,7 @@ def _own_ink(word: StripWord, ink: Pixels, trailing: int) -> tuple[Pixels, float
     spaces = _spaces(ink, _SPACE * len(ink))
     left = max(int(word.start - len(ink) / 2), 0, *(end for _, end in spaces if end <= word.start + 1))
     right = min(int(word.end + len(ink) / 2), ink.shape[1], *(start for start, _ in spaces if start >= word.end - 1))
-    marks = _marks(ink[:, left:right])
+    marks = inked_runs(ink[:, left:right])
     own = ink[:, left : left + (marks[-1 - trailing][1] if len(marks) > trailing else 0)]
     rows = np.flatnonzero(own.any(axis=1))
     return own[rows[0] : rows[-1] + 1] if rows.size else own[:0], word.start - left
@@ -81,9 +81,5 @@ def _overrules(counted: str, read: str, own: Pixels) -> bool:
     if counted.count("/") < read.count("/") or counted.count("I") < strokes:
         return False
     if read.replace("/", "").isdigit() and counted.count("I") == strokes:  # a 1 has a flag or a foot
-        return "/" not in read and all(end - start < 0.22 * len(own) for start, end in _marks(own))
-    return bool(strokes) or "/" in read or len(_marks(own)) >= len(counted)  # an m or a U is one mark
-
-
-def _marks(ink: Pixels) -> list[tuple[int, int]]:
-    return blank_runs(np.asarray(~ink.any(axis=0)))
+        return "/" not in read and all(end - start < 0.22 * len(own) for start, end in inked_runs(own))
+    return bool(strokes) or "/" in read or len(inked_runs(own)) >= len(counted)  # an m or a U is one mark
