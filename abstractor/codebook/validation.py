@@ -26,14 +26,11 @@ def faults(codebook: Codebook) -> Iterator[str]:
         yield f"rows are sides, so it needs a field '{SIDE}' with a choice '{UNKNOWN_SIDE}'"
     for field in codebook.fields_and_clues.values():
         yield from (f"field '{field.key}': {fault}" for fault in _field_faults(field, codebook))
-    if codebook.keywords:
-        yield from codebook.keywords.faults(
-            {key: f.kind for key, f in codebook.fields_and_clues.items()}, codebook.rows
-        )
-        yield from _unknown("shown field", codebook.keywords.field_keys, [field.key for field in codebook.fields])
-        placed = codebook.keywords.diagnosis_sections, codebook.keywords.listing_sections
-        named = (*placed[0], *placed[1], *codebook.keywords.amending_sections)
-        yield from _unknown("section", named, [section.key for section in codebook.sections])
+    if keywords := codebook.keywords:
+        yield from keywords.faults({key: f.kind for key, f in codebook.fields_and_clues.items()}, codebook.rows)
+        yield from _unknown("shown field", keywords.field_keys, [field.key for field in codebook.fields])
+        named = (*keywords.diagnosis_sections, *keywords.listing_sections, *keywords.amending_sections)
+        yield from _unknown_sections(named, codebook)
     yield from _term_faults(codebook)
     yield from _size_faults(codebook)
     yield from _reference_faults(codebook)
@@ -53,9 +50,7 @@ def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)
     yield from _unknown("term", filter(None, [field.marker]), codebook.terms)
-    yield from _unknown(
-        "section", (*field.sections, *field.weak_sections), [section.key for section in codebook.sections]
-    )
+    yield from _unknown_sections((*field.sections, *field.weak_sections), codebook)
     yield from _unknown("kind of specimen", field.not_in_specimens, codebook.specimens.kinds)
     yield from _unknown("field", filter(None, [field.follows]), codebook.fields_and_clues)
     yield from _condition_faults(field.only_if, codebook)
@@ -121,7 +116,7 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
             yield f"'{key}' is free text, so it cannot be added up or put in order"
     yield from _unknown("subject", subjects, codebook.subjects)
     sections = (key for section in codebook.sections for key in (section.when_long, section.weak_beside) if key)
-    yield from _unknown("section", sections, [section.key for section in codebook.sections])
+    yield from _unknown_sections(sections, codebook)
     for condition in conditions:
         yield from _condition_faults(condition, codebook)
 
@@ -139,6 +134,10 @@ def _condition_faults(condition: Condition, codebook: Codebook) -> Iterator[str]
 
 def _repeated(what: str, names: Iterable[str]) -> Iterator[str]:
     return (f"the {what} '{name}' is defined twice" for name, count in Counter(names).items() if count > 1)
+
+
+def _unknown_sections(keys: Iterable[str], codebook: Codebook) -> Iterator[str]:
+    return _unknown("section", keys, [section.key for section in codebook.sections])
 
 
 def _unknown(what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
