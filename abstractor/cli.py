@@ -64,7 +64,14 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     for command in (extract, read):
         command.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a report, or a folder of them")
     extract.add_argument("--codebook", required=True, metavar="NAME|FILE", help="a bundled name or a codebook file")
-    extract.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help=".xlsx, .csv or .jsonl")
+    extract.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="OUT",
+        help=".xlsx, .csv or .jsonl; for concept graphs, .ttl or .jsonld",
+    )
     extract.add_argument("--codes", action="store_true", help="write choices as numeric codes, not labels")
     extract.add_argument(
         "--as", dest="kind", choices=("rdf", "labels"), help="for a codebook of concepts: graphs, or a table of labels"
