@@ -45,7 +45,7 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
         _forget_identifiers(db, plan)
         progress.outdate_counts(db, neighbours - reports)
         db.execute(f"DELETE FROM search_texts WHERE report_id IN {listed(neighbours)}")  # under their former names
-        for table in ("analyses", "keyword_tags", "keyword_model_reports"):  # made when they held those pages
+        for table in ("analyses", "row_values", "keyword_tags", "keyword_model_reports"):  # made from those pages
             db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(former_holders)}")
         history.add_action(db, None, ActionKind.ERASE, study.reviewer)
         ask_for_compacting(db)

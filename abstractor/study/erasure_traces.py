@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
+from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.tokens import tokenize
 from abstractor.linking.likeness import plain_code
 from abstractor.study import documents
 from abstractor.study.history import Seen
@@ -87,6 +89,18 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
             db.execute("UPDATE decisions SET seen = ? WHERE id = ?", (bare.model_dump_json(), decision_id))
         if selection and _plain(Selection.model_validate_json(selection).words) not in own:
             db.execute("UPDATE decisions SET selection = NULL WHERE id = ?", (decision_id,))
+    _forget_in_specimen_keys(db, report_id, set(own.split()))
+
+
+def _forget_in_specimen_keys(db: Connection, report_id: int, own_words: Collection[str]) -> None:
+    """A specimen's row is known by its words, and outlasts the page that they stood on."""
+    rows = db.execute("SELECT id, found_as FROM report_rows WHERE report_id = ?", (report_id,)).fetchall()
+    own_tokens = {token.word for word in own_words for token in tokenize(word)}
+    for row_id, found_as in rows:
+        if key := SpecimenKey.read(found_as):
+            kept = ([word for word in part.split() if word in own_tokens] for part in (key.heading, key.findings))
+            bare = SpecimenKey.of_words(key.number, *kept)
+            db.execute("UPDATE report_rows SET found_as = ? WHERE id = ?", (str(bare), row_id))
 
 
 def forget_in_notes(db: Connection, marks: re.Pattern[str], reports: Collection[int]) -> None:

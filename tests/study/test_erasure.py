@@ -297,3 +297,4 @@ def test_a_value_that_quotes_only_a_later_reading_of_her_page_goes(study, add):
     accept_splits(study)
     erase_her(study)
     assert traces(study) == []
+    assert [row.id for row in study.review(both).rows] == [review.rows[0].id]
