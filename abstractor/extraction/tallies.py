@@ -78,10 +78,13 @@ def _candidates(tally: Tally, counts: Sequence[Count], doubts: tuple[str, ...]) 
 
 def _kinds(tally: Tally, count: Count) -> set[str]:
     """What the count's sentence calls its positive things. One word for several of them says too little."""
-    passage = count.statement.passage
-    named = {kind: passage.named(("subset", kind)) for kind in tally.kinds_of_positive}
+    statement = count.statement
+    named = {
+        kind: [mark for mark in statement.passage.named(("subset", kind)) if _is_affirmed(statement, mark)]
+        for kind in tally.kinds_of_positive
+    }
     speaks_for_all = count.positive == 1 or not any(
-        _is_singular(count.statement, m) for marks in named.values() for m in marks
+        _is_singular(statement, m) for marks in named.values() for m in marks
     )
     return {kind for kind, marks in named.items() if marks and speaks_for_all}
 
