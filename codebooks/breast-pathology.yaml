@@ -280,8 +280,8 @@ fields:
         label: Mastectomy
         code: 1
         answers: total; simple; modified radical; radical; (skin|nipple) sparing; complete
-        phrases: mastectomy; mrm; ablatio; ablated ... breast; ablation; breast (amputation|ablation); <side> mx
-        hints: breast ... (with|and) ... (axillary (tissue|contents|tail)|nipple); <side> breast [sized] ... [<length>] removed
+        phrases: mastectomy; mrm; ablatio; ablated ... breast; breast (amputation|ablation); <side> mx
+        hints: ablation; breast ... (with|and) ... (axillary (tissue|contents|tail)|nipple); <side> breast [sized] ... [<length>] removed
       - key: lumpectomy
         label: Lumpectomy
         code: 2

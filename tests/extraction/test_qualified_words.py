@@ -9,3 +9,14 @@ import pytest
 def test_a_denied_kind_of_deposit_is_not_counted(pathology, ending, micro):
     found = pathology(f"DIAGNOSIS:\nLeft axilla, dissection:\nMetastatic carcinoma in 2 of 9 lymph nodes{ending}.")
     assert (found["nodes_positive"], found["nodes_micro"]) == ("2", micro)
+
+
+def test_an_ablation_does_not_make_a_lumpectomy_a_mastectomy(pathology):
+    found = pathology("DIAGNOSIS:\nLeft breast, lumpectomy:\nInvasive ductal carcinoma.\nAblation changes are present.")
+    assert found["procedure"] == "lumpectomy"
+
+
+def test_an_ablation_alone_hints_at_a_mastectomy(pathology):
+    found = pathology("DIAGNOSIS:\nAblation, left side, with invasive ductal carcinoma.")
+    assert found["procedure"] == "mastectomy"
+    assert found.reasons("procedure")
