@@ -229,7 +229,8 @@ boilerplate: >
   carcinoma [,] <invading> (duct|ductal|lobular) ... (nos|<numeral> / <numeral>); carcinoma , <type_word> , <invading> ... <numeral> / <numeral>;
   manufacturer; validated; concordance; fda; has not been (cleared|approved); performance characteristics; cell lines; control tissue;
   (of|in) [the] <number> cases; (these|those|such) cases; false negative;
-  criteria for; (is|are) (defined|considered|scored|reported|regarded) ... (when|if); (is|are) defined as; (is|are) calculated by; reference range;
+  criteria for [a] [<er>|<pr>|<her2>] (positivity|positive|negative|scoring|interpretation|amplification|overexpression);
+  (is|are) (defined|considered|scored|reported|regarded) ... (when|if); (is|are) defined as; (is|are) calculated by; reference range;
   scoring (criteria|system) (is|are|for); ratio [of] (above|below|over|under|greater than|less than) <number> (is|are|indicates|indicate);
   negative (<|≤) <number> [%] [,] [low] positive (>|≥|<number>); positive (>|≥) <number> [%] [,] negative (<|≤)
 

@@ -20,3 +20,11 @@ def test_an_ablation_alone_hints_at_a_mastectomy(pathology):
     found = pathology("DIAGNOSIS:\nAblation, left side, with invasive ductal carcinoma.")
     assert found["procedure"] == "mastectomy"
     assert found.reasons("procedure")
+
+
+def test_a_diagnosis_that_meets_criteria_is_no_note_on_methods(pathology):
+    found = pathology(
+        "DIAGNOSIS:\nLeft breast, lumpectomy:\nInvasive carcinoma, meeting the criteria for tubular carcinoma.\n"
+        "DCIS is present.\nThe criteria for a positive HER2 result are those of the current guideline."
+    )
+    assert (found["invasive_carcinoma"], found["histologic_type"], found["her2"]) == ("present", "tubular", "")
