@@ -24,8 +24,13 @@ class SpecimenText:
     is_doubtful: bool = False  # it may be a part of the specimen above
 
     @property
+    def naming(self) -> list[Run]:
+        """The words that say what it is."""
+        return [*self.headings, *filter(None, [self.prose])]
+
+    @property
     def runs(self) -> list[Run]:
-        own = [*self.headings, *filter(None, [self.prose]), *(() if self.shares_findings else self.findings)]
+        own = [*self.naming, *(() if self.shares_findings else self.findings)]
         return [run for run in own if run]
 
     @property
@@ -44,7 +49,7 @@ class SpecimenText:
         return is_headed and any(run.has(*FINDINGS) for run in self.findings[:1])
 
     def names(self, role: str) -> bool:
-        return any(run.has(role) for run in (*self.headings, *filter(None, [self.prose])))
+        return any(run.has(role) for run in self.naming)
 
 
 def split_specimens(clauses: Sequence[Clause], keywords: Keywords) -> list[SpecimenText]:
@@ -75,19 +80,18 @@ def split_specimens(clauses: Sequence[Clause], keywords: Keywords) -> list[Speci
         specimens = _without_strays(found.specimens)
     if not specimens:
         return _without_strays(listed.specimens)
-    _borrow_headings(specimens, [each for each in listed.specimens if each.headings or each.prose])
+    _borrow_headings(specimens, [each for each in listed.specimens if each.naming])
     _share_findings(specimens)
     return specimens
 
 
 def _without_strays(specimens: Sequence[SpecimenText]) -> list[SpecimenText]:
     """A letterhead is no specimen."""
-    named = any(each.headings or each.prose for each in specimens)
+    named = any(each.naming for each in specimens)
     return [
         each
         for each in specimens
-        if each.headings
-        or each.prose
+        if each.naming
         or (any(run.has(*FINDINGS) for run in each.findings) and not (named and each.first.section.opening))
     ]
 
@@ -102,7 +106,7 @@ def _borrow_headings(specimens: Sequence[SpecimenText], listed: Sequence[Specime
         unmarked = [other for other in listed if not other.mark]
         lenders = (*same, *(above or (unmarked if len(specimens) == 1 or same else ())))
         lenders = lenders or (tuple(listed) if len(specimens) == 1 else ())
-        specimen.borrowed = [run for other in lenders for run in (*other.headings, *filter(None, [other.prose]))]
+        specimen.borrowed = [run for other in lenders for run in other.naming]
 
 
 def _share_findings(specimens: Sequence[SpecimenText]) -> None:
@@ -139,7 +143,7 @@ class _Splitter:
         elif self._opens_in_prose(run):
             self._open(clause).prose = run
         else:
-            if clause.number and not (current and (current.headings or current.prose) and not self._is_next(clause)):
+            if clause.number and not (current and current.naming and not self._is_next(clause)):
                 self._open(clause)
             self._add_finding(run)
 
@@ -191,7 +195,7 @@ class _Splitter:
             return True
         if not head.has("sites") or head.has("details"):
             return False
-        if not current or not (current.headings or current.prose):
+        if not current or not current.naming:
             return True
         if clause.number:
             return self._is_next(clause) or (not current.first.number and not current.names("procedures"))
@@ -209,7 +213,7 @@ class _Splitter:
         procedures, sites = stated_procedures(run), run.marks("sites")
         if not (procedures or sites):
             return False
-        if not current or not (current.headings or current.prose):
+        if not current or not current.naming:
             return bool(procedures) or run.has(*FINDINGS, "verbs")
         if clause.number:
             return self._is_next(clause)
