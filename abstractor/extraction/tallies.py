@@ -163,20 +163,17 @@ def _counts(tally: Tally, statement: Statement, own_specimen: bool) -> Iterator[
     plain = [mark for number, mark in by_number.items() if number.value.isdecimal()]
     marks = ratios or [mark for mark in plain if current_stance(statement, mark)]
     is_total = not own_specimen and any(len(marks) == 1 or not passage.depth(total.start) for total in totals)
+    positives = [mark for mark in _marks(tally, statement, "positives") if _is_affirmed(statement, mark)]
     for index, mark in enumerate(marks):
         start = 0 if index == 0 else _clause_start(statement, marks[index - 1], mark)
         end = statement.size if index + 1 == len(marks) else _clause_start(statement, mark, marks[index + 1])
         result = _result(tally, statement, start, end)
         numbers = [int(capture.value) for capture in mark.captures]
         subsets = _subsets(tally, statement, start, end)
-        apart = [
-            m
-            for m in _marks(tally, statement, "positives")
-            if not m.captures[0].overlaps(mark) and _is_affirmed(statement, m)
-        ]
+        apart = [other.captures[0] for other in positives if not other.captures[0].overlaps(mark)]
         # As in "twelve nodes, three positive".
-        if apart and result and len(marks) == 1 and apart[0].captures[0].value.isdecimal():
-            yield Count(statement, mark, numbers[-1], int(apart[0].captures[0].value), subsets, True, is_total)
+        if apart and result and len(marks) == 1 and apart[0].value.isdecimal():
+            yield Count(statement, mark, numbers[-1], int(apart[0].value), subsets, True, is_total)
         elif ratios:
             positive = 0 if result is False else numbers[0]
             disagrees = result is False and 0 < numbers[0] < numbers[1] and not _is_excused(tally, statement)
