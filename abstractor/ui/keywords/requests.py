@@ -43,10 +43,8 @@ class KeywordRequests(QObject):
 
     def _codebook(self) -> Codebook:
         review = self._desk.navigator.review
-        is_named = bool(review and review.codebook and review.codebook.keywords)
-        return keyword_codebook(
-            self._desk.study, review.codebook.name if review and review.codebook and is_named else ""
-        )
+        shown = review.codebook if review else None
+        return keyword_codebook(self._desk.study, shown.name if shown and shown.keywords else "")
 
     def ask_to_train(self) -> None:
         if self._desk.errands.training.is_busy:
