@@ -8,12 +8,21 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
 from abstractor.ui.controls import button, in_a_row, line_edit
-from abstractor.ui.plain_text import set_or_hide
+from abstractor.ui.plain_text import set_or_hide, show_message
 
 
 def ask_where(parent: QWidget, title: str, offered: str, kinds: str) -> str:
     """Without the system's offer to replace a file: what becomes of one is for the caller to say."""
     return QFileDialog.getSaveFileName(parent, title, offered, kinds, "", QFileDialog.Option.DontConfirmOverwrite)[0]
+
+
+def ending_in(parent: QWidget, name: str, suffix: str) -> Path | None:
+    """None, with a message, if that makes it an existing file: the system's dialog asked about another name."""
+    path = Path(name.removesuffix(suffix) + suffix)
+    if not name.endswith(suffix) and path.exists():
+        show_message(parent, f"{path.name} exists already. Give another name.")
+        return None
+    return path
 
 
 class Destination(QWidget):

@@ -84,6 +84,15 @@ def test_concepts_are_exported_from_the_window(reviewer, monkeypatch, keys, name
         assert "obo:NCIT_C4848" in written
 
 
+def test_a_graph_named_without_a_suffix_gets_the_chosen_one(reviewer, monkeypatch):
+    reviewer.add(polyp=POLYP)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(reviewer.folder / "graphs"), ""))
+    reviewer.window.commands[Command.EXPORT_CONCEPTS].trigger()
+    reviewer.press("Return")
+    reviewer.wait()
+    assert "obo:NCIT_C4848" in (reviewer.folder / "graphs.ttl").read_text("utf-8")
+
+
 def compare(reviewer):
     reviewer.press("Alt+C")
     reviewer.until(lambda: reviewer.dialog.summary.text().startswith("The runs"))

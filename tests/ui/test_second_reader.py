@@ -69,6 +69,17 @@ def test_a_blind_reading_goes_out_comes_back_and_is_adjudicated(reviewed, monkey
     assert (reviewer.field("histologic_grade").value, reviewer.field(SIZE).value) == ("3", "24")
 
 
+def test_a_comparison_named_without_a_suffix_replaces_no_workbook_unasked(reviewed, monkeypatch, tmp_path):
+    (kept := tmp_path / "registry.xlsx").write_bytes(b"years of work")
+    run(reviewed, Command.COMPARE)
+    reviewed.until(lambda: reviewed.dialog.comparison)
+    choose_file(monkeypatch, tmp_path / "registry")
+    reviewed.dialog.save.click()
+    reviewed.wait()
+    assert kept.read_bytes() == b"years of work"
+    assert reviewed.messages == ["registry.xlsx exists already. Give another name."]
+
+
 def test_a_difference_from_a_spreadsheet_opens_its_evidence(reviewed, monkeypatch, tmp_path):
     reviewer = reviewed
     (sheet := tmp_path / "by hand.csv").write_text(f"Report;{SIZE};histologic_grade\none;23;2\nnine;1;1\n")

@@ -15,6 +15,7 @@ from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.review import Review
 from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
+from abstractor.ui.destination import ending_in
 from abstractor.ui.explaining.explain_dialog import ExplainDialog
 from abstractor.ui.explaining.export_dialog import ConceptExportDialog
 from abstractor.ui.explaining.runs_dialog import RunsDialog
@@ -67,15 +68,16 @@ class _Requests(QObject):
         study, errands, kind = self._desk.study, self._desk.errands, dialog.kind
         options = ExportOptions(reviewed_only=dialog.reviewed_only.isChecked())
         offered = study.path.with_name(f"{study.path.stem} {kind.labels_of or 'graphs'}{kind.suffix}")
-        if not (name := QFileDialog.getSaveFileName(self._desk.parent, "Export", str(offered), f"*{kind.suffix}")[0]):
+        name = QFileDialog.getSaveFileName(self._desk.parent, "Export", str(offered), f"*{kind.suffix}")[0]
+        if not (name and (path := ending_in(self._desk.parent, name, Path(name).suffix or kind.suffix))):
             return
 
         def work(watcher: Watcher) -> list[Path]:
             if (tables := gather_tables(study, watcher)) is None:
                 return []
             if kind.labels_of:
-                return export_labels([t for t in tables if t.codebook.name == kind.labels_of], Path(name), options)
-            return export_graphs(tables, Path(name), options)
+                return export_labels([t for t in tables if t.codebook.name == kind.labels_of], path, options)
+            return export_graphs(tables, path, options)
 
         errands.exporting.start(work, errands.tell_exported)
 

@@ -21,6 +21,7 @@ from abstractor.study.readers.comparing import answers_behind, check_output, com
 from abstractor.study.readers.sources import Kind, Source, sources
 from abstractor.ui.controls import button, choice_box, in_a_row, problem_label
 from abstractor.ui.desk import Desk
+from abstractor.ui.destination import ending_in
 from abstractor.ui.lanes import LaneProgress
 from abstractor.ui.pane_frame import headed, splitter, tool_row
 from abstractor.ui.plain_text import counted, label, set_or_hide
@@ -198,7 +199,7 @@ class CompareDialog(WideDialog):
     def _destination(self, name: str, kinds: str) -> Path | None:
         study = self._desk.study.path
         chosen = QFileDialog.getSaveFileName(self, "Save as", str(study.with_name(f"{study.stem} {name}")), kinds)[0]
-        return Path(chosen if Path(chosen).suffix else chosen + Path(name).suffix) if chosen else None
+        return ending_in(self, chosen, Path(chosen).suffix or Path(name).suffix) if chosen else None
 
 
 def _summary(comparison: Comparison) -> str:

@@ -14,6 +14,7 @@ from abstractor.study.file_errors import NeedsPassphrase
 from abstractor.study.made_backups import back_up, made_backups
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
+from abstractor.ui.destination import ending_in
 from abstractor.ui.dialogs import Question
 from abstractor.ui.plain_text import show_message
 from abstractor.ui.safekeeping.dialogs import Waiting
@@ -36,11 +37,8 @@ def ask_to_back_up(desk: Desk) -> None:
     if not is_at_rest(desk):
         return
     offered = desk.study.path.with_name(backup_name(desk.study.path))
-    if name := QFileDialog.getSaveFileName(desk.parent, "Make a backup", str(offered), _BACKUPS)[0]:
-        target = Path(name.removesuffix(BACKUP_SUFFIX) + BACKUP_SUFFIX)
-        if str(target) != str(Path(name)) and target.exists():  # the dialog asked about another name
-            show_message(desk.parent, f"{target.name} exists already. Give the backup another name.")
-            return
+    name = QFileDialog.getSaveFileName(desk.parent, "Make a backup", str(offered), _BACKUPS)[0]
+    if name and (target := ending_in(desk.parent, name, BACKUP_SUFFIX)):
 
         def tell(outcome: Future[None]) -> None:
             outcome.result()
