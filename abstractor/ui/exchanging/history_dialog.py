@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 from abstractor.study.cell_history import Step
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.looks import one_line
-from abstractor.ui.plain_text import label
+from abstractor.ui.plain_text import cut, label
 from abstractor.ui.text_table import NO_ROW, SPARE, TextTable, Tone
 from abstractor.ui.theme import Colours
 
@@ -61,7 +61,7 @@ class HistoryDialog(Dialog):
 
 def _texts(step: Step) -> tuple[str, ...]:
     words = one_line(step.words)
-    quote = f"“{words[:_LONGEST_QUOTE]}{'…' * (len(words) > _LONGEST_QUOTE)}”" if words else ""
+    quote = f"“{cut(words, _LONGEST_QUOTE)}”" if words else ""
     return (
         f"{step.when.astimezone():%Y-%m-%d %H:%M}" if step.when else "",
         step.who if step.when else "Abstractor",

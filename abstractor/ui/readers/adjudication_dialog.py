@@ -10,7 +10,7 @@ from abstractor.study.readers.second_readings import Answer
 from abstractor.ui.answers import UnclearAnswer
 from abstractor.ui.controls import in_a_row, line_edit
 from abstractor.ui.desk import Desk
-from abstractor.ui.plain_text import counted, label, tooltip
+from abstractor.ui.plain_text import counted, cut, label, tooltip
 from abstractor.ui.readers.evidence_pane import Voice, shown
 from abstractor.ui.readers.ruling_dialog import RulingDialog
 from abstractor.ui.readers.typed_answers import typed_answer, what_to_type
@@ -95,6 +95,6 @@ class AdjudicationDialog(RulingDialog[Dispute]):
 
 
 def _texts(dispute: Dispute) -> tuple[str, str, str]:
-    ruling = "" if dispute.ruling is None else f"✓ {shown(dispute.field, dispute.ruling)[:18]}"
+    ruling = "" if dispute.ruling is None else f"✓ {cut(shown(dispute.field, dispute.ruling), 18)}"
     row = f"{dispute.report}, {dispute.row}" if dispute.row else dispute.report
     return row, dispute.field.label if dispute.field else "The whole row", ruling

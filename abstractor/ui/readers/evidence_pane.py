@@ -16,7 +16,7 @@ from abstractor.study.review import Review
 from abstractor.ui.desk import Desk
 from abstractor.ui.evidence import Piece, selected
 from abstractor.ui.excerpts import Cropper, Excerpt, draw_excerpt
-from abstractor.ui.plain_text import label, set_or_hide, tooltip
+from abstractor.ui.plain_text import cut, label, set_or_hide, tooltip
 from abstractor.ui.theme import Theme
 
 _LONGEST_VALUE = 140
@@ -121,7 +121,7 @@ class _Card(QFrame):
     def show_voice(self, voice: Voice, field: Field | None) -> None:
         answer, value = voice.answer, shown(field, voice.answer.value)
         self.title.setText(voice.title)
-        self.value.setText(value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…")
+        self.value.setText(cut(value, _LONGEST_VALUE))
         self.value.setToolTip(tooltip(value))
         remarks = answer.empty_reason, "accepted in bulk" if answer.in_bulk else "", answer.note and f"“{answer.note}”"
         set_or_hide(self.remark, "  ·  ".join(filter(None, remarks)))
