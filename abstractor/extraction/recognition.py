@@ -9,6 +9,7 @@ from abstractor.extraction.tokens import tokenize
 
 _READ_CHARACTERS = 30_000
 _LEAD = 2
+_WORDS_PER_MENTION = 100  # a report that names an organ less often names it in passing
 
 
 def recognise(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
@@ -19,8 +20,12 @@ def recognise(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
     scores = []
     for codebook in codebooks:
         recognition = codebook.recognition
-        found = {mark.name for mark in _matcher(recognition).find(words)}
+        marks = _matcher(recognition).find(words)
+        found = {mark.name for mark in marks}
         needs = {("needs", str(index)) for index in range(len(recognition.needs))}
+        mentions = sum(mark.name in needs for mark in marks)
+        if codebook.concepts and len(codebooks) > 1 and mentions * _WORDS_PER_MENTION < len(words):
+            continue  # such as the cervix of a uterus that was removed for a cancer of the ovary
         if needs and needs <= found:
             scores.append((len(found - needs), codebook))
     # A codebook of concepts fits any report of its organ, so one that was made for the report's type comes first.

@@ -1,6 +1,6 @@
 import pytest
 
-from abstractor.codebook.loading import bundled_codebooks
+from abstractor.codebook.loading import bundled_codebooks, load_codebook
 from abstractor.extraction.recognition import recognise
 
 
@@ -40,3 +40,10 @@ def test_the_report_type_is_recognised_or_left_open(text, name):
 def test_a_codebook_of_concepts_takes_only_what_no_other_fits(text, name):
     found = recognise(text, bundled_codebooks())
     assert (found and found.name) == name
+
+
+def test_an_organ_named_in_passing_gives_no_codebook_of_concepts():
+    text = "Ovary: serous adenocarcinoma. Cervix: unremarkable. " + "The cyst has a smooth wall and clear fluid. " * 15
+    assert recognise(text, bundled_codebooks()) is None
+    chosen = load_codebook("cervix-concepts")
+    assert recognise(text, [chosen]) is chosen
