@@ -155,6 +155,14 @@ subjects:
   deposit: >
     metastasis; (metastatic|micrometastatic|macrometastatic) [<type_word>] [<cancer>|tumor|deposit|focus|disease];
     micrometastasis; macrometastasis; (micro|macro) metastasis; [tumor] deposit
+  above_size_class: >
+    (too (large|big|extensive)|(larger|bigger|greater|more) than|exceeds|exceeding|exceeded|beyond|above)
+    [to (be [called|considered|classified|regarded]|qualify|count) [as]|[the] [upper|lower] [size] (limit|threshold|cutoff|range|criteria|definition|size)]
+    [for|of] [a] (micrometastasis|macrometastasis|micrometastatic|macrometastatic)
+  below_size_class: >
+    (too (small|few|scant|tiny)|(smaller|less|fewer) than|below|under|insufficient)
+    [to (be [called|considered|classified|regarded]|qualify|count) [as]|[the] [upper|lower] [size] (limit|threshold|cutoff|range|criteria|definition|size)]
+    [for|of] [a] (micrometastasis|macrometastasis|micrometastatic|macrometastatic)
   isolated_cells: isolated tumor cell; itc; individual tumor cell
   extension: >
     (extranodal|extracapsular|extra nodal|extra capsular|perinodal) [tumor] (extension|spread|invasion|involvement|growth); ene; ece
@@ -1196,10 +1204,16 @@ clues:
     label: Kinds of nodal deposit
     several: true
     pick: all
-    exceptions: (number|nodes) ... with (micrometastasis|macrometastasis)
+    exceptions: (number|nodes) ... with (micrometastasis|macrometastasis); <above_size_class>; <below_size_class>
     choices:
       - {key: micro, label: Micrometastases, code: 1, phrases: micrometastasis; micrometastatic; micro metastasis}
       - {key: macro, label: Macrometastases, code: 2, phrases: macrometastasis; macrometastatic; macro metastasis}
+
+  - key: deposit_compared
+    label: A deposit compared with a size class
+    choices:
+      - {key: smaller, label: Smaller, code: 1, phrases: <below_size_class>}
+      - {key: larger, label: Larger, code: 2, phrases: <above_size_class>}
 
 clearances:
   - edge: margin
@@ -1236,13 +1250,16 @@ tallies:
     kinds_of_positive:
       nodes_micro: micrometastasis; micrometastatic; micro metastasis
       nodes_macro: macrometastasis; macrometastatic; macro metastasis
-    ratios: "{number} [+|<sentinel>|axillary|metastatic|positive] [<node>] (/|of|out of) [the|a total of] {number}; no {numeral} / {numeral}"
+    ratios: "{number} [+|<sentinel>|axillary|metastatic|positive] [<node>] (/|of|out of) [the|a total of] {number} [level <numeral> [axillary] <node>]; no {numeral} / {numeral}"
     counts: >
       {number} [additional|benign|reactive|negative|positive|small|further|(tumor|<cancer>|metastasis) free] [<side>] [high|highest|low|axillary|regional|dissected|intramammary|<sentinel>|non sentinel|nonsentinel] [axillary|<sentinel>] <node>;
       {number} level <numeral>; (highest|high|low|mid|axillary) {number} and; <node> [negative] x {number}; <node> n {number}; {number} examined; <sentinel> <node> : {number}; <node> {number} positive; <node> {number} , (negative|positive|no|free|benign); (multiple|all) {number}; <latin_node> [<latin_reactive>] no {numeral}
     positives: >
       {number} [of (which|these|them)] [<node>] [is|are] (positive|involved|(contain|containing|contained|with|show|showing|showed|demonstrated|revealed|harbor) (<deposit>|<cancer>));
       positive [in] {number}
+    wholes: >
+      {number} [axillary|<sentinel>] [<node>] [are|were] (examined|recovered|retrieved|removed|sampled|harvested);
+      (of|among) a total of {number}; (among|out of) {number}
     none: no [regional|axillary] <node> [are|were] (submitted|found|identified|present|received|sampled|examined); <node> (not|none) (submitted|sampled|received|examined)
     involved: <deposit>; not free; <number> + / <number>; positive; involved; involving; (contains|containing|with|shows|show) (tumor|<cancer>)
     clear: negative; benign; reactive; <latin_reactive>; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis; no [significant|diagnostic] (pathologic|pathological|histopathologic|histologic|abnormality); <isolated_cells>; unremarkable
@@ -1250,7 +1267,8 @@ tallies:
     exceptions: >
       (#|no|nos|number|level|levels|part|block|slide|specimen|grade) <number> [(,|and|-|&) <number>] [[,] and <number>]; non <sentinel>; nonsentinel;
       <number> (/|of|out of) <number> (blocks|slides|sections|hpf|levels); <number> (to|-) <number> [axillary] <node>; <number> / <number> / <number>; (ae|ck|cytokeratin) <numeral> / <numeral>;
-      (<er>|<pr>|allred) ... <number> / <number>; (other|remaining|in the|any of the) <number> [<side>] [axillary] [<sentinel>] <node>; (grade|score|<tubules>|<nuclei>|<mitoses>) ... <number> (/|of) <number>
+      (<er>|<pr>|allred) ... <number> / <number>; (other|remaining|in the|any of the) <number> [<side>] [axillary] [<sentinel>] <node>; (grade|score|<tubules>|<nuclei>|<mitoses>) ... <number> (/|of) <number>;
+      <above_size_class>; <below_size_class>
 
 derivations:
   - {field: invasive_carcinoma, when: {histologic_type: filled}, value: present}
@@ -1349,6 +1367,12 @@ checks:
     expect: {tumour_quadrant: not several}
     marks: tumour_quadrant
   - {message: "There is DCIS, but its grade was not found.", when: {in_situ_type: dcis, dcis_patterns: filled}, expect: {dcis_grade: filled}, marks: dcis_grade}
+  - message: The report says only what the deposit is too large or too small to be.
+    expect: {deposit_compared: empty}
+    marks: nodes_micro, nodes_macro
+  - message: The deposit may be too small to count.
+    expect: {deposit_compared: not smaller}
+    marks: nodes_positive, nodal_metastasis
   - message: A deposit this small is isolated tumour cells, which do not count.
     when: {nodes_positive: 1}
     expect: {largest_deposit_mm: "0.201.., empty"}

@@ -133,6 +133,7 @@ class Tally(Part):
     ratios: Phrases
     counts: Phrases
     positives: Phrases = ()
+    wholes: Phrases = ()
     none: Phrases = ()
     involved: Phrases
     clear: Phrases

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from abstractor.codebook.model import Tally
 from abstractor.extraction.candidate import Candidate
@@ -11,7 +11,7 @@ from abstractor.extraction.prose import current_stance, stance_in
 from abstractor.extraction.stance import Stance
 from abstractor.extraction.statement import Statement
 
-_NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1}
+_NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1, "wholes": 1}
 _FEW = 2
 
 
@@ -80,7 +80,11 @@ def _kinds(tally: Tally, count: Count) -> set[str]:
     """What the count's sentence calls its positive things. One word for several of them says too little."""
     statement = count.statement
     named = {
-        kind: [mark for mark in statement.passage.named(("subset", kind)) if _is_affirmed(statement, mark)]
+        kind: [
+            mark
+            for mark in _without_exceptions(tally, statement, statement.passage.named(("subset", kind)))
+            if _is_affirmed(statement, mark)
+        ]
         for kind in tally.kinds_of_positive
     }
     speaks_for_all = count.positive == 1 or not any(
@@ -108,12 +112,19 @@ def _distinct(counts: list[Count], tally: Tally, statements: Sequence[Statement]
     if len(different) > 1:
         return [replace(count, doubt="Several counts in one specimen were added up.") for count in different]
     count = different[0]
+    if any(_is_listed_with(count, other) for other in counts):
+        count = replace(count, doubt="The sentence has another count, which was not added.")
     if count.positive is None and count.examined and count.statement.specimen:
         results = {_result(tally, statement, 0, statement.size) for statement in statements}
         if True in results:
             return [replace(count, positive=1 if count.examined == 1 else None)]
         return [replace(count, positive=0 if False in results else None)]
     return [count]
+
+
+def _is_listed_with(count: Count, other: Count) -> bool:
+    first, second = sorted((count.place, other.place), key=lambda mark: mark.start)
+    return other.statement is count.statement and "and" in count.statement.passage.words[first.end : second.start]
 
 
 def _implied_count(tally: Tally, statements: Sequence[Statement]) -> list[Count]:
@@ -134,12 +145,21 @@ def _is_singular(statement: Statement, thing: Mark) -> bool:
 
 
 def _marks(tally: Tally, statement: Statement, role: str) -> list[Mark]:
-    passage = statement.passage
-    exceptions = passage.named(("tally", tally.thing, "exceptions"))
-    marks = passage.named(("tally", tally.thing, role))
+    marks = statement.passage.named(("tally", tally.thing, role))
     if numbers := _NUMBERS_IN.get(role):  # a codebook may have left one out
         marks = [mark for mark in marks if len(mark.captures) == numbers]
-    return [m for m in marks if not any(other.covers(own) for other in exceptions for own in m.captures or [m])]
+    return _without_exceptions(tally, statement, marks)
+
+
+def _without_exceptions(tally: Tally, statement: Statement, marks: Sequence[Mark]) -> list[Mark]:
+    exceptions = statement.passage.named(("tally", tally.thing, "exceptions"))
+    return [m for m in marks if not any(_rules_out(exception, m) for exception in exceptions)]
+
+
+def _rules_out(exception: Mark, mark: Mark) -> bool:
+    if len(mark.captures) > 1 and mark.start == exception.start and mark.captures[-1].end < exception.end < mark.end:
+        return False  # "1 of 5 level II nodes" is more than "1 of 5 levels"
+    return any(exception.covers(own) for own in mark.captures or [mark])
 
 
 def _counts(tally: Tally, statement: Statement, own_specimen: bool) -> Iterator[Count]:
@@ -161,7 +181,12 @@ def _counts(tally: Tally, statement: Statement, own_specimen: bool) -> Iterator[
     ratios = longest(m for m in _marks(tally, statement, "ratios") if _is_ratio(m) and current_stance(statement, m))
     by_number = {mark.captures[0]: mark for mark in longest(_marks(tally, statement, "counts"))}
     plain = [mark for number, mark in by_number.items() if number.value.isdecimal()]
-    marks = ratios or [mark for mark in plain if current_stance(statement, mark)]
+    plain = [mark for mark in plain if current_stance(statement, mark)]
+    if shared := _out_of_whole(tally, statement, plain, ratios):
+        yield shared
+        return
+    repeats = [second for first, second in pairwise(ratios) if _repeats(statement, first, second)]
+    marks = [mark for mark in ratios if mark not in repeats] or plain
     is_total = not own_specimen and any(len(marks) == 1 or not passage.depth(total.start) for total in totals)
     positives = [mark for mark in _marks(tally, statement, "positives") if _is_affirmed(statement, mark)]
     for index, mark in enumerate(marks):
@@ -170,7 +195,7 @@ def _counts(tally: Tally, statement: Statement, own_specimen: bool) -> Iterator[
         result = _result(tally, statement, start, end)
         numbers = [int(capture.value) for capture in mark.captures]
         subsets = _subsets(tally, statement, start, end)
-        apart = [other.captures[0] for other in positives if not other.captures[0].overlaps(mark)]
+        apart = [other.captures[0] for other in positives if not any(map(other.captures[0].overlaps, [mark, *repeats]))]
         # As in "twelve nodes, three positive".
         if apart and result and len(marks) == 1 and apart[0].value.isdecimal():
             yield Count(statement, mark, numbers[-1], int(apart[0].value), subsets, True, is_total)
@@ -185,6 +210,35 @@ def _counts(tally: Tally, statement: Statement, own_specimen: bool) -> Iterator[
             found = None if result is None else numbers[0] * result
             doubt = "The words may not mean that all are positive." if found and found > _FEW else ""
             yield Count(statement, mark, numbers[0], found, subsets, is_total=is_total, doubt=doubt)
+
+
+def _out_of_whole(tally: Tally, statement: Statement, plain: list[Mark], ratios: list[Mark]) -> Count | None:
+    """Positive things in groups, and one number for all examined: "in 2 low and 1 high node, of 14 examined"."""
+    wholes = {m.captures[0]: m for m in _marks(tally, statement, "wholes") if m.captures[0].value.isdecimal()}
+    if len(wholes) != 1:
+        return None
+    [(number, whole)] = wholes.items()
+    groups = [mark for mark in plain if mark.captures[0] != number]
+    if not groups or (ratios and (len(groups) == 1 or any(ratio.captures[1] != number for ratio in ratios))):
+        return None
+    edges = [0, *(_clause_start(statement, *pair) for pair in pairwise(groups)), statement.size]
+    results = [_result(tally, statement, start, end) for start, end in pairwise(edges)]
+    positive = sum(int(m.captures[0].value) for m, result in zip(groups, results, strict=True) if result is not False)
+    if True not in results or positive > int(number.value):
+        return None
+    subsets = frozenset.intersection(*(_subsets(tally, statement, start, end) for start, end in pairwise(edges)))
+    doubt = "The positive ones and the number examined are counted apart."
+    return Count(statement, whole, int(number.value), positive, subsets, is_ratio=True, doubt=doubt)
+
+
+def _repeats(statement: Statement, first: Mark, second: Mark) -> bool:
+    """As in "one of three nodes positive (1/3)"."""
+    passage = statement.passage
+    return (
+        [number.value for number in first.captures] == [number.value for number in second.captures]
+        and passage.depth(second.start) > passage.depth(first.start)
+        and {";", "and"}.isdisjoint(passage.words[first.end : second.start])
+    )
 
 
 def _is_excused(tally: Tally, statement: Statement) -> bool:
@@ -204,7 +258,7 @@ def _is_affirmed(statement: Statement, mark: Mark) -> bool:
 
 
 def _clause_start(statement: Statement, first: Mark, second: Mark) -> int:
-    """Where the words of one count end and those of the next begin. A bracketed ratio repeats the one before."""
+    """Where the words of one count end and those of the next begin."""
     words = statement.passage.words
     stops = [at for at in range(first.end, second.start) if words[at] in (";", ",", "and")]
     return stops[-1] if stops else second.start

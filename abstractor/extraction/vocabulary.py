@@ -77,7 +77,17 @@ class Vocabulary:
             for role in ("involved", "clear", "nearest", "distances", "exceptions"):
                 add(("clearance", clearance.edge, role), getattr(clearance, role))
         for tally in codebook.tallies:
-            for role in ("ratios", "counts", "positives", "none", "involved", "clear", "totals", "exceptions"):
+            for role in (
+                "ratios",
+                "counts",
+                "positives",
+                "wholes",
+                "none",
+                "involved",
+                "clear",
+                "totals",
+                "exceptions",
+            ):
                 add(("tally", tally.thing, role), getattr(tally, role))
             for subset, phrases in (*tally.subsets.items(), *tally.kinds_of_positive.items()):
                 add(("subset", subset), phrases)
