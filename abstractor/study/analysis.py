@@ -3,11 +3,12 @@
 import hashlib
 import threading
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from sqlite3 import Connection
 from typing import Any
 
@@ -107,14 +108,22 @@ def _drop_oldest(kept: dict[Any, Any]) -> None:
 def code_fingerprint() -> str:
     """Of the code and word lists behind a suggestion. Two installs from git can differ under one version number."""
     digest = hashlib.sha256()
-    packages = [
-        files(f"abstractor{name}") for name in ("", ".codebook", ".extraction", ".linking", ".reading", ".similarity")
-    ]
-    for folder in (*packages, files("abstractor.resources"), files("abstractor.resources") / "lexicon"):
-        for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-            if entry.is_file():
-                digest.update(entry.read_bytes())
+    code, resources = files("abstractor"), files("abstractor.resources")
+    for entry in (
+        *_files_in(code, ("codebook", "extraction", "linking", "reading", "similarity")),
+        *_files_in(resources, ("lexicon",)),
+    ):
+        digest.update(entry.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _files_in(folder: Traversable, subfolders: Container[str] | None = None) -> Iterator[Traversable]:
+    """At any depth. Of the folder's own subfolders, only those named, if any are."""
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield entry
+        elif entry.name != "__pycache__" and (subfolders is None or entry.name in subfolders):
+            yield from _files_in(entry)
 
 
 def cached_analysis(db: Connection, report_id: int, stamp: str, pages: Sequence[Page]) -> Analysis | None:
