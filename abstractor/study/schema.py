@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 APPLICATION_ID = int.from_bytes(b"ABSR")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def upgrade_script(version: int, target: int = FORMAT_VERSION) -> str:
