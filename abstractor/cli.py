@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from abstractor.commands import compare, doctor, merge, studies, train
+from abstractor.commands.pipes import surviving_closed_pipes
 from abstractor.discretion import discreetly, tell_fault
 from abstractor.errors import AbstractorError
 
@@ -24,6 +25,11 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     _write_utf8()
+    with surviving_closed_pipes():
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     parser, commands = _parser()
     try:
         if not arguments:
