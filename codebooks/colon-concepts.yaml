@@ -188,7 +188,7 @@ concepts:
     Concept names and identifiers are those of the ExaMode ontology (https://w3id.org/examode/ontology/).
   labels: labels
   fields:
-    - {key: diagnoses, relation: "https://w3id.org/examode/ontology/#hasOutcome"}
+    - {key: diagnoses, relation: "https://w3id.org/examode/ontology/hasOutcome"}
     - {key: sites, deniable: false}
     - {key: procedures, deniable: false}
     - {key: tests, deniable: false}

@@ -11,10 +11,11 @@ from abstractor.exchange.records import Cell, ExportOptions, Record, Table
 
 FORMATS = {".ttl": "turtle", ".jsonld": "json-ld"}
 TERMS = "urn:abstractor:term:"
+_EXAMODE = "https://w3id.org/examode/ontology/"
 _PREFIXES = {
     "abstractor": TERMS,
     "dcterms": "http://purl.org/dc/terms/",
-    "exa": "https://w3id.org/examode/ontology/#",
+    "exa": _EXAMODE,
     "obo": "http://purl.obolibrary.org/obo/",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
 }
@@ -98,4 +99,5 @@ def _values(record: Record, options: ExportOptions) -> dict[str, str]:
 
 
 def _iri(text: str) -> str:
-    return quote(text.strip(), safe=_IN_IRIS)
+    # Studies made with version 0.2.0 hold codebooks with this slip.
+    return quote(text.strip().replace(f"{_EXAMODE}#", _EXAMODE), safe=_IN_IRIS)

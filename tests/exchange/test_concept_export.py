@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 from rdflib import DCTERMS, RDFS, Graph, Literal, Namespace, URIRef
 
-from abstractor.codebook.loading import load_codebook
+from abstractor.codebook.loading import load_codebook, parsed_codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.concept_export import export_graphs, export_labels
 from abstractor.exchange.graph_file import TERMS
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
 
 OWN, OBO = Namespace(TERMS), Namespace("http://purl.obolibrary.org/obo/")
-HAS_OUTCOME = URIRef("https://w3id.org/examode/ontology/#hasOutcome")
+HAS_OUTCOME = URIRef("https://w3id.org/examode/ontology/hasOutcome")
 NAME = '=Rossi "Anna" 1234567'
 
 
@@ -37,6 +37,12 @@ def test_a_graph_reads_back_with_its_names_only_in_the_key(tmp_path, name):
     assert (report, OWN.unreviewed, Literal("labels")) in graph
     assert "ExaMode" in graph.value(graph.value(report, OWN.codebook), DCTERMS.source)
     assert not any("Rossi" in term or "1234567" in term for triple in graph for term in triple)
+
+
+def test_a_stored_codebook_with_the_misspelt_predicate_exports_the_right_one(tmp_path):
+    stored = parsed_codebook(COLON.codebook.source.replace("/hasOutcome", "/#hasOutcome"))
+    export_graphs([replace(COLON, codebook=stored)], tmp_path / "graphs.ttl", ExportOptions())
+    assert OBO.NCIT_C3426 in Graph().parse(tmp_path / "graphs.ttl").objects(None, HAS_OUTCOME)
 
 
 def test_unreviewed_concepts_can_be_left_out(tmp_path):
