@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from abstractor.errors import AbstractorError
-from abstractor.files import copy_access, copy_whole, replacing_path
+from abstractor.files import copy_access, copy_whole, patiently, replacing_path
 from abstractor.leftovers import sweep
 from abstractor.study.connecting import address, connect, format_of, is_encrypted, journal_of, key_of
 from abstractor.study.file_errors import StorageFailed, storage_errors, writing
@@ -33,11 +33,26 @@ def automatic_backups(study: Path) -> list[Path]:
 
 
 def delete_automatic_backups(study: Path) -> None:
-    with writing("A backup could not be deleted"):
-        for backup in automatic_backups(study):
-            backup.unlink()
+    """All that can be. `backups_left` names the others."""
+    for backup in automatic_backups(study):
+        with suppress(OSError):
+            patiently(backup.unlink)
     with suppress(OSError):  # it holds something else
         backups_folder(study).rmdir()
+
+
+def backups_left(study: Path) -> list[Path]:
+    """With folders whose backups are not known: one that is closed to this user, or was left by a renamed study."""
+    own, left = backups_folder(study), automatic_backups(study)
+    for folder in sorted({own, *own.parent.glob("*.abstractor-backups")}):
+        try:
+            is_orphan = not folder.with_name(folder.name.removesuffix("-backups")).exists()
+            left += [folder] if any(folder.iterdir()) and (is_orphan or (folder == own and not left)) else []
+        except PermissionError:
+            left += [folder] if folder == own else []
+        except OSError:  # there is none
+            continue
+    return left
 
 
 def keep_automatic_backup(study: Path, occasion: str) -> Path:

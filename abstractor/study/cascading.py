@@ -1,6 +1,6 @@
 """Deleting rows with all that refers to them, whichever feature's tables those are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 
@@ -10,6 +10,11 @@ _REFERENCES = """
     WHERE child.type = 'table' AND key."table" = ?1 AND child.name != ?1 GROUP BY child.name, key.id
 """
 _PRIMARY_KEY = "SELECT group_concat(name) FROM (SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk)"
+
+
+def listed(ids: Iterable[int]) -> str:
+    """For `IN`."""
+    return f"({', '.join(f'{each:d}' for each in ids)})"
 
 
 def delete_with_dependants(db: Connection, table: str, condition: str) -> None:

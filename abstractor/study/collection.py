@@ -27,8 +27,10 @@ from abstractor.study import (
 )
 from abstractor.study.analysis import Analysis, Material, cache_analysis, cached_analysis
 from abstractor.study.blinding import analyst_for
+from abstractor.study.compacting import ask_for_compacting
 from abstractor.study.database import Access, Database, create_file
 from abstractor.study.review import Review, row_state
+from abstractor.study.unused_identifiers import forget_unused_identifiers
 
 T = TypeVar("T")
 _REPORTS_A_TURN = 250  # at the study's file, so that a long read never holds up a key press
@@ -104,8 +106,11 @@ class Collection:
     def remove(self, report_ids: Iterable[int] = (), failure_ids: Iterable[int] = ()) -> None:
         """Takes out reports that were added by mistake, and failed files: all of them, or none."""
         with self.database.transaction() as db:
-            for report_id in report_ids:
+            for report_id in (removed := list(report_ids)):
                 documents.remove_report(db, report_id)
+            if removed:
+                forget_unused_identifiers(db)
+                ask_for_compacting(db)
             for failure_id in failure_ids:
                 documents.remove_failure(db, failure_id)
 

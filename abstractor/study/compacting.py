@@ -7,15 +7,24 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from abstractor.files import copy_access, replacing_path
+from abstractor.study.backups import delete_automatic_backups
 from abstractor.study.connecting import address, connect
 from abstractor.study.settings import keep_setting, setting
 
 _DUE = "compacting is due"
+_WITHOUT_BACKUPS = "yes, and the automatic backups go"
 
 
-def ask_for_compacting(db: Connection) -> None:
-    """If a crash comes first, it is done at the next opening."""
-    keep_setting(db, _DUE, "yes")
+def ask_for_compacting(db: Connection, without_backups: bool = False) -> None:
+    """Unless it is done before, it is at the next opening. So no crash keeps the automatic backups either."""
+    if setting(db, _DUE) != _WITHOUT_BACKUPS:
+        keep_setting(db, _DUE, _WITHOUT_BACKUPS if without_backups else "yes")
+
+
+def delete_backups_if_due(db: Connection, path: Path) -> None:
+    if setting(db, _DUE) == _WITHOUT_BACKUPS:
+        delete_automatic_backups(path)
+        keep_setting(db, _DUE, "yes")  # later ones hold nothing that was erased
 
 
 def is_compacting_due(db: Connection) -> bool:

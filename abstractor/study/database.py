@@ -14,7 +14,7 @@ import sqlcipher3
 from abstractor.files import copy_whole, replacing_path
 from abstractor.leftovers import sweep, sweep_noted
 from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup
-from abstractor.study.compacting import compacted, is_compacting_due
+from abstractor.study.compacting import compacted, delete_backups_if_due, is_compacting_due
 from abstractor.study.connecting import address, connect, format_of, journal_of, key_of, new_key
 from abstractor.study.file_errors import OnlyReadable, ScrapsLeft, StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
@@ -112,6 +112,7 @@ class Database:
         """Leaves no byte in the file of what has been deleted."""
         try:
             with self._turn, self._recovering(), writing(f"{self.path.name} could not be written afresh"):
+                delete_backups_if_due(self._connection, self.path)
                 try:
                     with compacted(self._connection, self.path, self._key):
                         if self._lock:

@@ -1,39 +1,42 @@
 """Erasing a patient. Unlike everything else that is done to a study, this deletes history, and cannot be undone."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import compress
 from sqlite3 import Connection
 
 from abstractor.linking.header import Header, read_headers, whole_header
-from abstractor.linking.likeness import plain_code
 from abstractor.reading.blanking import keep_only
 from abstractor.reading.page import Method
-from abstractor.study import arranging, documents, erasure_traces, history, progress
-from abstractor.study.cascading import delete_with_dependants, rewriting_history
+from abstractor.study import arranging, documents, erasure_names, erasure_traces, history, progress
+from abstractor.study.cascading import delete_with_dependants, listed, rewriting_history
 from abstractor.study.compacting import ask_for_compacting
+from abstractor.study.erasure_marks import Finder, marks_of
 from abstractor.study.erasure_plan import Plan
-from abstractor.study.erasure_traces import listed
 from abstractor.study.history import ActionKind
 from abstractor.study.study import Study
+from abstractor.study.unused_identifiers import forget_unused_identifiers
+
+_EVER_HELD = "(SELECT report_id, page_id FROM report_pages UNION SELECT report_id, page_id FROM arranged_pages)"
 
 
-def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
-    """All or nothing. Of the patient, the study keeps only that someone erased one, and when."""
+def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: bool = False) -> list[str]:
+    """All or nothing. Of the patient, the study keeps only that someone erased one, and when.
+
+    Returns the names of other patients' reports, set aside or not, whose own pages mention them.
+    """
     with study.database.transaction() as db, rewriting_history(db):
         reports, pages, spared = _with_hidden(db, plan, set(report_ids))
+        marks = marks_of(db, plan, reports, pages)
         for page_ids in spared:
             _set_aside_anew(db, page_ids, study.reviewer)
         files = _column(db, f"SELECT file_id FROM pages WHERE id IN {listed(pages)}")
         neighbours = _column(
-            db,
-            "SELECT report_id FROM (SELECT report_id, page_id FROM report_pages UNION SELECT report_id, page_id FROM "
-            f"arranged_pages) JOIN pages ON id = page_id WHERE file_id IN {listed(files)}",
+            db, f"SELECT report_id FROM {_EVER_HELD} JOIN pages ON id = page_id WHERE file_id IN {listed(files)}"
         )
         former_holders = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
-        erasure_traces.forget_taught_words(db, reports, pages)
-        erasure_traces.forget_letterheads(db, pages)
+        outdated = former_holders | erasure_names.reports_that_show(db, plan, marks)
+        erasure_traces.forget_taught_words(db, reports, pages, marks.in_values)
         for report_id in former_holders - reports:
             erasure_traces.forget_former_pages(db, report_id, pages)
         erasure_traces.forget_in_notes(db, plan.mark_pattern, former_holders - reports)
@@ -41,15 +44,27 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int]) -> None:
         delete_with_dependants(db, "reports", f"id IN {listed(reports)}")
         for file_id in files:
             _erase_pages(db, file_id, pages)
-        erasure_traces.forget_names(db, plan.mark_pattern, neighbours - reports, files)
-        _forget_identifiers(db, plan)
-        progress.outdate_counts(db, neighbours - reports)
-        db.execute(f"DELETE FROM search_texts WHERE report_id IN {listed(neighbours)}")  # under their former names
-        for table in ("analyses", "row_values", "keyword_tags", "keyword_model_reports"):  # made from those pages
+        erasure_names.forget_identifiers(db, plan, marks)
+        forget_unused_identifiers(db)
+        erasure_names.forget_in_paths(db, plan, marks, neighbours, files)
+        erasure_names.forget_in_records(db, marks)
+        progress.outdate_counts(db, outdated | neighbours)
+        for table in erasure_names.CACHES:
+            db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(outdated)}")
+        for table in ("keyword_tags", "keyword_model_reports"):  # made from those pages
             db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(former_holders)}")
         history.add_action(db, None, ActionKind.ERASE, study.reviewer)
-        ask_for_compacting(db)
+        ask_for_compacting(db, without_backups=not keep_backups)
+        mentioning = _mentioning(db, marks.anywhere)
     study.database.compact()
+    return mentioning
+
+
+def _mentioning(db: Connection, marks: Finder) -> list[str]:
+    readings = db.execute("SELECT id, text FROM pages UNION ALL SELECT page_id, text FROM page_readings")
+    pages = listed(page_id for page_id, text in readings if marks.finds(text))
+    query = f"SELECT DISTINCT name FROM reports JOIN {_EVER_HELD} ON report_id = id WHERE page_id IN {pages} ORDER BY 1"
+    return [name for (name,) in db.execute(query)]
 
 
 def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], set[int], list[list[int]]]:
@@ -118,28 +133,6 @@ def _erase_pages(db: Connection, file_id: int, pages: set[int]) -> None:
         content = keep_only(db.execute("SELECT content FROM files WHERE id = ?", (file_id,)).fetchone()[0], kept)
     # The digest stays the original's, so that importing the same folder again does not bring the patient back.
     db.execute("UPDATE files SET content = ? WHERE id = ?", (content, file_id))
-
-
-def _forget_identifiers(db: Connection, plan: Plan) -> None:
-    """Where they stand in tables that refer to no report, or to one that has since gone to another patient."""
-    study_id = plan.person.study_id
-
-    def is_theirs(given_id: str, number: str) -> bool:
-        return bool(study_id and given_id.casefold() == study_id.casefold()) or plain_code(number) in plan.numbers
-
-    def matching(query: str) -> str:
-        return listed(row for row, given_id, number in db.execute(query) if is_theirs(given_id, number))
-
-    for table, columns in {"cohort": "study_id, record_number", "made_ids": "'', record_number"}.items():
-        db.execute(f"DELETE FROM {table} WHERE rowid IN {matching(f'SELECT rowid, {columns} FROM {table}')}")
-    for table in ("row_instances", "highest_instances", "redcap_instances"):
-        db.execute(f"DELETE FROM {table} WHERE study_id = ?", (study_id,))
-    given = matching("SELECT rowid, study_id, record_number FROM given_identities")
-    db.execute(f"UPDATE given_identities SET study_id = '', record_number = '' WHERE rowid IN {given}")
-    decided = db.execute("SELECT rowid, choice FROM link_decisions WHERE about = 'patient'")
-    db.execute(
-        f"DELETE FROM link_decisions WHERE rowid IN {listed(r for r, c in decided if is_theirs(*json.loads(c)))}"
-    )
 
 
 def _column(db: Connection, query: str) -> set[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from abstractor.errors import AbstractorError
 from abstractor.linking.header import Header
@@ -38,6 +38,7 @@ class Plan:
     headers: tuple[Header, ...]
     numbers: frozenset[str]  # as `plain_code` gives them
     marks: frozenset[str]  # their study id, numbers, and the words of their name that no other patient has
+    linking: Linking = field(repr=False, compare=False)
 
     def is_theirs(self, header: Header) -> bool:
         """For pages that linking does not see."""
@@ -61,7 +62,7 @@ class Plan:
 
     @property
     def mark_pattern(self) -> re.Pattern[str]:
-        return _pattern(self.marks)
+        return code_pattern(self.marks)
 
     def _has_near_number(self, header: Header) -> bool:
         return any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
@@ -94,7 +95,8 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
     others = [report.header for report in linking.reports.values() if report.id not in person.report_ids]
     taken = {plain_code(each.record_number) for each in linking.patients.values() if each.study_id != person.study_id}
     numbers = frozenset({plain_code(person.record_number)}.union(*map(_numbers, headers)) - taken - {""})
-    plan = Plan(person, {}, {}, tuple({Header(name=h.name, birth=h.birth) for h in headers}), numbers, frozenset())
+    own_headers = tuple({Header(name=header.name, birth=header.birth) for header in headers})
+    plan = Plan(person, {}, {}, own_headers, numbers, frozenset(), linking)
     for report in linking.reports.values():
         own_pages = [
             page for page in (report.header, *report.pages) if _numbers(page) & numbers and plan.is_theirs(page)
@@ -118,8 +120,8 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
 def _mentions(study: Study, numbers: Iterable[str], names: Iterable[frozenset[str]]) -> list[tuple[int, str]]:
     """A number anywhere, or two words of a name side by side."""
     pairs = [(one, other) for name in names for one in name for other in name - {one}]
-    wanted = [_pattern(numbers).pattern, *(rf"\b{re.escape(one)}\W{{1,3}}{re.escape(other)}\b" for one, other in pairs)]
-    pattern = re.compile("|".join(wanted), re.IGNORECASE)
+    wanted = [rf"\b{re.escape(one)}\W{{1,3}}{re.escape(other)}\b" for one, other in pairs]
+    pattern = re.compile("|".join([code_pattern(numbers).pattern, *wanted]), re.IGNORECASE)
     with study.database.transaction() as db:
         found = db.execute("SELECT id, name, text FROM reports JOIN search_texts ON report_id = id ORDER BY name")
         return [(report_id, name) for report_id, name, text in found if pattern.search(text)]
@@ -129,10 +131,10 @@ def _numbers(header: Header) -> set[str]:
     return set(map(plain_code, header.record_numbers))
 
 
-def _pattern(codes: Iterable[str]) -> re.Pattern[str]:
-    """Each with any separators, and not as part of a longer word or number."""
+def code_pattern(codes: Iterable[str], padded: bool = False) -> re.Pattern[str]:
+    """Each with any separators, and not as part of a longer word or number. If `padded`, after any zeros."""
     spelt = (
-        "".join([rf"(?<!{_kind(code[0])})", r"[ ._/-]?".join(map(re.escape, code)), rf"(?!{_kind(code[-1])})"])
+        rf"(?<!{_kind(code[0])}){'0*' * padded}{'[ ._/-]?'.join(map(re.escape, code))}(?!{_kind(code[-1])})"
         for code in sorted(codes, key=len, reverse=True)
         if len(code) >= _SHORTEST_CODE
     )

@@ -2,30 +2,23 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from sqlite3 import Connection
 
 from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.tokens import tokenize
-from abstractor.linking.likeness import plain_code
 from abstractor.study import documents
+from abstractor.study.cascading import listed
+from abstractor.study.erasure_marks import ERASED, Finder
 from abstractor.study.history import Seen
-from abstractor.study.links import hospital_orders
 from abstractor.study.selection import Selection
 
-_ERASED = "erased"
 
-
-def listed(ids: Iterable[int]) -> str:
-    """For `IN`."""
-    return f"({', '.join(f'{each:d}' for each in ids)})"
-
-
-def forget_taught_words(db: Connection, reports: Collection[int], pages: Collection[int]) -> None:
-    """Lessons and fixes whose words stand in these reports and in no other."""
+def forget_taught_words(db: Connection, reports: Collection[int], pages: Collection[int], marks: Finder) -> None:
+    """Lessons and fixes that name the patient, or whose words stand in these reports and in no other."""
     records = {action_id: json.loads(lessons) for action_id, lessons in db.execute("SELECT * FROM lessons")}
-    fixes = db.execute("SELECT action_id, wrong FROM fixes").fetchall()
-    taught = {lesson.get("words", "") for record in records.values() for lesson in record} | {w for _, w in fixes}
+    fixes = db.execute("SELECT action_id, wrong, coalesce(mended, '') FROM fixes").fetchall()
+    taught = {lesson.get("words", "") for record in records.values() for lesson in record} | {f[1] for f in fixes}
     texts = (
         "SELECT text FROM pages WHERE id {0} IN {1} UNION ALL SELECT text FROM page_readings WHERE page_id {0} IN {1} "
         "UNION ALL SELECT text FROM search_texts WHERE report_id {0} IN {2}"
@@ -34,25 +27,14 @@ def forget_taught_words(db: Connection, reports: Collection[int], pages: Collect
     unique = {words for words in taught if _plain(words) and _plain(words) in theirs}
     for (text,) in db.execute(texts.format("NOT", listed(pages), listed(reports))):
         if not unique:
-            return
+            break
         plain = _plain(text)
         unique = {words for words in unique if _plain(words) not in plain}
+    unique.update(filter(marks.finds, taught), (wrong for _, wrong, mended in fixes if marks.finds(mended)))
     for action_id, record in records.items():
         kept = [lesson for lesson in record if lesson.get("words") not in unique]
         db.execute("UPDATE lessons SET lessons = ? WHERE action_id = ?", (json.dumps(kept), action_id))
-    db.execute(f"DELETE FROM fixes WHERE action_id IN {listed(each for each, wrong in fixes if wrong in unique)}")
-
-
-def forget_letterheads(db: Connection, pages: Collection[int]) -> None:
-    """An answer on dates is kept under its reports' first line, which some hospitals give to the patient's name."""
-    if not (letterheads := hospital_orders(db)):
-        return
-    readings = db.execute("SELECT id, text FROM pages UNION ALL SELECT page_id, text FROM page_readings")
-    codes = [(page, plain_code(text)) for page, text in readings]
-    for name, letterhead in letterheads.items():
-        holders = {page for page, code in codes if letterhead in code}
-        if holders and holders.issubset(pages):
-            db.execute("DELETE FROM settings WHERE name = ?", (name,))
+    db.execute(f"DELETE FROM fixes WHERE action_id IN {listed(each for each, wrong, _ in fixes if wrong in unique)}")
 
 
 def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) -> None:
@@ -107,27 +89,8 @@ def forget_in_notes(db: Connection, marks: re.Pattern[str], reports: Collection[
     """In what people wrote of reports that once held those pages."""
     for table, column in {"actions": "note", "adjudications": "reason"}.items():
         query = f"SELECT rowid, {column} FROM {table} WHERE report_id IN {listed(reports)} AND {column} != ''"
-        cleared = [(marks.sub(_ERASED, words), rowid) for rowid, words in db.execute(query)]
+        cleared = [(marks.sub(ERASED, words), rowid) for rowid, words in db.execute(query)]
         db.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", cleared)
-
-
-def forget_names(db: Connection, marks: re.Pattern[str], reports: Collection[int], files: Collection[int]) -> None:
-    """In the names of files that could not be read, and of those files and reports that were shared with others."""
-    for table in ("failed_files", "unfinished_imports"):
-        paths = [(path,) for (path,) in db.execute(f"SELECT path FROM {table}") if marks.search(_own_part(path))]
-        db.executemany(f"DELETE FROM {table} WHERE path = ?", paths)
-    for file_id, path in db.execute(f"SELECT id, path FROM files WHERE id IN {listed(files)}").fetchall():
-        db.execute("UPDATE files SET path = ? WHERE id = ?", (marks.sub(_ERASED, path), file_id))
-    for report_id, name in db.execute(f"SELECT id, name FROM reports WHERE id IN {listed(reports)}").fetchall():
-        if marks.search(name):
-            db.execute(
-                "UPDATE reports SET name = ? WHERE id = ?", (f"{marks.sub(_ERASED, name)} #{report_id}", report_id)
-            )
-
-
-def _own_part(path: str) -> str:
-    """Higher folders, such as a year's or a user's, are everyone's."""
-    return " / ".join(re.split(r"[\\/]", path)[-3:])
 
 
 def _plain(text: str) -> str:

@@ -56,12 +56,6 @@ def set_date_order(study: Study, order: Order) -> None:
         keep_setting(db, DATE_ORDER, order)
 
 
-def hospital_orders(db: Connection) -> dict[str, str]:
-    """The settings that answer for one letterhead: each one's name, with that letterhead's plain code."""
-    names = (name for (name,) in db.execute("SELECT name FROM settings ORDER BY name"))
-    return {name: name.removeprefix(f"{DATE_ORDER} ") for name in names if name.startswith(f"{DATE_ORDER} ")}
-
-
 def set_id_source(study: Study, source: IdSource) -> None:
     with study.database.transaction() as db:
         keep_setting(db, ID_SOURCE, source)

@@ -6,7 +6,7 @@ from pathlib import Path
 from abstractor.files import storable
 from abstractor.study.collection import Collection
 from abstractor.study.file_errors import StorageFailed
-from abstractor.study.settings import keep_setting, setting
+from abstractor.study.settings import BACKUPS, keep_setting, setting
 
 
 def back_up(study: Collection, target: Path) -> None:
@@ -24,9 +24,9 @@ def back_up(study: Collection, target: Path) -> None:
 def made_backups(study: Collection) -> list[str]:
     """Only ever shown: in a study from someone else, a path could name a server that the system would call."""
     with study.database.transaction() as db:
-        return (setting(db, "backups") or "").splitlines()
+        return (setting(db, BACKUPS) or "").splitlines()
 
 
 def _remember(study: Collection, names: list[str]) -> None:
     with study.database.transaction() as db:
-        keep_setting(db, "backups", "\n".join(dict.fromkeys(names)))
+        keep_setting(db, BACKUPS, "\n".join(dict.fromkeys(names)))

@@ -2,6 +2,10 @@
 
 from sqlite3 import Connection
 
+from abstractor.linking.date_order import DATE_ORDER
+
+BACKUPS = "backups"  # the paths of those that a person asked for, one a line
+
 
 def setting(db: Connection, name: str) -> str | None:
     found = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
@@ -10,3 +14,9 @@ def setting(db: Connection, name: str) -> str | None:
 
 def keep_setting(db: Connection, name: str, value: str) -> None:
     db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def hospital_orders(db: Connection) -> dict[str, str]:
+    """The settings that answer for one letterhead: each one's name, with that letterhead's plain code."""
+    names = (name for (name,) in db.execute("SELECT name FROM settings ORDER BY name"))
+    return {name: name.removeprefix(f"{DATE_ORDER} ") for name in names if name.startswith(f"{DATE_ORDER} ")}

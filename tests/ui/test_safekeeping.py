@@ -133,7 +133,7 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(
     settle(reviewer)
     reviewer.press("Return")  # nothing, until it is confirmed
     reviewer.type("erase")
-    reviewer.press("Alt+D", "Return")
+    reviewer.press("Return")
     settle(reviewer)
     assert "Every earlier export" in reviewer.dialog.text.toPlainText()
     assert ("scraps of them may stay" in reviewer.dialog.text.toPlainText()) == is_disk_full

@@ -11,8 +11,8 @@ from abstractor.linking.file_names import ID_SOURCE
 from abstractor.linking.model import Setting
 from abstractor.linking.other_labels import RECORD_LABELS
 from abstractor.study.answering import apply_changes
-from abstractor.study.links import cohort, hospital_orders, keep_cohort
-from abstractor.study.settings import setting
+from abstractor.study.links import cohort, keep_cohort
+from abstractor.study.settings import hospital_orders, setting
 from abstractor.tables import load_tables
 from abstractor.ui.controls import button, choice_box, problem_label
 from abstractor.ui.desk import Desk

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from abstractor.linking.link import Linking
-from abstractor.study.backups import automatic_backups, delete_automatic_backups
+from abstractor.study.backups import automatic_backups, backups_left
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import Person, Plan, people, plan_erasure
@@ -82,6 +82,7 @@ class EraseDialog(Dialog):
             self._add(report_id, f"{name}: mentions them, but is not linked to them", Qt.CheckState.Unchecked)
         self.column.addWidget(self.reports)
         self.backups = QCheckBox(f"Also &delete this study's automatic backups ({backups:,})")
+        self.backups.setChecked(True)
         self.column.addWidget(self.backups)
         self.backups.setVisible(backups > 0)
         typed = QLineEdit(placeholderText=f"Type “{_CONFIRMATION}” to confirm")
@@ -133,15 +134,12 @@ def ask_to_erase(desk: Desk, put_away: Callable[[], object], show_again: Callabl
 
     def go_ahead(plan: Plan, report_ids: list[int], with_backups: bool) -> None:
         def work() -> str:
-            warning = ""
+            made = made_backups(study)  # while their paths are whole
             try:
-                erase(study, plan, report_ids)
+                return _what_is_left(study, made, erase(study, plan, report_ids, keep_backups=not with_backups))
             except ScrapsLeft as error:  # they are gone from the list, so there is no second chance to say the rest
-                warning = f"{error}\n\n"
-            if with_backups:
-                delete_automatic_backups(study.path)
-            mentioning = [name for each, name in plan.perhaps.items() if each not in report_ids]
-            return warning + _what_is_left(study, mentioning)
+                mentioning = [name for each, name in plan.perhaps.items() if each not in report_ids]
+                return f"{error}\n\n{_what_is_left(study, made, mentioning)}"
 
         put_away()
         Waiting(window, "Erasing…", work, finish)
@@ -154,12 +152,12 @@ def ask_to_erase(desk: Desk, put_away: Callable[[], object], show_again: Callabl
         Waiting(window, "Listing the patients…", link, lambda outcome: ask_who(outcome.result()))
 
 
-def _what_is_left(study: Study, mentioning: list[str]) -> str:
+def _what_is_left(study: Study, made: list[str], mentioning: list[str]) -> str:
     readers = dict.fromkeys(sample.reader for sample in samples(study))
     places = [
         "The files that their reports were imported from, and the cohort list's file",
         "Every earlier export and merged registry",
-        *(f"The backup {backup}" for backup in (*automatic_backups(study.path), *made_backups(study))),
+        *(f"The backup {backup}" for backup in (*backups_left(study.path), *made)),
         *(f"Any file that was sent to the second reader {reader}" for reader in readers),
         "Any other copy of the study, such as the drive's own backups",
         *(f"The report {name}, which mentions them and is still in the study" for name in mentioning),
