@@ -184,7 +184,10 @@ def _word_vectors() -> Finding:
     from abstractor.similarity.store import installed_files, models_folder
 
     if installed_files():
-        return Finding(State.WORKS, load_vectors().name)
+        vectors = load_vectors()
+        if vectors.entities:
+            vectors.entities.find("")
+        return Finding(State.WORKS, vectors.name)
     if find_spec("spacy"):
         remedy = "Run: abstractor models install"
     elif is_desktop_build():

@@ -60,7 +60,7 @@ try_model_once() {
     python -c 'from abstractor.similarity.store import installed_files; exit(not installed_files())' && return
     echo "Fetching the scispaCy model, for at most 90 seconds."
     timeout --foreground --signal=INT 90 abstractor models install >/dev/null 2>&1 ||
-        echo "No model for now; Abstractor works without it. To try again: $PWD/.venv/bin/abstractor models install"
+        echo "The model was not installed in full; Abstractor works without it. To try again and see why: $PWD/.venv/bin/abstractor models install"
 }
 
 # Usage: set_up EXTRAS [REQUIREMENT...]. Leaves the project's programs on the path.

@@ -1,11 +1,14 @@
 """The entities and abbreviations that a scispaCy model finds. Importing spaCy takes seconds, so it waits until then."""
 
+import re
 import threading
 import warnings
 from functools import cached_property
 from importlib import import_module
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from abstractor.errors import AbstractorError
@@ -14,10 +17,18 @@ from abstractor.spans import Span
 
 _NOT_NEEDED = ("tagger", "parser", "senter", "attribute_ruler", "lemmatizer")
 _MOST_CHARACTERS = 100_000
+_LONGEST_CAUSE = 300
+_TRIAL = "A polyp with high grade dysplasia (HGD)."
+# AI2's configs have `include_static_vectors = "True"`, which spaCy 3.7 took for a boolean and 3.8 refuses.
+_QUOTED_BOOLEAN = re.compile(r'(?<== )"(true|false)"$', re.IGNORECASE | re.MULTILINE)
 
 
 class UnfitModelError(AbstractorError):
-    pass
+    def __init__(self, folder: Path, failure: str) -> None:
+        super().__init__(
+            f"The entity model in {folder} {failure}. Run `abstractor models install` again, or delete that folder."
+        )
+        self.failure = failure
 
 
 class Entities(NamedTuple):
@@ -41,19 +52,24 @@ class EntityFinder:
 
             import_module("scispacy.abbreviation")  # which registers the detector
         warnings.filterwarnings("ignore", r"\[W036\]")  # its complaint of each text without an abbreviation
-        try:
-            pipeline = spacy.load(self._folder, exclude=_NOT_NEEDED)
-        except (OSError, ValueError, LookupError) as error:
-            raise UnfitModelError(
-                f"The entity model in {self._folder} does not load with spaCy {spacy.__version__}. "
-                "Run `abstractor models install` again, or delete that folder."
-            ) from error
+        written = (self._folder / "config.cfg").read_text(encoding="utf-8")
+        config = spacy.util.load_config_from_str(_QUOTED_BOOLEAN.sub(lambda found: found[1].lower(), written))
+        pipeline = spacy.util.load_model_from_config(config, exclude=_NOT_NEEDED)
+        pipeline.from_disk(self._folder, exclude=_NOT_NEEDED)
         pipeline.add_pipe("abbreviation_detector")
+        pipeline(_TRIAL)  # weights that do not fit the vectors fail only when they are used
         return pipeline
+
+    def load(self) -> Any:
+        try:
+            return self._pipeline
+        except Exception as error:  # whatever spaCy and its libraries raise; no report is involved, so it is quoted
+            cause = shorten(f"{type(error).__name__}: {error}", _LONGEST_CAUSE)
+            raise UnfitModelError(self._folder, f"does not work with spaCy {version('spacy')} ({cause})") from error
 
     def find(self, text: str) -> Entities:
         with self._one_at_a_time:
-            document = self._pipeline(text[:_MOST_CHARACTERS])
+            document = self.load()(text[:_MOST_CHARACTERS])
         uses = ((_span(short), _span(short._.long_form)) for short in document._.abbreviations)
         return Entities(tuple(map(_span, document.ents)), tuple(sorted(uses)))
 

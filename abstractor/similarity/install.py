@@ -10,6 +10,7 @@ from abstractor.errors import AbstractorError
 from abstractor.extras import lacking
 from abstractor.similarity.archive import NotAModelError, unpack_model
 from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
+from abstractor.similarity.loading import load_vectors
 from abstractor.similarity.store import models_folder, store, store_entities
 from abstractor.similarity.without_torch import without_torch
 
@@ -25,7 +26,10 @@ class ModelInstallError(AbstractorError):
 
 
 def install_model(file: Path | None = None, progress: Progress = lambda done, total: None) -> str:
-    """Installs the vectors of the model in `file`, or of AI2's, and returns its name. A failure changes nothing."""
+    """Installs the model in `file`, or AI2's, and returns its name.
+
+    A failure changes nothing, unless it is the entity recogniser's alone: the vectors serve without it.
+    """
     if file and not file.exists():
         raise ModelInstallError(f"{file} does not exist. Check its name.")
     try:
@@ -44,26 +48,31 @@ def install_model(file: Path | None = None, progress: Progress = lambda done, to
                 raise NotAModelError(f"The model in {source.name} is damaged. Download it again.") from error
             if not word_vectors:
                 raise NotAModelError(f"{name} has no word vectors. Use en_core_sci_md or en_core_sci_lg.")
-            finds_entities = _finds_entities(model)
+            has_recogniser = (model / "ner").is_dir()
+            failure = _recogniser_failure(model) if has_recogniser and has_scispacy() else ""
             store(name, word_vectors)
-            store_entities(name, model if finds_entities else None)
+            store_entities(name, model if has_recogniser and has_scispacy() and not failure else None)
     except OSError as error:
         raise ModelInstallError(
             f"Cannot install the model: {error}. Close Abstractor's window and check the disk's free space,"
             " or set ABSTRACTOR_MODELS to a folder that you may write to."
         ) from error
-    return name + (", with entities" if finds_entities else "")
+    if failure:
+        raise ModelInstallError(
+            f"Only the word vectors of {name} were installed: its entity recogniser {failure}. "
+            "Until a model that works is installed, entities and abbreviations are not found."
+        )
+    if has_recogniser and not has_scispacy():
+        return f"{name}, without entities, which need scispaCy"
+    return load_vectors().name
 
 
-def _finds_entities(model: Path) -> bool:
-    """A recogniser is tied to one version of spaCy. Where it does not load, the vectors serve by themselves."""
-    if not ((model / "ner").is_dir() and has_scispacy()):
-        return False
+def _recogniser_failure(model: Path) -> str:
     try:
-        EntityFinder(model).find("A trial.")
-    except UnfitModelError:
-        return False
-    return True
+        EntityFinder(model).load()
+    except UnfitModelError as error:
+        return error.failure
+    return ""
 
 
 def _download(folder: Path, progress: Progress) -> Path:
