@@ -7,13 +7,14 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
+from abstractor.codebook.codes import settle_codes
 from abstractor.codebook.language import Language
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.validation import faults
 from abstractor.codebook.yaml_limits import check_extent
 from abstractor.errors import AbstractorError
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 2_000_000
 OTHER_LANGUAGES = ("dutch", "italian")
 
@@ -55,8 +56,9 @@ def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:
         raise CodebookError(f"{file_name} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):
         raise CodebookError(f"{file_name} is not a codebook: it needs 'name:', 'title:' and 'fields:'.")
-    if content.get("format", str(FORMAT)) != str(FORMAT):
+    if content.get("format", "1") not in map(str, range(1, FORMAT + 1)):
         raise CodebookError(f"{file_name} has format {content['format']}. Install a newer Abstractor to use it.")
+    settle_codes(content)
     try:
         codebook = Codebook.model_validate(content | {"source": source})
     except ValidationError as error:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, StringConstraints
 
 from abstractor.codebook.base import Name, Names, Part, Phrases, ShortText, Signposts
+from abstractor.codebook.codes import Code
 from abstractor.codebook.concepts import Concepts
 from abstractor.codebook.keywords import Keywords, KeywordWords
 from abstractor.codebook.language import Language
@@ -18,12 +19,14 @@ SIDE = "side"
 UNKNOWN_SIDE = "unknown"
 Kind = Literal["choice", "length", "number", "date", "text"]
 Polarity = Literal["yes", "no", "unsure"]
+LengthUnit = Literal["mm", "cm", "µm"]
+RedcapName = Annotated[str, StringConstraints(pattern=r"^\w+$", max_length=100)]
 
 
 class Choice(Part):
     key: Name
     label: str
-    code: int
+    code: Code
     iri: str = ""  # its concept in an ontology
     polarity: Polarity | None = None
     answers: Phrases = ()
@@ -31,6 +34,16 @@ class Choice(Part):
     shared_phrases: Phrases = ()
     hints: Phrases = ()
     stages: Names = ()
+
+
+class RedcapVariable(Part):
+    """Where a field stands in the REDCap project that it came from."""
+
+    name: RedcapName
+    form: RedcapName
+    type: str = ""
+    validation: str = ""  # as REDCap names it; for a date in plain text, the order that its note asks for
+    repeats: bool = False
 
 
 class Field(Part):
@@ -43,9 +56,11 @@ class Field(Part):
     several: bool = False
     signed: bool = False
     unit: str = ""
+    export_unit: LengthUnit = "mm"
     minimum: int = 0
     maximum: int | None = None
     critical: bool = False
+    redcap: RedcapVariable | None = None
 
     about: Names = ()
     signposts: Signposts = ()
@@ -166,6 +181,7 @@ class Codebook(Part):
     rows: Literal["report", "side", "specimen"] = "report"
     fields: tuple[Field, ...]
     joined: tuple[JoinedColumn, ...] = ()
+    redcap_record_id: RedcapName | None = None
 
     recognition: Recognition = Recognition()
     language: Language = Language()

@@ -46,6 +46,10 @@ def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
         amounts = field.unit, field.marker, field.answers, field.phrases, field.shared_phrases
         if any(amounts) or field.pick not in ("first", "all"):
             yield "a text field is found by its signposts. It takes no unit, marker, answers, phrases or ranking pick"
+    if field.export_unit != "mm" and field.kind != "length":
+        yield "only a length takes an export unit"
+    if field.redcap and not codebook.redcap_record_id:
+        yield "it names a REDCap variable, so the codebook needs 'redcap_record_id'"
     yield from _repeated("choice", (choice.key for choice in field.choices))
     yield from _repeated("code", (str(choice.code) for choice in field.choices))
     yield from _unknown("subject", field.about, codebook.subjects)

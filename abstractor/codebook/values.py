@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date
+from decimal import Decimal
 
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.loading import english
@@ -11,6 +12,7 @@ from abstractor.errors import AbstractorError
 
 SIGNS = "<>≤≥"
 LONGEST_TEXT = 2000
+MILLIMETRES = {"mm": Decimal(1), "cm": Decimal(10), "µm": Decimal("0.001")}
 _NUMBER = re.compile(rf"[{SIGNS}]?-?\d*\.?\d+")
 _TYPED_NUMBER = re.compile(rf"([{SIGNS}]?)\s*(\d*[.,]?\d+)\s*(\D*)")
 
@@ -65,6 +67,21 @@ def display(field: Field, value: str) -> str:
     return value + ("" if field.unit == "%" else " ") + field.unit
 
 
+def exported_value(field: Field, value: str) -> str:
+    """A length in the field's export unit. Any other value stays as it is."""
+    if field.export_unit == "mm" or not is_number(value):
+        return value
+    digits = value.lstrip(SIGNS)
+    return f"{value.removesuffix(digits)}{(Decimal(digits) / MILLIMETRES[field.export_unit]).normalize():f}"
+
+
+def exported_field(field: Field) -> Field:
+    """With the label and the unit that describe its exported values."""
+    if (unit := field.export_unit) == "mm":
+        return field
+    return field.model_copy(update={"unit": unit, "label": field.label.replace("(mm)", f"({unit})")})
+
+
 def joined_text(column: JoinedColumn, values: Mapping[str, str]) -> str:
     """The template with each {field} filled. A [part] whose fields are all empty is left out."""
 
@@ -95,8 +112,8 @@ def parse_typed(field: Field, text: str) -> str:
 
 def _typed_choice(field: Field, text: str) -> str:
     def key_of(typed: str) -> str:
-        names = [(c.key, (c.key.casefold(), c.label.casefold(), str(c.code))) for c in field.choices]
-        keys = [key for key, forms in names if typed in forms]
+        names = [(c.key, (c.key.casefold(), c.label.casefold(), str(c.code).casefold())) for c in field.choices]
+        keys = [key for at in range(3) for key, forms in names if typed == forms[at]]  # a label outranks another's code
         keys = keys[:1] or [key for key, forms in names if any(form.startswith(typed) for form in forms)]
         if len(keys) != 1:
             raise InvalidValueError(f"Type one of: {', '.join(choice.label for choice in field.choices)}.")

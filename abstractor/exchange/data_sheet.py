@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from abstractor.codebook.model import JoinedColumn
-from abstractor.codebook.values import joined_text
+from abstractor.codebook.values import exported_value, joined_text
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import SECOND_LOOK, Cell, ExportOptions, Record, Status, Table
 from abstractor.exchange.sheet import Column, Sheet, Value, unused_name
@@ -106,10 +106,10 @@ def _sources(table: Table, codes: bool) -> Iterator[tuple[str, list[Variable], l
 
 def _joined_cells(table: Table, joined: JoinedColumn) -> list[Cell]:
     """Reviewed only where every part is, empty ones too: a stage that has lost its y means something else."""
-    parts = joined.field_keys
+    parts = {key: table.codebook.field(key) for key in joined.field_keys}
     return [
         Cell(
-            joined_text(joined, {key: record.cells[key].value for key in parts}),
+            joined_text(joined, {key: exported_value(own, record.cells[key].value) for key, own in parts.items()}),
             Status.ACCEPTED if all(record.cells[key].status.is_reviewed for key in parts) else Status.SUGGESTED,
         )
         for record in table.records

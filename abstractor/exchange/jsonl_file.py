@@ -3,21 +3,26 @@
 import json
 from typing import BinaryIO
 
-from abstractor.codebook.model import SIDE
+from abstractor.codebook.model import SIDE, Codebook
+from abstractor.codebook.values import exported_value
 from abstractor.exchange.records import ExportOptions, Record, Status, Table
 
 
 def write_jsonl(table: Table, file: BinaryIO, options: ExportOptions) -> None:
     for record in table.records:
-        line = json.dumps(_line(record, table.codebook.rows == "side", options))
+        line = json.dumps(_line(record, table.codebook, options))
         file.write(f"{line}\n".encode())
 
 
-def _line(record: Record, has_side: bool, options: ExportOptions) -> dict[str, object]:
+def _line(record: Record, codebook: Codebook, options: ExportOptions) -> dict[str, object]:
     cells = record.cells
-    values = {key: cell.value for key, cell in cells.items() if cell.value and options.includes(cell)}
+    values = {
+        key: exported_value(codebook.field(key), cell.value)
+        for key, cell in cells.items()
+        if cell.value and options.includes(cell)
+    }
     line: dict[str, object] = {"report": record.report}
-    if has_side:
+    if codebook.rows == "side":
         line["side"] = values.pop(SIDE, "")
     line["values"] = values
     line["check"] = [key for key, cell in cells.items() if cell.status is Status.MARKED or cell.needs_second_look]

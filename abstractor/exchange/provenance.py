@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC
 from functools import cache, partial
 
-from abstractor.codebook.values import display
+from abstractor.codebook.model import Field
+from abstractor.codebook.values import display, exported_field, exported_value
 from abstractor.exchange.records import Cell, ExportOptions, Status, Table
 from abstractor.exchange.sheet import Value
 
@@ -33,7 +34,7 @@ PROVENANCE_HEADER = (
 
 def provenance_rows(table: Table, sheet_name: str, options: ExportOptions) -> Iterator[tuple[Value, ...]]:
     """A row for each cell that has a story. The unreviewed keep their value under `suggested`."""
-    displays = {field.key: cache(partial(display, field)) for field in table.codebook.fields}
+    displays = {field.key: cache(partial(_shown, field)) for field in table.codebook.fields}
     for number, record in enumerate(table.records, 1):
         for key, shown in displays.items():
             cell = record.cells[key]
@@ -62,6 +63,10 @@ def provenance_rows(table: Table, sheet_name: str, options: ExportOptions) -> It
                 cell.override_reason,
                 cell.note,
             )
+
+
+def _shown(field: Field, value: str) -> str:
+    return display(exported_field(field), exported_value(field, value))
 
 
 def _is_silent(cell: Cell) -> bool:

@@ -148,7 +148,7 @@ def _line(
     return [*line, identifier, *[""] * (len(DICTIONARY_HEADER) - len(line) - 1)]
 
 
-def _choices(choices: Sequence[tuple[int, str]]) -> str:
+def _choices(choices: Sequence[tuple[int | str, str]]) -> str:
     return " | ".join(f"{code}, {_words(label).replace('|', '/')}" for code, label in choices)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from abstractor.codebook.model import Field
-from abstractor.codebook.values import split_sign
+from abstractor.codebook.values import exported_field, exported_value, split_sign
 from abstractor.exchange.sheet import Value
 
 
@@ -27,7 +27,8 @@ def variables(field: Field, codes: bool) -> list[Variable]:
         return [Variable(field.key, field.label, "date", date.fromisoformat)]
     if field.kind == "text":
         return [Variable(field.key, field.label, "texts joined by |" if field.several else "text", str)]
-    number = Variable(field.key, field.label, "number", _number, field.unit)
+    field = exported_field(field)
+    number = Variable(field.key, field.label, "number", partial(_number, field), field.unit)
     if not field.signed:
         return [number]
     legend = "< > ≤ ≥ where the number is only a bound; empty where it is exact"
@@ -51,8 +52,9 @@ def _choice_variables(field: Field, codes: bool) -> list[Variable]:
     if field.several:
         return [Variable(field.key, field.label, "labels joined by |", partial(_joined_labels, labels), values=legend)]
     if codes:
-        numbers = {choice.key: choice.code for choice in field.choices}
-        return [Variable(field.key, field.label, "code", numbers.__getitem__, values=legend)]
+        is_text = any(isinstance(choice.code, str) for choice in field.choices)  # a column has one type
+        coded = {choice.key: str(choice.code) if is_text else choice.code for choice in field.choices}
+        return [Variable(field.key, field.label, "code", coded.__getitem__, values=legend)]
     if all(label.isdecimal() and label == str(int(label)) for label in labels.values()):  # scores and grades
         return [Variable(field.key, field.label, "number", lambda key: int(labels[key]), values=legend)]
     return [Variable(field.key, field.label, "label", labels.__getitem__, values=legend)]
@@ -75,6 +77,6 @@ def _sign(value: str) -> str | None:
     return split_sign(value)[0] or None
 
 
-def _number(value: str) -> int | float:
-    number = split_sign(value)[1]
+def _number(field: Field, value: str) -> int | float:
+    number = split_sign(exported_value(field, value))[1]
     return int(number) if number.is_integer() else number

@@ -24,7 +24,7 @@ def test_a_bundled_codebook_is_whole_in_its_own_source(codebook):
     [
         ("", "is not a codebook"),
         ("fields: [", "not valid YAML"),
-        ("format: 2\n" + HEAD + DEPTH, "newer Abstractor"),
+        ("format: 3\n" + HEAD + DEPTH, "newer Abstractor"),
         (HEAD + DEPTH + DEPTH, "'depth' is defined twice"),
         (HEAD + "  - {key: depth, label: Depth, kind: length, signpost: depth}", "fields > depth > signpost"),
         (HEAD + "  - {key: depth, label: Depth, kind: length, signposts: (depth}", "lacks a closing"),

@@ -125,7 +125,7 @@ def test_a_workbook_typed_from_nothing_needs_few_columns(tmp_path):
 @pytest.mark.parametrize(
     ("sheet", "cell", "text", "message"),
     [
-        ("Choices", "D3", "two", "sheet Choices, row 3: “Code” must be a whole number"),
+        ("Choices", "D3", "2, 3", "sheet Choices, row 3: “Code” is not well formed"),
         ("Choices", "D3", "1", "sheet Choices, row 3: The code '1' is defined twice. Change one"),
         ("Choices", "A2", "sde", "sheet Choices, row 2: There is no field “sde”"),
         ("Fields", "C3", "day", "sheet Fields, row 3: “Kind” must be 'choice'"),
@@ -160,7 +160,7 @@ def test_a_redcap_dictionary_reads_reports(write):
     assert [choice.code for choice in codebook.field("capsule").choices] == [1, 2, -9]
     assert [(field.group, field.maximum) for field in codebook.fields[:2]] == [("Findings", None), ("Findings", 45)]
     noted = [note.split(": ")[1].split()[0] for note in notes]
-    assert noted == ["record_id", "born", "breach", "sites", "sites", "total"]
+    assert noted == ["record_id", "born", "breach", "sites", "total"]
 
 
 @pytest.mark.parametrize(("printed", "value"), [("pT3a", "3a"), ("T3a", "3a"), ("pT3", "3"), ("pTX", "x")])

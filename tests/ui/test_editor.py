@@ -92,6 +92,19 @@ def test_a_codebook_is_made_from_nothing(bench):
     assert (absent.code, absent.polarity, absent.answers) == (0, "no", ("viable all",))
 
 
+def test_new_choices_are_coded_by_their_numbers_and_saved_codes_stay(bench):
+    editor = bench.open()
+    editor.fields.go_to(1)
+    bench.type(bench.form.choices.name, "7")
+    bench.type(editor.fields.adder.edit, "Pattern")
+    for name in ("Unknown", "1", "4", "6"):
+        bench.type(bench.form.choices.adder.edit, name)
+    bench.type(bench.form.choices.name, "5")
+    saved = bench.save()
+    assert [choice.code for choice in saved.field("pattern").choices] == [6, 1, 4, 5]
+    assert [choice.code for choice in saved.field("bulk").choices] == [1, 2]
+
+
 def test_the_preview_shows_what_a_signpost_changes(bench):
     editor = bench.open()
     bench.type(bench.form.signposts.adder.edit, "Span")

@@ -1,12 +1,16 @@
-"""A REDCap data dictionary as a codebook: its choices, numbers, dates and texts, with their names and codes."""
+"""A REDCap data dictionary as a codebook: its fields, with the names, codes and units that exports give back."""
 
 import html
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
+from abstractor.codebook.codes import CODE
+from abstractor.codebook.values import MILLIMETRES
 from abstractor.exchange.codebooks.problems import Place
+from abstractor.exchange.codebooks.redcap_units import find_unit
 from abstractor.exchange.codebooks.source import (
     Settings,
     add_choice,
@@ -43,8 +47,8 @@ _NOT_READ = {
 }
 _TYPES = {"dropdown", "radio", "checkbox", "slider", "notes", *_BUILT_IN_CHOICES, *_NOT_READ}
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_COMPARISON = re.compile(r"""\[(\w+)(?:\((-?\w+)\))?\]\s*=\s*['"]?(-?\w+)['"]?""")
-_UNIT = re.compile(r"[(\[](?:in )?(%|mm|cm|k?g|m[gl]|cc|gy|years|months|days|\w{1,4}/\w{1,3})[)\]]", re.IGNORECASE)
+_COMPARISON = re.compile(r"""\[(\w+)(?:\(([\w.-]+)\))?\]\s*=\s*['"]?([\w.-]+)['"]?""")
+_DATE_ORDER = re.compile(r"(?:MM([-/.])DD\1|DD([-/.])MM\2)YYYY", re.IGNORECASE)
 
 
 def read_dictionary(tables: Sequence[Table], name: str) -> Imported | None:
@@ -77,6 +81,7 @@ def _mark_stage_codes(fields: list[Settings], axis: str) -> None:
 class _Reader:
     def __init__(self, title: str) -> None:
         self.settings = blank_settings(title)
+        self.settings["redcap_record_id"] = "record_id"  # unless the first row names another
         self.origins: dict[Place, str] = {}
         self.notes: list[str] = []
         self._choice_keys: dict[str, dict[str, str]] = {}  # by field, then by REDCap's code
@@ -96,17 +101,31 @@ class _Reader:
             self._group = self._form.replace("_", " ").capitalize()
         self._group = _text(cells.get("section", "")) or self._group
         label = _text(cells.get("label", "")) or name
-        if (is_first and kind == "text") or cells.get("identifier", "").lower().startswith("y"):
+        if is_first and kind == "text":
+            self.settings["redcap_record_id"] = name
+            self.origins["redcap_record_id",] = record.where
+            self._note(record, "names the records: an export for REDCap fills it with the study id")
+        elif cells.get("identifier", "").lower().startswith("y"):
             self._note(record, "is left out: it identifies a patient")
         elif field := self._field(record, name, kind, label):
             self.origins["fields", len(self.settings["fields"]) - 1] = record.where
-            field.update(group=self._group, help=_text(cells.get("note", "")))
+            field["group"] = self._group
+            field.setdefault("help", _text(cells.get("note", "")))
+            field["redcap"] = self._variable(record, name, kind, field)
             if field["key"] != name:
-                self._note(record, f"is called {field['key']} here")
+                self._note(record, f"is called {field['key']} here, and keeps its name in exports for REDCap")
             if logic := cells.get("branching"):
                 self._branch(record, field, logic)
         else:
             self._note(record, f"is left out: {_NOT_READ[kind]}")
+
+    def _variable(self, record: Record, name: str, kind: str, field: Settings) -> Settings:
+        validation = record.cells.get("validation", "").lower() if kind == "text" else ""
+        if field["kind"] == "date" and not validation:
+            order = _DATE_ORDER.search(f"{field['label']} {field['help']}")
+            validation = order[0].upper() if order else ""
+        form = re.sub(r"\W+", "_", self._form.lower()) or self.settings["name"].replace("-", "_")
+        return {"name": name, "form": form, "type": kind} | ({"validation": validation} if validation else {})
 
     def _note(self, record: Record, what: str) -> None:
         self.notes.append(f"{record.where}: {record.cells['name']} {what}.")
@@ -131,21 +150,22 @@ class _Reader:
         return field
 
     def _number(self, record: Record, name: str, label: str, is_whole: bool) -> Settings:
-        found = _UNIT.search(f"{label} ({record.cells.get('note', '')})")
-        unit = found[1] if found else ""
-        scale = {"mm": 1, "cm": 10}.get(unit.lower())
+        note = _text(record.cells.get("note", ""))
+        unit, bare = find_unit(label, name, note)
+        scale = MILLIMETRES.get(unit)
         field = add_field(self.settings, label, "length" if scale else "number", name)
-        if _UNIT.search(label) and "signposts" in field:
-            add_words(field, "signposts", _UNIT.sub(" ", label))
-        if scale == 10:
-            field["label"] = _UNIT.sub("(mm)", label)
-            self._note(record, "is in centimetres there, and in millimetres here")
+        if "signposts" in field:
+            add_words(field, "signposts", bare)
+        if scale and scale != 1:
+            here = f"shown and typed in mm, and exported in {unit}"
+            field.update(label=f"{bare} (mm)", export_unit=unit, help=f"It is {here}. In REDCap: {note or label}")
+            self._note(record, f"is {here}")
         if not scale and (unit or not is_whole):
             field["unit"] = unit or "units"  # a number without a unit is a count, which has no decimals
         for bound, rounded in (("minimum", math.floor), ("maximum", math.ceil)):
             text = re.sub(r",(?=\d\d?$)", ".", record.cells.get(bound, ""))
             if re.fullmatch(r"[-+]?\d{0,15}\.?\d{1,15}([eE][-+]?\d\d?)?", text):
-                field[bound] = str(rounded(float(text) * (scale or 1)))
+                field[bound] = str(rounded(Decimal(text) * (scale or 1)))
             elif text:
                 self._note(record, f"has no {bound} here: “{text}” is not a plain number")
         return field
@@ -155,16 +175,12 @@ class _Reader:
         options = [[option[0], option[-1]] for option in options if any(option)]  # "1a" alone is code and label
         if not options or not all(code and label for code, label in options):
             raise record.error("Write the choices as code, comma and label, such as: 1, Left | 2, Right")
-        numbers = {code: int(code) for code, _ in options if re.fullmatch(r"0|-?[1-9]\d{0,14}", code)}
-        keys = self._choice_keys[field["key"]] = {}
-        recoded = []
-        for code, label in options:
-            if code not in numbers:
-                numbers[code] = max([0, *numbers.values()]) + 1
-                recoded.append(f"{numbers[code]} for “{code}”")
-            keys[code] = add_choice(field, _text(label), numbers[code])["key"]
-        if recoded:
-            self._note(record, f"has whole numbers for codes here: {', '.join(recoded)}")
+        choices = [add_choice(field, _text(label), code) for code, label in options]
+        self._choice_keys[field["key"]] = {choice["code"]: choice["key"] for choice in choices}
+        if odd := [choice for choice in choices if not CODE.fullmatch(choice["code"])]:
+            self._note(record, f"has numbers for codes that REDCap would refuse, such as “{odd[0]['code']}”")
+            for choice in odd:
+                del choice["code"]
         find_yes_and_no(field)
 
     def _branch(self, record: Record, field: Settings, logic: str) -> None:

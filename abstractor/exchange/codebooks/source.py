@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from abstractor.codebook.codes import fill_codes, settle_codes
 from abstractor.codebook.loading import FORMAT, english, parse_codebook
 from abstractor.codebook.model import SIDE, Codebook
 from abstractor.exchange.sheet import unused_name
@@ -26,7 +27,8 @@ _LONGEST_SIGNPOST = 200
 def settings_of(codebook: Codebook) -> Settings:
     # Through JSON, so that two fields which shared a list by a YAML alias each get their own.
     settings: Settings = json.loads(json.dumps(yaml.load(codebook.source, yaml.CBaseLoader)))
-    return settings
+    settle_codes(settings)
+    return {"format": ""} | settings | {"format": str(FORMAT)}  # first in the file
 
 
 def blank_settings(title: str, taken: Iterable[str] = ()) -> Settings:
@@ -41,7 +43,7 @@ def codebook_of(settings: Settings, file_name: str = "The codebook") -> Codebook
 
 
 def mean_the_same(one: Codebook, other: Codebook) -> bool:
-    return one.model_dump(exclude={"source"}) == other.model_dump(exclude={"source"})
+    return one.model_dump(exclude={"source", "format"}) == other.model_dump(exclude={"source", "format"})
 
 
 def literal(words: str) -> str:
@@ -99,8 +101,8 @@ def add_field(settings: Settings, label: str, kind: str = "choice", name: str = 
 
 def set_kind(field: Settings, kind: str) -> None:
     if field.get("kind") == "length":
-        field.pop("unit", None)
-        field.pop("signed", None)
+        for setting in ("unit", "export_unit", "signed"):
+            field.pop(setting, None)
     field["kind"] = kind
     if kind == "length":
         field.update(unit="mm", signed="true")
@@ -112,14 +114,16 @@ def set_kind(field: Settings, kind: str) -> None:
             field.pop(setting, None)
 
 
-def add_choice(field: Settings, label: str, code: int | None = None) -> Settings:
+def add_choice(field: Settings, label: str, code: int | str | None = None) -> Settings:
     choices = field.setdefault("choices", [])
-    if code is None:
-        code = max((int(choice["code"]) for choice in choices if str(choice["code"]).isdecimal()), default=0) + 1
-    choice = {"key": new_key(label, (choice["key"] for choice in choices), "choice"), "label": label, "code": str(code)}
+    choice = {"key": new_key(label, (choice["key"] for choice in choices), "choice"), "label": label}
+    if code is not None:
+        choice["code"] = str(code)
     if "<" in label or ">" in label:  # a label is matched without these signs, which would make "<5" and ">5" alike
         add_words(choice, "answers", label[:_LONGEST_SIGNPOST])
     choices.append(choice)
+    if code is None:
+        fill_codes(choices)
     return choice
 
 

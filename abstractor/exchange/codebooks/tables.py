@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from abstractor.codebook.codes import settle_codes
 from abstractor.codebook.loading import CodebookError
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.problems import Place, problems
@@ -68,6 +69,7 @@ def whole_number(record: Record, text: str, what: str) -> int:
 
 def checked_codebook(settings: Settings, origins: Mapping[Place, str], name: str) -> Codebook:
     """`origins` gives the sheet and row that each part came from, for the errors."""
+    settle_codes(settings)
     messages = []
     for place, message in problems(settings)[:_PROBLEMS_NAMED]:
         known = (origins[place[:end]] for end in range(len(place), 0, -1) if place[:end] in origins)

@@ -39,7 +39,7 @@ def differences(old: Codebook, new: Codebook) -> Iterator[str]:
         yield "Changed the order of the fields."
     yield from (f"Removed the check “{check.message}”" for check in old.checks if check not in new.checks)
     yield from (f"Added the check “{check.message}”" for check in new.checks if check not in old.checks)
-    others = _setting_differences(old, new, "fields", "checks", "source", "version", "clues")
+    others = _setting_differences(old, new, "fields", "checks", "source", "format", "version", "clues")
     yield from (f"Codebook: {change}." for change in others)
 
 

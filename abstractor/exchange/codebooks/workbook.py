@@ -25,7 +25,7 @@ from abstractor.tables import Table, read_tables
 _ALWAYS = {  # these columns come first, and stand even where they are empty
     "key": "The column's name in exports. Leave it empty to have it made from the label.",
     "label": "What the reviewer sees.",
-    "code": "The whole number in exports.",
+    "code": "Its code in exports. Left empty, it is the number in the label, or else the next free one.",
     "kind": "choice, length, number or date",
     "group": "The heading that the field stands under.",
     "signposts": "Labels in reports whose answer is the value, with ; between them.",
@@ -150,7 +150,7 @@ def read_workbook(tables: Sequence[Table], name: str) -> Imported | None:
     settings["fields"], settings["checks"] = [], []
     for record in fields:
         _append(settings["fields"], record, ("fields",), origins)
-    for record in required(records(Choice, "field", "label", "code"), "choices", "Field, Label and Code"):
+    for record in required(records(Choice, "field", "label"), "choices", "Field and Label"):
         owner = record.cells.pop("field", "")
         labelled = (field for field in settings["fields"] if str(field.get("label")).casefold() == owner.casefold())
         if not (field := keyed(settings["fields"], owner) or next(labelled, None)):

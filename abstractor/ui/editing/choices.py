@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QWidget
 
-from abstractor.exchange.codebooks.source import Settings, add_choice, find_yes_and_no
+from abstractor.exchange.codebooks.source import Settings
 from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.parts import Adder, Picker, WordList, beside, column, form, row, show_text, text_setting
@@ -58,13 +58,13 @@ class ChoicesForm(QWidget):
         self.phrases.show_part(self._choice)
 
     def _set(self, setting: str, text: str) -> None:
-        self._draft.set(self._choice, setting, text)
+        self._draft.set_in_choice(self._field, self._choice, setting, text)
+        if setting == "label":
+            show_text(self.code, self._choice["code"])
         self.table.refresh()
 
     def _add(self, name: str) -> None:
-        add_choice(self._field, name)
-        find_yes_and_no(self._field)
-        self._draft.touch()
+        self._draft.add_choice(self._field, name)
         self.show_field(self._index, len(self._field["choices"]))
 
     def _remove(self) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from abstractor.codebook.codes import fill_codes
 from abstractor.codebook.model import SIDE
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.problems import Place, problems
-from abstractor.exchange.codebooks.source import Settings, blank_settings, set_kind
+from abstractor.exchange.codebooks.source import Settings, add_choice, blank_settings, find_yes_and_no, set_kind
 
 
 class InUse(AbstractorError):
@@ -32,6 +33,7 @@ class Draft(QObject):
         self.settings = settings
         self.problems = problems(settings)
         self._set_aside: dict[str, Settings] = {}
+        self._uncoded: list[Settings] = []  # new choices, whose codes follow their labels until one is typed
         self.replaced.emit()
         self.changed.emit()
 
@@ -62,6 +64,32 @@ class Draft(QObject):
         if self._is_needed(index):
             self.settings.setdefault("clues", []).append(self.fields[index])
         del self.fields[index]
+        self.touch()
+
+    def add_choice(self, field: Settings, label: str) -> None:
+        self._uncoded.append(add_choice(field, label))
+        find_yes_and_no(field)
+        self._recode(field)
+        self.touch()
+
+    def set_in_choice(self, field: Settings, choice: Settings, setting: str, text: str) -> None:
+        if setting == "code":
+            self._uncoded = [other for other in self._uncoded if other is not choice]
+        elif setting == "label":
+            choice["label"] = text
+            self._recode(field)
+        self.set(choice, setting, text)
+
+    def _recode(self, field: Settings) -> None:
+        for choice in field["choices"]:
+            if any(choice is new for new in self._uncoded):
+                del choice["code"]
+        fill_codes(field["choices"])
+
+    def set_repeating(self, form: str, repeats: bool) -> None:
+        for field in self.fields:
+            if field.get("redcap", {}).get("form") == form:
+                field["redcap"]["repeats"] = str(repeats).lower()
         self.touch()
 
     def remove_choice(self, index: int, at: int) -> None:

@@ -6,7 +6,7 @@ from typing import get_args
 from pydantic import TypeAdapter
 from PySide6.QtWidgets import QCheckBox, QTabWidget
 
-from abstractor.codebook.model import Kind
+from abstractor.codebook.model import Kind, LengthUnit
 from abstractor.exchange.codebooks.source import Settings, listed
 from abstractor.ui.controls import problem_label
 from abstractor.ui.editing.choices import ChoicesForm
@@ -51,7 +51,12 @@ class FieldForm(QTabWidget):
         for setting, box in self.flags.items():
             box.clicked.connect(partial(self._toggle, setting))
         self.kind = Picker("Holds", self._change_kind, KINDS)
+        units = {unit: unit for unit in get_args(LengthUnit)}
+        self.export_unit = Picker("Exported in", partial(self._set, "export_unit"), units)
+        self.repeats = QCheckBox("Its instrument repeats in REDCap")
+        self.repeats.clicked.connect(lambda is_on: draft.set_repeating(self._field["redcap"]["form"], is_on))
         self._key = label(style="muted")
+        self._redcap = label(style="muted", wrap=True)
         self._range = row(self.texts["minimum"], label("to"), self.texts["maximum"], stretched=-1)
         self.refusal = problem_label("warning")
         self.only_if = ConditionForm(draft, "only_if")
@@ -59,10 +64,12 @@ class FieldForm(QTabWidget):
         facts, self._facts = form(
             {"Name": texts["label"], "Column": self._key, "Group": texts["group"], "Help": texts["help"]}
             | {"Holds": self.kind, "Unit": texts["unit"], "From": self._range}
+            | {"Exported in": self.export_unit, "In REDCap": self._redcap}
         )
         applies = label("Applies only where", "title")
         applies.setContentsMargins(0, 10, 0, 0)
-        basics = column(facts, self.refusal, *self.flags.values(), applies, self.only_if, stretched=None, margin=10)
+        boxes = *self.flags.values(), self.repeats
+        basics = column(facts, self.refusal, *boxes, applies, self.only_if, stretched=None, margin=10)
         self.addTab(scrolled(basics), "Basics")
 
         self.signposts = WordList("Labels whose answer is this field's value", "A label, as printed", "signposts")
@@ -88,6 +95,13 @@ class FieldForm(QTabWidget):
         self.kind.show_key(kind)
         self._facts.setRowVisible(self.texts["unit"], kind == "number")
         self._facts.setRowVisible(self._range, kind in ("number", "length"))
+        self.export_unit.show_key(field.get("export_unit", "mm"))
+        self._facts.setRowVisible(self.export_unit, kind == "length")
+        redcap = field.get("redcap", {})
+        self._redcap.setText(f"{redcap.get('name')}, in the instrument {redcap.get('form')}")
+        self._facts.setRowVisible(self._redcap, bool(redcap))
+        self.repeats.setChecked(_is_on(redcap.get("repeats", False)))
+        self.repeats.setVisible(bool(redcap))
         self.flags["several"].setVisible(kind in ("choice", "text"))
         self.flags["signed"].setVisible(kind in ("number", "length"))
         self.refusal.hide()
