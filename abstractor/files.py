@@ -68,14 +68,6 @@ def copy_whole(source: Path, target: Path) -> None:
         shutil.copyfileobj(original, copy, 1 << 20)
 
 
-def copy_access(source: Path, target: Path) -> None:
-    """So that a file that takes another's place is open to the same people. Some shares have no modes or groups."""
-    with suppress(OSError):
-        if sys.platform != "win32" and source.stat().st_gid != target.stat().st_gid:
-            os.chown(target, -1, source.stat().st_gid)
-        shutil.copymode(source, target)
-
-
 def patiently(act: Callable[[], object]) -> None:
     """Windows renames or deletes no file that is open, as one is while a virus scanner or an indexer reads it."""
     for pause in _PAUSES:

@@ -1,16 +1,19 @@
 """Copies of a study. They are the same bytes, so a passphrase covers them too."""
 
+import shutil
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from abstractor.errors import AbstractorError
-from abstractor.files import copy_access, copy_whole, patiently, replacing_path
+from abstractor.files import patiently
 from abstractor.leftovers import sweep
 from abstractor.study.connecting import address, connect, format_of, is_encrypted, journal_of, key_of
 from abstractor.study.file_errors import StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
+from abstractor.study.permissions import copy_permissions
+from abstractor.study.rewriting import rewriting
 from abstractor.study.vetting import check_journal, check_schema
 
 BACKUP_SUFFIX = ".abstractor-backup"  # not a study's, so that nobody goes on working in one
@@ -29,7 +32,9 @@ def automatic_backups(study: Path) -> list[Path]:
     """Not through a link, which in a folder from someone else could lead to another study's."""
     folder = backups_folder(study)
     sweep(folder)
-    return [] if folder.is_symlink() else sorted(folder.glob(f"*{BACKUP_SUFFIX}*"))
+    with suppress(PermissionError):
+        return [] if folder.is_symlink() else sorted(folder.glob(f"*{BACKUP_SUFFIX}*"))
+    return []
 
 
 def delete_automatic_backups(study: Path) -> None:
@@ -61,13 +66,26 @@ def keep_automatic_backup(study: Path, occasion: str) -> Path:
     if folder.is_symlink():
         raise StorageFailed(f"{study.name} was left as it is, because {folder.name} is a link. Remove the link.")
     with writing(f"{study.name} was left as it is, because no backup could be made {occasion}"):
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(exist_ok=True)
+        share_backups(study)
         names = (backup_name(study, f"{occasion} {number or ''}") for number in count())
         backup = next(folder / name for name in names if not (folder / name).exists())
-        copy_whole(study, backup)
+        _copy(study, backup, like=study)
         if journal_of(study).is_file() and journal_of(study).stat().st_size:
-            copy_whole(journal_of(study), journal_of(backup))
+            _copy(journal_of(study), journal_of(backup), like=study)
     return backup
+
+
+def share_backups(study: Path) -> None:
+    """With whoever may open the study now, so that a colleague can restore one, and their erasure takes them along."""
+    for path in (backups_folder(study), *automatic_backups(study)):
+        if not path.is_symlink():
+            copy_permissions(study, path)
+
+
+def _copy(source: Path, target: Path, like: Path) -> None:
+    with rewriting(target, like) as partial:
+        shutil.copyfile(source, partial)
 
 
 def check_backup(backup: Path, passphrase: str | None) -> str:
@@ -87,16 +105,18 @@ def restore(backup: Path, study: Path, reviewer: str, passphrase: str | None) ->
     """Puts a backup in the place of a closed, damaged or missing study. Returns where the one before is kept."""
     check_backup(backup, passphrase)
     if study.exists() and is_encrypted(study) and not is_encrypted(backup):
-        raise StorageFailed(f"{backup.name} has no passphrase, so it is no backup of {study.name}. Choose another.")
+        raise StorageFailed(
+            f"{backup.name} has no passphrase, and {study.name} would lose its own. "
+            "Close the study, and restore the backup under another name."
+        )
     study = study.resolve()
     with closing(Lock(study, reviewer)) as lock:
         if study.exists():
             _take_back_unfinished_save(study, passphrase)
         kept = keep_automatic_backup(study, "before restoring") if study.exists() else None
-        with writing(f"{study.name} could not be restored"), replacing_path(study) as restored:
-            copy_whole(backup, restored)
+        with writing(f"{study.name} could not be restored"), rewriting(study) as restored:
+            shutil.copyfile(backup, restored)
             if kept:
-                copy_access(study, restored)
                 lock.check()
             journal_of(study).unlink(missing_ok=True)  # or it would be played back into the restored file
     return kept

@@ -28,6 +28,7 @@ from abstractor.study import (
 from abstractor.study.analysis import Analysis, Material, cache_analysis, cached_analysis
 from abstractor.study.blinding import analyst_for
 from abstractor.study.compacting import ask_for_compacting
+from abstractor.study.connecting import is_encrypted
 from abstractor.study.database import Access, Database, create_file
 from abstractor.study.review import Review, row_state
 from abstractor.study.unused_identifiers import forget_unused_identifiers
@@ -63,7 +64,8 @@ class Collection:
 
     def open_beside(self, path: Path) -> Self:
         """Another study, under this one's passphrase if it has one, to be read and left as it is."""
-        return type(self)(path, self.reviewer, self.vectors, self.database.passphrase, Access.READ)
+        passphrase = self.database.passphrase if is_encrypted(path) else None
+        return type(self)(path, self.reviewer, self.vectors, passphrase, Access.READ)
 
     def close(self) -> None:
         self.database.close()

@@ -20,6 +20,7 @@ from abstractor.study.file_errors import (
     damaged,
     storage_errors,
 )
+from abstractor.study.rewriting import put_back_former
 from abstractor.study.schema import APPLICATION_ID, FORMAT_VERSION
 
 # SQLCipher leaves only its salt readable. Ours begins with a mark, and a number for the cipher's settings.
@@ -37,7 +38,12 @@ def new_key(passphrase: str | None) -> str:
 
 
 def key_of(path: Path, passphrase: str | None) -> str:
-    """Refuses all but a study that this version can open. One with no passphrase ignores any that is given."""
+    """Empty for a study that has no passphrase, whichever is given."""
+    return recognise(path, passphrase)[0]
+
+
+def recognise(path: Path, passphrase: str | None) -> tuple[str, int]:
+    """Its key and format. Refuses all but a study that this version can open."""
     header = read_header(path)
     if header.startswith(_MARK) and len(header) > _SALT_BYTES:
         if header[len(_MARK)] > _CIPHER_VERSION:
@@ -54,7 +60,12 @@ def key_of(path: Path, passphrase: str | None) -> str:
         raise NotAStudy(f"{path.name} is not an Abstractor study. To read a report, add it to a study.")
     if version > FORMAT_VERSION:
         raise _newer(path)
-    return key
+    return key, version
+
+
+def is_key_of(key: str, path: Path) -> bool:
+    """Told by the salt, with which a key ends and a file begins."""
+    return key.endswith(f"{read_header(path)[:_SALT_BYTES].hex()}'")
 
 
 def is_encrypted(path: Path) -> bool:
@@ -66,6 +77,7 @@ def journal_of(path: Path) -> Path:
 
 
 def read_header(path: Path) -> bytes:
+    put_back_former(path)
     # As plain bytes, because SQLite may write to a file that it merely opens, to finish a journal.
     try:
         with path.open("rb") as file:

@@ -13,11 +13,13 @@ import sqlcipher3
 
 from abstractor.files import copy_whole, replacing_path
 from abstractor.leftovers import sweep, sweep_noted
-from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup
+from abstractor.study.backups import BACKUP_SUFFIX, keep_automatic_backup, share_backups
 from abstractor.study.compacting import compacted, delete_backups_if_due, is_compacting_due
-from abstractor.study.connecting import address, connect, format_of, journal_of, key_of, new_key
-from abstractor.study.file_errors import OnlyReadable, ScrapsLeft, StorageFailed, storage_errors, writing
+from abstractor.study.connecting import address, connect, format_of, is_key_of, journal_of, new_key, recognise
+from abstractor.study.file_errors import NotEncrypted, OnlyReadable, ScrapsLeft, StorageFailed, storage_errors, writing
 from abstractor.study.lock import Lock
+from abstractor.study.passphrases import copy_under_key, cover_backups
+from abstractor.study.rewriting import delete_former, put_back_former, rewriting
 from abstractor.study.schema import FORMAT_VERSION, upgrade_script
 from abstractor.study.snapshot import take_snapshot
 from abstractor.study.vetting import check_journal, check_schema
@@ -28,6 +30,7 @@ SUFFIX = ".abstractor"
 class Access(Enum):
     WORK = auto()
     TAKE_OVER = auto()  # from whoever has it, who can then save no more
+    NO_UPGRADE = auto()  # for work, but one of an older format only for reading
     READ = auto()  # as it stands now, whoever has it
 
 
@@ -36,6 +39,7 @@ def timestamp() -> str:
 
 
 def check_name_is_free(path: Path) -> None:
+    put_back_former(path)
     if os.path.lexists(path):
         raise StorageFailed(f"{path.name} exists already. Open it, or give the new study another name.")
 
@@ -55,10 +59,17 @@ class Database:
     """The one connection to a study. Threads take turns at it, a short transaction each."""
 
     def __init__(self, path: Path, reviewer: str, passphrase: str | None = None, access: Access = Access.WORK) -> None:
-        self._key = key_of(path, passphrase)
+        self._key, version = recognise(path, passphrase)
+        if passphrase and not self._key:
+            raise NotEncrypted(
+                f"A passphrase was given, but {path.name} has none, and is not encrypted. "
+                "Add one in the window, with Study ▸ Passphrase, or open the study without."
+            )
         self.path = path = path.resolve()  # one lock, by whichever link it is reached
-        self.passphrase = passphrase if self._key else None
-        self.is_read_only = access is Access.READ
+        self.passphrase = passphrase or None
+        self.awaits_upgrade = access is Access.NO_UPGRADE and version < FORMAT_VERSION
+        self.is_read_only = access is Access.READ or self.awaits_upgrade
+        self.upgrade_notice = ""  # for whoever opened it to pass on
         self._turn = threading.RLock()
         self._lock: Lock | None = None
         self._has_failed = False
@@ -72,12 +83,14 @@ class Database:
                 self._connect()
                 opened.callback(self._disconnect)
                 sweep(path.parent)
-                if (version := format_of(self._connection)) < FORMAT_VERSION:
-                    keep_automatic_backup(path, "before upgrading")
-                    self._connection.executescript(upgrade_script(version))
-                if is_compacting_due(self._connection):
+                with suppress(OSError):
+                    delete_former(path)
+                share_backups(path)
+                if format_of(self._connection) > 1 and is_compacting_due(self._connection):  # 1 has no settings
                     with suppress(StorageFailed):  # a full disk must not keep the study shut
                         self.compact()
+                if (version := format_of(self._connection)) < FORMAT_VERSION:
+                    self._upgrade(version)
             self._opened = opened.pop_all()
 
     @contextmanager
@@ -124,9 +137,37 @@ class Database:
             cause = "The records are deleted, but scraps of them may stay in the file until it is next opened."
             raise ScrapsLeft(f"{cause} {error}") from error
 
+    def change_passphrase(self, passphrase: str) -> list[Path]:
+        """Or adds one. Returns the automatic backups that could not be given it."""
+        if not (self._lock and passphrase):
+            raise StorageFailed("Only the person who has the study open for work can give it a passphrase.")
+        key = new_key(passphrase)
+        with self._turn, self._recovering(), writing(f"The passphrase of {self.path.name} could not be set"):
+            self._lock.check()
+            try:
+                with rewriting(self.path) as partial:
+                    copy_under_key(self.path, self._key, partial, key)
+                    # Before the study, so that after a crash no backup is easier to read than it is.
+                    uncovered = cover_backups(self.path, self.passphrase, passphrase)
+                    self._lock.check()
+                    self._disconnect()
+            finally:
+                if is_key_of(key, self.path):
+                    self._key, self.passphrase = key, passphrase
+                self._reconnect()
+        return uncovered
+
     def close(self) -> None:
         with self._turn:
             self._opened.close()
+
+    def _upgrade(self, version: int) -> None:
+        backup = keep_automatic_backup(self.path, "before upgrading")
+        self._connection.executescript(upgrade_script(version))
+        self.upgrade_notice = (
+            f"{self.path.name} has been upgraded, and earlier versions of Abstractor no longer open it. "
+            f"It is kept as it was in {backup}"
+        )
 
     def _connect(self) -> None:
         self._connection = _connect_for_work(self.path, self._key)

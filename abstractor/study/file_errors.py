@@ -28,6 +28,10 @@ class WrongPassphrase(NeedsPassphrase):
     pass
 
 
+class NotEncrypted(AbstractorError):
+    """Whoever gives a passphrase believes that the study has one."""
+
+
 class StorageFailed(AbstractorError):
     pass
 

@@ -4,7 +4,6 @@ The system's own locks cannot say who holds them, cannot be broken, and do not c
 """
 
 import secrets
-import shutil
 import socket
 import time
 from contextlib import suppress
@@ -16,6 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 from abstractor.files import patiently, private
 from abstractor.processes import has_ended, this_process
 from abstractor.study.file_errors import NotSaved, OnlyReadable, StorageFailed, StudyInUse, cause_of
+from abstractor.study.permissions import copy_permissions
 
 _LONGEST = 4096
 
@@ -97,8 +97,7 @@ class Lock:
         except OSError:
             self._path.unlink(missing_ok=True)
             raise
-        with suppress(OSError):  # whoever may read the study may see who has it; some shares have no modes
-            shutil.copymode(self._study, self._path)
+        copy_permissions(self._study, self._path)  # whoever may read the study may see who has it
 
     def _holder(self) -> _Holder | None:
         """Nobody, if a crash cut the file short."""

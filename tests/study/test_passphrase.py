@@ -5,7 +5,7 @@ import pytest
 import sqlcipher3
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.file_errors import NeedsPassphrase, NewerStudy, StorageFailed, WrongPassphrase
+from abstractor.study.file_errors import NeedsPassphrase, NewerStudy, NotEncrypted, StorageFailed, WrongPassphrase
 from abstractor.study.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 
@@ -55,10 +55,10 @@ def test_a_truncated_study_is_not_taken_for_a_wrong_passphrase(study, length, as
     assert_refused_untouched(study.path, StorageFailed, PASSPHRASE)
 
 
-def test_a_study_with_no_passphrase_ignores_one(tmp_path):
-    Study.create(tmp_path / "plain.abstractor", "reader", Vectors()).close()
-    with closing(Study(tmp_path / "plain.abstractor", "reader", Vectors(), PASSPHRASE)) as study:
-        assert study.database.passphrase is None
+def test_a_passphrase_for_a_study_that_has_none_is_refused(tmp_path_factory, assert_refused_untouched):
+    path = tmp_path_factory.mktemp("plain") / "plain.abstractor"
+    Study.create(path, "reader", Vectors()).close()
+    assert_refused_untouched(path, NotEncrypted, PASSPHRASE)
 
 
 def test_a_file_for_a_second_reader_has_the_same_passphrase(study, tmp_path):

@@ -166,7 +166,8 @@ def _opened(study: Study, path: Path) -> Study:
         return study.open_beside(path)
     except NeedsPassphrase:
         raise SampleError(
-            f"{path.name} does not have this study's passphrase, so it is damaged or was sent from another study."
+            f"{path.name} does not have this study's passphrase, so it may be from another study. "
+            "If the passphrase was changed since, open that file, and give it the new one with Study ▸ Passphrase."
         ) from None
 
 
