@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from io import BytesIO
 
 import pypdfium2 as pdfium
@@ -9,7 +10,7 @@ import pypdfium2.raw as pdfium_c
 from PIL import Image, ImageChops, ImageOps, TiffImagePlugin
 
 from abstractor.reading import images
-from abstractor.reading.files import render_page
+from abstractor.reading.files import find_page, render_page
 from abstractor.reading.limits import MAX_PAGES
 from abstractor.reading.page import Method, Page
 from abstractor.reading.pdf import PDFIUM
@@ -24,24 +25,31 @@ def keep_only(data: bytes, kept: Collection[int]) -> bytes:
     """With blank pages between the kept ones. A scan keeps its own pixels, and any other page becomes a picture.
 
     Copying a PDF's pages would not do: they can share pictures, form fields and links with those that must go.
+    The pages of attached files become pages of the new file, which has no attachments.
     """
     wanted = [index in kept for index in range(min(max(kept) + 1, MAX_PAGES))]
     if data.startswith(images.SIGNATURES):
         with suppress(OSError, ValueError):  # a damaged page, or a kind of pixel that cannot be written
             return _tiff(data, wanted)
     with PDFIUM, pdfium.PdfDocument.new() as result, ExitStack() as opened:
-        source = None
-        with suppress(pdfium.PdfiumError):
-            source = opened.enter_context(pdfium.PdfDocument(data))
+
+        @cache
+        def document(content: bytes) -> pdfium.PdfDocument | None:
+            with suppress(pdfium.PdfiumError):
+                return opened.enter_context(pdfium.PdfDocument(content))
+            return None
+
         for index, is_wanted in enumerate(wanted):
             if not is_wanted:
                 _add_blank(result)
-            elif source and data.endswith(_MARK):  # made here, so its pages share nothing
+            elif data.endswith(_MARK) and (source := document(data)):  # made here, so its pages share nothing
                 result.import_pages(source, [index])
             elif not (image := render_page(data, index, _AS_FILED, SCAN_SCALE)):
                 _add_blank(result)
-            elif not (source and _add_scan(result, source, index, image)):
-                _add_picture(result, image)
+            else:
+                holder, place = find_page(data, index)
+                if not ((source := document(holder)) and _add_scan(result, source, place, image)):
+                    _add_picture(result, image)
         saved = BytesIO()
         result.save(saved)
     return saved.getvalue() + _MARK

@@ -1,7 +1,7 @@
 """Why a file cannot be read: one class for each cause."""
 
 from abstractor.errors import AbstractorError
-from abstractor.reading.limits import MAX_PIXELS
+from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PIXELS
 
 
 class BadFileError(AbstractorError):
@@ -67,3 +67,10 @@ class OversizedFileError(BadFileError):
 class TooManyPixelsError(OversizedFileError):
     def __init__(self, name: str, detail: str = f"{MAX_PIXELS:,} pixels a page") -> None:
         super().__init__(name, detail)
+
+
+class TooManyAttachmentsError(BadFileError):
+    explanation = (
+        f"the PDF's attachments are past the limit of {MAX_ATTACHMENTS} files, {MAX_BYTES // 1_000_000} MB or "
+        f"{MAX_NESTING} levels. Open it in a PDF viewer, save the attached reports, and add those."
+    )

@@ -1,13 +1,14 @@
 """A file's bytes to pages. Nothing here needs a path but `load_file`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 from PIL import Image
 
 from abstractor.archives import OLD_OFFICE_MARK, ZIP_MARK
 from abstractor.reading import images, pdf
+from abstractor.reading.attachments import attached_files
 from abstractor.reading.errors import (
     BadFileError,
     DamagedFileError,
@@ -16,17 +17,19 @@ from abstractor.reading.errors import (
     OversizedFileError,
     ProtectedFileError,
     SpreadsheetFileError,
+    TooManyAttachmentsError,
     TooManyPixelsError,
     UnreadableFileError,
     UnsupportedFileError,
 )
 from abstractor.reading.finding import SPREADSHEET_SUFFIXES
-from abstractor.reading.limits import MAX_BYTES, MAX_PAGES
+from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PAGES
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reading.texts import split_text
 
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
+_LONGEST_NAME = 255
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,16 @@ class ReportFile:
     data: bytes = field(repr=False)
     page_count: int
     parts: tuple[Page | images.Picture, ...] = field(default=(), repr=False)  # each page of a text or Word file
+    attached: tuple["ReportFile", ...] = ()  # a PDF's, at any depth; their pages follow its own, and count as its pages
+
+    def locate(self, index: int) -> tuple["ReportFile", int]:
+        """The file that holds a page, this or an attached one, and the page's place in it."""
+        start = self.page_count
+        for file in reversed(self.attached):
+            start -= file.page_count
+            if index >= start:
+                return file, index - start
+        return self, index
 
 
 def load_file(path: Path) -> ReportFile:
@@ -48,6 +61,42 @@ def load_file(path: Path) -> ReportFile:
 
 def open_file(data: bytes, name: str) -> ReportFile:
     """The content says what a file is; only plain text needs its suffix. Raises a `BadFileError`."""
+    file = _open_alone(data, name)
+    attached = _open_attached(file)
+    count = file.page_count + sum(each.page_count for each in attached)
+    if count > MAX_PAGES:
+        raise OversizedFileError(name, f"{MAX_PAGES:,} pages")
+    return replace(file, page_count=count, attached=attached)
+
+
+def _open_attached(outer: ReportFile) -> tuple[ReportFile, ...]:
+    """One that cannot be read is an unread page, which names it."""
+    files: list[ReportFile] = []
+    room = MAX_BYTES
+
+    def add_from(holder: ReportFile, depth: int) -> None:
+        nonlocal room
+        if holder.parts or holder.data.startswith(images.SIGNATURES):
+            return
+        found = attached_files(holder.data, MAX_ATTACHMENTS - len(files), room)
+        room -= sum(len(content) for _, content in found)
+        if room < 0 or len(files) + len(found) > MAX_ATTACHMENTS or (found and depth > MAX_NESTING):
+            raise TooManyAttachmentsError(outer.name)
+        for name, content in found:
+            try:
+                file = _open_alone(content, name)
+            except BadFileError as error:
+                shown = " ".join(name[:_LONGEST_NAME].split())
+                page = unread_page(f'it is the attachment "{shown}", and {error.cause}')
+                file = ReportFile(name, content, 1, (page,))
+            files.append(file)
+            add_from(file, depth + 1)
+
+    add_from(outer, 1)
+    return tuple(files)
+
+
+def _open_alone(data: bytes, name: str) -> ReportFile:
     _check_size(len(data), name)
     parts: Sequence[Page | images.Picture] = ()
     suffix = PurePath(name).suffix.lower()
@@ -69,8 +118,6 @@ def open_file(data: bytes, name: str) -> ReportFile:
         raise UnsupportedFileError(name)
     if count < 1:
         raise DamagedFileError(name)
-    if count > MAX_PAGES:
-        raise OversizedFileError(name, f"{MAX_PAGES:,} pages")
     return ReportFile(name, data, count, tuple(parts))
 
 
@@ -82,6 +129,7 @@ def read_page(file: ReportFile, index: int, turn: int | None = None) -> Page:
 
 def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page | Scan:
     """The quick half of reading: the finished page, or its pixels where it needs OCR."""
+    file, index = file.locate(index)
     try:
         if file.parts:
             part = file.parts[index]
@@ -110,9 +158,20 @@ def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Imag
     if page.method is Method.TEXT:
         return None
     try:
+        data, index = find_page(data, index)
         return straighten(_render(data, "", index, scale).convert("RGB"), page.turn, page.tilt)
     except BadFileError:
         return None
+
+
+def find_page(data: bytes, index: int) -> tuple[bytes, int]:
+    """The content of the file that holds a page, which may be an attached one, and its place there."""
+    if data.startswith((*images.SIGNATURES, ZIP_MARK)) or index < pdf.count_pages(data, ""):
+        return data, index
+    file, index = open_file(data, "").locate(index)
+    if file.parts and isinstance(file.parts[index], Page):
+        raise DamagedFileError(file.name)
+    return file.data, index
 
 
 def _render(data: bytes, name: str, index: int, scale: float) -> Image.Image:

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium_c
 from PIL import Image
 
 from abstractor.reading import poppler
+from abstractor.reading.annotations import give_appearances
 from abstractor.reading.digital import read_or_scan
 from abstractor.reading.errors import DamagedFileError, ProtectedFileError, TooManyPixelsError
 from abstractor.reading.limits import MAX_PAGE_PARTS, MAX_PIXELS
@@ -24,7 +25,7 @@ def count_pages(data: bytes, name: str) -> int:
     if _is_cut_short(data):
         raise DamagedFileError(name)
     try:
-        with _opened(data) as document:
+        with opened(data) as document:
             return len(document)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
@@ -34,7 +35,7 @@ def count_pages(data: bytes, name: str) -> int:
 
 def render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
     try:
-        with _opened(data) as document, closing(document[index]) as page:
+        with opened(data) as document, closing(document[index]) as page:
             return _draw(page, name, scale)
     except pdfium.PdfiumError:
         return poppler.render(data, name, index, scale)
@@ -42,10 +43,12 @@ def render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
 
 def prepare(data: bytes, name: str, index: int) -> Page | Scan:
     try:
-        with _opened(data) as document:
+        with opened(data) as document:
             with closing(document[index]) as page:
                 image = _draw(page, name, SCAN_SCALE, grey=True)
                 # Makes filled form fields and typed notes part of the page's text, once it is loaded anew.
+                page.set_cropbox(*page.get_bbox())  # flattening takes a page that inherits its size for US Letter
+                page.set_mediabox(*page.get_bbox())
                 pdfium_c.FPDFPage_Flatten(page, pdfium_c.FLAT_NORMALDISPLAY)
             with closing(document[index]) as page:
                 return read_or_scan(page, image)
@@ -60,7 +63,7 @@ def _is_cut_short(data: bytes) -> bool:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     # Mail and record systems put headers in front, and PDFium looks past only 1,024 bytes of them.
     with PDFIUM, pdfium.PdfDocument(data[max(data.find(b"%PDF-"), 0) :]) as document:
         document.init_forms()
@@ -73,6 +76,7 @@ def _draw(page: pdfium.PdfPage, name: str, scale: float, *, grey: bool = False) 
         math.prod(picture.get_px_size()) > MAX_PIXELS for picture in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE])
     ):
         raise TooManyPixelsError(name)
+    give_appearances(page)
     long_side = max(page.get_size())
     with closing(page.render(scale * (PAGE_POINTS / long_side if long_side > LARGEST_PAGE else 1))) as bitmap:
         image: Image.Image = bitmap.to_pil().convert("L" if grey else "RGB")  # a copy, which outlives the bitmap
