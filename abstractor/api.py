@@ -20,11 +20,12 @@ from abstractor.study import importing
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history
 from abstractor.study.database import Access, create_file
-from abstractor.study.exporting import Exported, export_as
+from abstractor.study.exporting import Exported, export_as, saves_in_study
 from abstractor.study.file_import import ImportResult
 from abstractor.study.keyword_tagging import read_with_models
 from abstractor.study.operation_rows import gather_operations
 from abstractor.study.study import Study as StudyFile
+from abstractor.study.synchronised import synchronising_notice
 
 __all__ = ["AbstractorError", "Exported", "ImportResult", "Operation", "Row", "Step", "Study"]
 
@@ -61,10 +62,15 @@ class Study:
     def __init__(
         self, path: FilePath, *, create: bool = False, read_only: bool = False, passphrase: str | None = None
     ) -> None:
-        """With `create`, a missing study is made. `read_only` works even while someone else has it open."""
+        """With `create`, a missing study is made. `read_only` works even while someone else has it open.
+
+        A study of an older format is upgraded, with a warning, only by the first call that changes it.
+        """
         if create and not Path(path).exists():
+            if notice := synchronising_notice(Path(path)):
+                warnings.warn(notice, stacklevel=2)
             create_file(Path(path), passphrase)
-        access = Access.READ if read_only else Access.WORK
+        access = Access.READ if read_only else Access.NO_UPGRADE
         self._file = StudyFile(Path(path), getuser(), load_vectors(), passphrase, access)
 
     def __enter__(self) -> Self:
@@ -84,7 +90,7 @@ class Study:
         sheet: str = "",
     ) -> ImportResult:
         """Imports files, folders and spreadsheets. A bad file is listed in the result, and the others go on."""
-        self._check_writable()
+        self._open_for_work()
         chosen = importing.find_codebook(self._file, fspath(codebook)).codebook if codebook else None
         with _script_hidden():
             result = importing.import_reports(self._file, list(map(Path, paths)), Watcher(), chosen, columns, sheet)
@@ -101,7 +107,7 @@ class Study:
         accept_splits: bool = False,
     ) -> list[str]:
         """Settles how reports are linked to patients. Returns the questions that are left for a person."""
-        self._check_writable()
+        self._open_for_work()
         importing.settle_linking(self._file, Path(cohort) if cohort else None, dates, study_id_from)
         return importing.finish_linking(self._file, accept_splits, Watcher())
 
@@ -139,6 +145,8 @@ class Study:
         coded_ids: bool = False,
     ) -> Exported:
         """`unreviewed` says whether to include such values, where the kind's own habit is not wanted."""
+        if saves_in_study(kind, coded_ids):
+            self._upgrade()
         return export_as(kind, self._file, Path(path), Watcher(), codes, unreviewed, coded_ids)
 
     def merge(
@@ -156,7 +164,7 @@ class Study:
         from abstractor.study.merging import merge_study  # slow to import
 
         if copy:
-            self._check_writable()
+            self._open_for_work()
         preview = merge_study(
             self._file,
             Path(registry),
@@ -169,7 +177,15 @@ class Study:
         )
         return str(preview)
 
-    def _check_writable(self) -> None:
+    def _upgrade(self) -> None:
+        if (older := self._file).database.awaits_upgrade:
+            self._file = StudyFile(older.database.path, older.reviewer, older.vectors, older.database.passphrase)
+            older.close()
+            if notice := self._file.database.upgrade_notice:
+                warnings.warn(notice, stacklevel=2)
+
+    def _open_for_work(self) -> None:
+        self._upgrade()
         if self._file.database.is_read_only:
             raise AbstractorError(f"{self._file.path.name} was opened with read_only. Open it without, to change it.")
 

@@ -9,6 +9,8 @@ from getpass import getpass, getuser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from abstractor.errors import AbstractorError
+
 if TYPE_CHECKING:
     from abstractor.study.batches import Watcher
     from abstractor.study.study import Study
@@ -19,7 +21,10 @@ PASSPHRASE_VARIABLE = "ABSTRACTOR_PASSPHRASE"  # never an argument, which other 
 
 @contextmanager
 def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> Iterator["Study"]:
-    """With `create`, a missing study is made. A command that `only_reads` works even while someone has the study."""
+    """With `create`, a missing study is made.
+
+    A command that `only_reads` works even while someone has the study, and leaves one of an older format as it is.
+    """
     from abstractor.similarity.loading import load_vectors
     from abstractor.study.database import Access, create_file
     from abstractor.study.file_errors import OnlyReadable, StudyInUse
@@ -27,10 +32,11 @@ def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> 
     from abstractor.study.study import Study
 
     if create and not path.exists():
+        _point_out_synchronising(path)
         create_file(path, os.environ.get(PASSPHRASE_VARIABLE))
     opening = partial(Study, path, getuser(), load_vectors(), _passphrase_for(path))
     try:
-        study = opening()
+        study = opening(Access.NO_UPGRADE if only_reads else Access.WORK)
     except OnlyReadable as error:
         if only_reads:
             print(f"{error} Reading it as it stands now.", file=sys.stderr)
@@ -41,18 +47,44 @@ def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> 
         else:
             raise
     with closing(study):
+        if study.database.upgrade_notice:
+            print(study.database.upgrade_notice, file=sys.stderr)
         yield study
 
 
-def _passphrase_for(path: Path) -> str | None:
-    from abstractor.study.connecting import is_encrypted
-    from abstractor.study.file_errors import NeedsPassphrase
+def _point_out_synchronising(path: Path) -> None:
+    """A script is told, and a person is asked."""
+    from abstractor.study.synchronised import synchronising_notice
 
+    if not (notice := synchronising_notice(path)):
+        return
+    print(notice, file=sys.stderr)
+    if _has_terminal() and sys.stderr.isatty():
+        print("Make it there anyway? (yes/no) ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
+            raise AbstractorError("No study was made.")
+
+
+def _has_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def _passphrase_for(path: Path) -> str | None:
+    from abstractor.study.connecting import is_encrypted, key_of
+    from abstractor.study.file_errors import NeedsPassphrase, NotEncrypted
+
+    passphrase = os.environ.get(PASSPHRASE_VARIABLE)
     if not is_encrypted(path):
+        if passphrase:
+            key_of(path, None)  # a file that is no study is called that
+            raise NotEncrypted(
+                f"{PASSPHRASE_VARIABLE} is set, but {path.name} has no passphrase, and is not encrypted. "
+                "Add one in the window, with Study ▸ Passphrase, or unset the variable."
+            )
         return None
-    if passphrase := os.environ.get(PASSPHRASE_VARIABLE):
+    if passphrase:
         return passphrase
-    if not sys.stdin or not sys.stdin.isatty():
+    if not _has_terminal():
         raise NeedsPassphrase(f"{path.name} has a passphrase. Run this in a terminal, or set {PASSPHRASE_VARIABLE}.")
     with suppress(EOFError):
         return getpass(f"Passphrase of {path.name}: ")

@@ -95,9 +95,10 @@ def _import(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from abstractor.study.exporting import export_as
+    from abstractor.study.exporting import export_as, saves_in_study
 
-    with opened_study(options.study, only_reads=True) as study, watching("Exporting") as watcher:
+    only_reads = not saves_in_study(options.kind, options.coded_ids)
+    with opened_study(options.study, only_reads=only_reads) as study, watching("Exporting") as watcher:
         choices = options.codes, options.unreviewed, options.coded_ids
         exported = export_as(options.kind, study, options.output, watcher, *choices)
     _tell(*(f"Left out {name}: {why}" for name, why in exported.left_out))

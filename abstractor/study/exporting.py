@@ -118,6 +118,11 @@ def export_as(
     return exporter(study, path, options, watcher)
 
 
+def saves_in_study(kind: str | None, coded_ids: bool) -> bool:
+    """Whether that export needs the study open for work."""
+    return kind == "redcap" or coded_ids
+
+
 def _gather(study: Study, watcher: Watcher) -> Operations | None:
     if is_blind(study.analyst):
         raise ExportError("Operations come from the machine's reading, which this file hides. Export its reports.")

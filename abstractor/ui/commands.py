@@ -44,6 +44,7 @@ class Command(Enum):
     VOCABULARY = _Entry(_STUDY, "Load a vocabulary for keywords…")
     BACK_UP = _Entry(_STUDY, "Make a backup…", starts_group=True)
     RESTORE = _Entry(_STUDY, "Restore a backup…")
+    PASSPHRASE = _Entry(_STUDY, "Passphrase…")
     QUIT = _Entry(_STUDY, "Quit", ("Ctrl+Q",), starts_group=True)
 
     ACCEPT = _Entry(_REVIEW, "Accept and move on", ("Return", "Enter"), hint="Accept", in_fields=True)

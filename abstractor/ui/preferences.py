@@ -1,6 +1,7 @@
 """What is remembered between runs outside any study. Never anything about a report."""
 
 import getpass
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -36,6 +37,10 @@ class Preferences:
     def note_opened(self, study: Path) -> None:
         recent = dict.fromkeys([study, *self.recent_studies])
         self._settings.setValue("recent", "\n".join(map(str, list(recent)[:_RECENT_STUDIES])))
+
+    def forget_recent(self, unwanted: re.Pattern[str]) -> None:
+        kept = (path for path in map(str, self.recent_studies) if not unwanted.search(path))
+        self._settings.setValue("recent", "\n".join(kept))
 
     def layout(self, name: str) -> QByteArray:
         saved = self._settings.value(f"layout/{name}")

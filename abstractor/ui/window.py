@@ -24,9 +24,10 @@ from abstractor.ui.pane_frame import flat_button
 from abstractor.ui.plain_text import caption, label, show_message
 from abstractor.ui.preferences import Preferences
 from abstractor.ui.safekeeping.backing_up import Restoring, ask_to_back_up, is_at_rest
-from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
+from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting, ask_if_synchronised
 from abstractor.ui.safekeeping.erasing import ask_to_erase
 from abstractor.ui.safekeeping.opening import Opening
+from abstractor.ui.safekeeping.passphrase import ask_to_change_passphrase
 from abstractor.ui.safekeeping.read_only import mark_read_only, offer_commands
 from abstractor.ui.study_files import ask_for_study, ask_where_study_goes
 from abstractor.ui.theme import Theme, icon
@@ -159,8 +160,14 @@ class Window(QMainWindow):
             raise
         database = study.database
         self.commands.enable(True, Command.CLOSE_STUDY)
-        erase = partial(ask_to_erase, workspace.desk, self._put_away, partial(self._show_study, study))
-        self.commands.bind({Command.BACK_UP: partial(ask_to_back_up, workspace.desk), Command.REMOVE_PATIENT: erase})
+        desk, views = workspace.desk, (self._put_away, partial(self._show_study, study))
+        self.commands.bind(
+            {
+                Command.BACK_UP: partial(ask_to_back_up, desk),
+                Command.PASSPHRASE: partial(ask_to_change_passphrase, desk, *views),
+                Command.REMOVE_PATIENT: partial(ask_to_erase, desk, self._preferences, *views),
+            }
+        )
         offer_commands(self.commands, database.is_read_only)
         workspace.navigator.said.connect(self._say)
         workspace.errands.said.connect(self._say)
@@ -212,9 +219,13 @@ class Window(QMainWindow):
     def _ask_for_new_study(self, to_import: Sequence[Path] = ()) -> None:
         if path := ask_where_study_goes(self, "New study", self._studies_folder() / f"Study{SUFFIX}"):
             check_name_is_free(path)
-            dialog = NewPassphraseDialog(self, path.stem)
-            dialog.accepted.connect(lambda: self.open_study(path, True, dialog.passphrase.text(), to_import))
-            dialog.open()
+            go_on = partial(self._ask_for_new_passphrase, path, to_import)
+            ask_if_synchronised(self, path, go_on, partial(self._ask_for_new_study, to_import))
+
+    def _ask_for_new_passphrase(self, path: Path, to_import: Sequence[Path]) -> None:
+        dialog = NewPassphraseDialog(self, path.stem)
+        dialog.accepted.connect(lambda: self.open_study(path, True, dialog.passphrase.text(), to_import))
+        dialog.open()
 
     def _ask_to_restore(self) -> None:
         if not self.workspace or is_at_rest(self.workspace.desk):

@@ -1,6 +1,7 @@
 import errno
 import shutil
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -11,7 +12,7 @@ from abstractor.study.backups import automatic_backups, keep_automatic_backup
 from abstractor.study.database import Access
 from abstractor.study.study import Study
 from abstractor.ui.commands import Command
-from abstractor.ui.safekeeping.dialogs import Waiting
+from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
 
 PASSPHRASE = "four unrelated words here"
 
@@ -61,6 +62,47 @@ def test_a_new_study_takes_a_passphrase_and_asks_for_it_until_it_is_right(review
     reviewer.press("Return")
     assert reviewer.review.name == "a"
     assert b"lumpectomy" not in (tmp_path / "Secret.abstractor").read_bytes()
+
+
+def test_a_passphrase_is_added_and_then_changed_by_someone_who_knows_it(reviewer, report_text):
+    def fill(*typed):
+        give(reviewer, Command.PASSPHRASE)
+        for each in typed:
+            reviewer.type(each)
+            reviewer.press("Tab")
+        reviewer.press("Shift+Tab", "Return")
+        settle(reviewer)
+        reviewer.press("Esc")
+        return reviewer.workspace.study.database.passphrase
+
+    reviewer.add(a=report_text)
+    other = "another four words now"
+    assert fill(PASSPHRASE, PASSPHRASE) == PASSPHRASE
+    assert b"lumpectomy" not in reviewer.workspace.study.path.read_bytes()
+    assert fill("a guess", other, other) == PASSPHRASE
+    assert fill(PASSPHRASE, other, other) == other
+    reviewer.press("Return")
+    reviewer.restart()
+    reviewer.type(other)
+    reviewer.press("Return")
+    assert [report.settled for report in reviewer.workspace.study.summaries()] == [1]
+
+
+def test_a_synchronised_folder_is_pointed_out_before_a_study_is_made_in_it(reviewer, choose, tmp_path):
+    (folder := tmp_path / "OneDrive - Lakeside").mkdir()
+    choose(to_save=folder / "New")
+    reviewer.press("Ctrl+N", "Return")  # chooses again, and the same
+    assert (reviewer.dialog.windowTitle(), list(folder.iterdir())) == ("This folder is synchronised", [])
+    reviewer.press("Alt+U")
+    reviewer.until(lambda: isinstance(reviewer.dialog, NewPassphraseDialog))
+    reviewer.press("Return")
+    assert reviewer.workspace.study.path == folder / "New.abstractor"
+
+
+def test_an_upgrade_is_announced_with_its_backup(reviewer, tmp_path):
+    old = Path(shutil.copy(Path(__file__).parents[1] / "study/formats/format-1.abstractor", tmp_path))
+    reviewer.window.open_study(old)
+    assert str(automatic_backups(old)[0]) in reviewer.dialog.text()
 
 
 def test_a_second_opener_reads_and_nothing_seems_saved(reviewer, colleague, tmp_path):
@@ -127,6 +169,7 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(
     reviewer.add(**{name: f"Patient: {header}\n{report_text}" for name, header in headers.items()})
     path = reviewer.workspace.study.path
     keep_automatic_backup(path, "before upgrading")
+    (preferences := reviewer.window._preferences).note_opened(Path("Quillfeather alone.abstractor"))
     give(reviewer, Command.REMOVE_PATIENT)
     reviewer.type("zeno")
     reviewer.press("Return")
@@ -139,7 +182,7 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(
     assert ("scraps of them may stay" in reviewer.dialog.text.toPlainText()) == is_disk_full
     reviewer.press("Esc", "Return")
     assert [(report.name, report.settled) for report in reviewer.workspace.list.reports.reports] == [("his", 1)]
-    assert automatic_backups(path) == []
+    assert (automatic_backups(path), preferences.recent_studies) == ([], [path])
     assert is_disk_full or b"Quillfeather" not in path.read_bytes()
 
 

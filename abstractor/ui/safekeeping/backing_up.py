@@ -17,7 +17,7 @@ from abstractor.ui.desk import Desk
 from abstractor.ui.destination import ending_in
 from abstractor.ui.dialogs import Question
 from abstractor.ui.plain_text import show_message
-from abstractor.ui.safekeeping.dialogs import Waiting
+from abstractor.ui.safekeeping.dialogs import Waiting, ask_if_synchronised
 from abstractor.ui.safekeeping.opening import ask_for_passphrase
 from abstractor.ui.study_files import ask_where_study_goes
 
@@ -70,7 +70,7 @@ class Restoring:
                 self._ask(backup, passphrase, outcome.result())
             except NeedsPassphrase as error:
                 if self.study:
-                    cause = f"{backup.name} has another passphrase, so it is no backup of this study."
+                    cause = f"{backup.name} has another passphrase than this study has now."
                     show_message(self.parent, f"{cause} To restore it, close this study first.")
                 else:
                     ask_for_passphrase(self.parent, backup, error, partial(self._check, backup))
@@ -81,7 +81,8 @@ class Restoring:
         if not (path := self.study.path if self.study else self._ask_where(backup)):
             return
         if not path.exists():
-            self._restore(backup, path, passphrase)
+            again = partial(self._ask, backup, passphrase, contents)
+            ask_if_synchronised(self.parent, path, partial(self._restore, backup, path, passphrase), again)
             return
         consequence = (
             f"{backup.name} holds {contents}. Any patient erased since then comes back.\n\n"

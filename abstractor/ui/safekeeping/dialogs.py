@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import TypeVar
+from unicodedata import normalize
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QProgressBar, QWidget
 
+from abstractor.study.synchronised import synchronising_notice
 from abstractor.ui.controls import button, problem_label
 from abstractor.ui.dialogs import Dialog, Question
 from abstractor.ui.lanes import Lane
@@ -16,35 +19,89 @@ T = TypeVar("T")
 _SHORTEST_PASSPHRASE = 12
 
 
-class NewPassphraseDialog(Dialog):
-    def __init__(self, parent: QWidget, name: str) -> None:
-        intro = (
-            "It encrypts the study, its backups and the files for a second reader, but not exports. Nobody can "
-            "recover it, and it cannot be added later. Leave it empty if the folder is protected already."
-        )
-        super().__init__(parent, f"A passphrase for {name}?", intro)
+class _ChoosingPassphrase(Dialog):
+    def __init__(self, parent: QWidget, title: str, intro: str, present: QLineEdit | None = None) -> None:
+        super().__init__(parent, title, intro)
         self.passphrase, self._again = _secret("Passphrase"), _secret("Passphrase again")
         form = QFormLayout()
-        form.addRow("&Passphrase", self.passphrase)
-        form.addRow("&Again", self._again)
+        boxes = {"&Present passphrase": present, "&New passphrase": self.passphrase} if present else {}
+        for name, box in {**(boxes or {"&Passphrase": self.passphrase}), "&Again": self._again}.items():
+            form.addRow(name, box)
+            box.textChanged.connect(self._check)
         self.column.addLayout(form)
         self._hint = label(style="muted")
         self.column.addWidget(self._hint)
-        self._create = self.end_with("")
-        for box in (self.passphrase, self._again):
-            box.textChanged.connect(self._check)
+        self._go_on = self.end_with("")
+
+    def _check(self) -> None:
+        self._hint.setText(problem := self._problem())
+        self._go_on.setEnabled(not problem)
+
+    def _problem(self) -> str:
+        typed = self.passphrase.text()
+        if len(typed) < _SHORTEST_PASSPHRASE:
+            return f"Use at least {_SHORTEST_PASSPHRASE} characters, such as four unrelated words."
+        if typed != self._again.text():
+            return "The two differ." if self._again.text() else "Type it again."
+        return ""
+
+
+class NewPassphraseDialog(_ChoosingPassphrase):
+    def __init__(self, parent: QWidget, name: str) -> None:
+        intro = (
+            "It encrypts the study, its backups and the files for a second reader, but not exports. Nobody can "
+            "recover it. Leave it empty if the folder is protected already; it can be added later."
+        )
+        super().__init__(parent, f"A passphrase for {name}?", intro)
         self._check()
 
     def _check(self) -> None:
-        typed = self.passphrase.text()
-        problem = ""
-        if 0 < len(typed) < _SHORTEST_PASSPHRASE:
-            problem = f"Use at least {_SHORTEST_PASSPHRASE} characters, such as four unrelated words."
-        elif typed != self._again.text():
-            problem = "The two differ." if self._again.text() else "Type it again."
-        self._hint.setText(problem)
-        self._create.setText("Create with this passphrase" if typed else "Create without a passphrase")
-        self._create.setEnabled(not problem)
+        super()._check()
+        self._go_on.setText("Create with this passphrase" if self.passphrase.text() else "Create without a passphrase")
+
+    def _problem(self) -> str:
+        return super()._problem() if self.passphrase.text() or self._again.text() else ""
+
+
+class ChangePassphraseDialog(_ChoosingPassphrase):
+    def __init__(self, parent: QWidget, name: str, present: str | None) -> None:
+        """The `present` one is asked for, so that a passer-by at an open window cannot shut everyone out."""
+        intro = (
+            "The study and its automatic backups are encrypted with it, and a damaged backup that has no passphrase "
+            "is deleted. Everyone who works on the study will need it. Nobody can recover it."
+        )
+        typed = _secret("Present passphrase") if present else None
+        super().__init__(
+            parent, f"{'Change the passphrase of' if present else 'Add a passphrase to'} {name}", intro, typed
+        )
+        self._present, self._typed = present or "", typed
+        self._go_on.setText("Change passphrase" if present else "Add passphrase")
+        self._check()
+
+    def _problem(self) -> str:
+        if self._typed and normalize("NFC", self._typed.text()) != normalize("NFC", self._present):
+            is_finished = self._typed.text() and self.passphrase.text()
+            return "That is not the present passphrase." if is_finished else "Type the present passphrase first."
+        return super()._problem()
+
+
+def ask_if_synchronised(
+    parent: QWidget, path: Path, go_on: Callable[[], object], choose_again: Callable[[], object]
+) -> None:
+    """Before a new study is made at `path`."""
+    if not (notice := synchronising_notice(path)):
+        go_on()
+        return
+
+    def anyway() -> None:
+        dialog.reject()
+        go_on()
+
+    dialog = Dialog(parent, "This folder is synchronised")
+    dialog.column.addWidget(label(notice, wrap=True))
+    dialog.end_with("Choose another folder…", button("&Use it anyway", anyway)).setFocus()
+    dialog.accepted.connect(choose_again)
+    dialog.open()
 
 
 class PassphraseDialog(Dialog):

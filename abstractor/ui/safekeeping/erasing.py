@@ -21,6 +21,7 @@ from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Dialog, LongMessage
 from abstractor.ui.plain_text import label, show_message
+from abstractor.ui.preferences import Preferences
 from abstractor.ui.safekeeping.backing_up import is_at_rest
 from abstractor.ui.safekeeping.dialogs import Waiting
 
@@ -107,7 +108,9 @@ class EraseDialog(Dialog):
         self.confirmed.emit(ticked, self.backups.isChecked())
 
 
-def ask_to_erase(desk: Desk, put_away: Callable[[], object], show_again: Callable[[], object]) -> None:
+def ask_to_erase(
+    desk: Desk, preferences: Preferences, put_away: Callable[[], object], show_again: Callable[[], object]
+) -> None:
     """The study's views are made anew afterwards, so that none keeps the patient on show or in a cache."""
     study, window = desk.study, desk.parent.window()
 
@@ -142,6 +145,7 @@ def ask_to_erase(desk: Desk, put_away: Callable[[], object], show_again: Callabl
                 return f"{error}\n\n{_what_is_left(study, made, mentioning)}"
 
         put_away()
+        preferences.forget_recent(plan.mark_pattern)
         Waiting(window, "Erasing…", work, finish)
 
     def finish(outcome: Future[str]) -> None:

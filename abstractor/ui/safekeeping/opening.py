@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from abstractor.errors import AbstractorError
 from abstractor.similarity.vectors import Vectors
@@ -56,6 +56,8 @@ class Opening:
                 show_message(self.parent, str(error))
         else:
             self.then(study)
+            if study.database.upgrade_notice:
+                show_message(self.parent, study.database.upgrade_notice, QMessageBox.Icon.Information)
 
 
 def ask_for_passphrase(parent: QWidget, path: Path, error: NeedsPassphrase, then: Callable[[str], object]) -> None:
