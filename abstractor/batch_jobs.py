@@ -15,8 +15,8 @@ from abstractor.exchange.records import ExportOptions, Record, Table
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
 from abstractor.files import replacing, storable
-from abstractor.linking.header import read_headers
-from abstractor.linking.splitting import doubt_of_patient
+from abstractor.linking.mixed_files import doubt_of_file
+from abstractor.linking.regions import read_regions
 from abstractor.pipeline import has_lost_page, suggest, suggested_cell
 from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.correction import Corrector
@@ -45,11 +45,11 @@ class Job:
         extractor = Extractor(codebook, load_vectors())
         records: dict[Path, list[Record]] = {}
         for path, text in self._texts(list(names), Corrector(codebook.words())):
-            if mixed := doubt_of_patient(read_headers(text.text, text.doubts)):
+            if mixed := doubt_of_file(headers := read_regions(text)):
                 self.on_problem(f"{path}: {mixed}")
             records[path] = [
                 Record(names[path], {key: suggested_cell(found, text) for key, found in row.suggestions.items()})
-                for row in suggest(extractor, text, mixed or _doubt_of_type(text, codebook))
+                for row in suggest(extractor, text, mixed or _doubt_of_type(text, codebook), headers=headers)
             ]
         if not records:
             raise AbstractorError(f"No file could be read, so {output.name} was not written.")

@@ -1,5 +1,6 @@
 """Corrected text to suggestions and export cells: the steps that the window and the command line share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,8 +10,10 @@ from abstractor.exchange.records import Cell, Status
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
 from abstractor.extraction.suggestion import Row, Suggestion
-from abstractor.linking.header import read_headers
+from abstractor.linking.header import Header, read_headers
+from abstractor.linking.mixed_files import unwanted
 from abstractor.reading.layers import CorrectedText
+from abstractor.reading.page_parts import Region
 from abstractor.spans import Doubt, Span
 
 
@@ -19,7 +22,7 @@ def report_type(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
     if found := recognise(text, codebooks):
         return found
     (header,) = read_headers(text.partition("\f")[0])
-    if not (header.kind or header.accession):
+    if header.kind == "other" or not (header.kind or header.accession):
         return None
     return recognise(text, [each for each in codebooks if is_operative(each) == (header.kind == "operative")])
 
@@ -28,10 +31,18 @@ def is_operative(codebook: Codebook) -> bool:
     return "operat" in f"{codebook.name} {codebook.title}".casefold()
 
 
-def suggest(extractor: Extractor, text: CorrectedText, doubt: str = "", date_order: Order | None = None) -> list[Row]:
-    """`doubt` is a reason to check every value."""
+def suggest(
+    extractor: Extractor,
+    text: CorrectedText,
+    doubt: str = "",
+    date_order: Order | None = None,
+    headers: Sequence[Header] = (),
+) -> list[Row]:
+    """`doubt` is a reason to check every field. By the `headers`, a chart's other pages are passed over."""
     doubts = [*text.doubts, Doubt(Span(0, len(text.text)), doubt)] if doubt else text.doubts
-    rows = extractor.extract(text.body, doubts, date_order)
+    others = [header.region for header in unwanted(headers, is_operative(extractor.codebook))]
+    rows = extractor.extract(_without(text, others), doubts, date_order)
+    rows = [_mark_all(extractor, row, doubt) for row in rows] if doubt and headers else rows
     return [_mark_gaps(extractor, row, text) for row in rows] if text.problems else rows
 
 
@@ -61,3 +72,25 @@ def _mark_gaps(extractor: Extractor, row: Row, text: CorrectedText) -> Row:
             reasons = dict.fromkeys((*found.reasons_to_check, *text.problems))
             stated[field.key] = replace(found, reasons_to_check=tuple(reasons))
     return extractor.reconsider(replace(row, stated=stated), {})
+
+
+def _mark_all(extractor: Extractor, row: Row, doubt: str) -> Row:
+    """Two reports' statements can also cancel out, and leave a field empty."""
+    stated = dict(row.stated)
+    for field in extractor.codebook.fields:
+        found = stated.get(field.key, Suggestion())
+        stated[field.key] = replace(found, reasons_to_check=tuple(dict.fromkeys((*found.reasons_to_check, doubt))))
+    return extractor.reconsider(replace(row, stated=stated), {})
+
+
+def _without(text: CorrectedText, regions: Sequence[Region]) -> str:
+    """The body, with spaces in their place."""
+    if not regions:
+        return text.body
+    characters = list(text.body)
+    for page, spans in regions:
+        at = text.page_starts[page]
+        for span in spans or [Span(0, len(text.pages[page].text))]:
+            start, end = text.to_corrected(Span(at + span.start, at + span.end))
+            characters[start:end] = re.sub(r"[^\n]", " ", text.body[start:end])
+    return "".join(characters)

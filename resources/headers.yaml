@@ -25,14 +25,54 @@ later_dates:
 plain_dates: date
 # A label after one of these is about something else.
 earlier: previous; prior; last; related; biopsy; birth; admission; discharge; referring
+# A header after one of these is quoted from another report.
+quoting: previous; previously; prior; earlier; outside; original; related; history; comparison; compared; correlation; see; refer
+# Labels that stand in a letterhead or header, and hold no finding.
+header_words: >
+  tel; telephone; phone; fax; email; e mail; www; http; https; address; director; sex; gender; age; ward; room; bed; location; printed; run; page; from; to;
+  account; acct; visit; encounter; physician; consultant; clinician; surgeon; copy; cc; status; clia
+# The last lines of a report.
+endings: end of report; signed; electronically signed; authorised; authorized; verified; reported by; dictated by; yours (sincerely|faithfully); sincerely
+# A page with one of these is a letter, unless it has more of a report's headings.
+greetings: dear; yours (sincerely|faithfully|truly); sincerely; (kind|best) regards
+# `other` is the rest of a chart, which is set aside.
 titles:
   addendum: addendum; addenda; (supplementary|supplemental|amended|corrected|revised|additional) [pathology|histopathology|histology] report
   pathology: >
     (pathology|tissue|histology|cytology|biopsy) [examination] (report|consultation|checklist); histopathology; (surgical|anatomical|anatomic|cellular) pathology;
-    (department|division) of pathology; pathology (department|laboratory|services); referto istologico; pathologie verslag
+    referto istologico; pathologie verslag
   operative: >
-    (operative|operation|op|ot|or|procedure|theatre|surgery|surgeon s) (report|note|notes|record|summary|sheet); (report|record) of (operation|procedure);
-    (department|division) of surgery
+    (operative|operation|op|ot|or|procedure|theatre|surgery|surgeon s) (report|note|notes|record|summary|sheet); (report|record) of (operation|procedure)
+  other: >
+    (progress|clinic|office|outpatient|inpatient|ward|ward round|nursing|nurse s|nurses|admission|telephone|follow up|visit|consult|oncology|physiotherapy|physical therapy|social work|nutrition|dietitian|pharmacy|infusion|chemotherapy|radiotherapy|treatment|emergency department|ed|pacu|recovery|recovery room|discharge|transfer|soap|daily|mdt|tumor board|tumour board)
+    (note|notes|letter|visit|record|summary|encounter);
+    (oncology|outpatient|inpatient|office|clinic|initial|new patient|cardiology|genetics) consultation; consultation (note|letter); (referral|gp) letter; letter of referral;
+    history [and] physical; discharge (instructions|medications|report); after visit summary; (multidisciplinary|mdt) [team] (meeting|outcome);
+    (pre|post|peri) (operative|op) (note|notes|record|assessment|evaluation|checklist|orders|instructions); (preoperative|postoperative|perioperative) (note|notes|record|assessment|evaluation|checklist|orders|instructions);
+    [pre] (anesthesia|anaesthesia|anesthetic|anaesthetic) (record|note|report|chart|assessment|evaluation); (intraoperative|operating room|theatre) nursing; nursing (assessment|care plan|operative record|flowsheet);
+    consent (form|for|to); (informed|surgical|patient) consent; safety checklist;
+    (radiology|imaging|mammography|mammogram|ultrasound|mri|ct|pet ct|x ray|bone scan|nuclear medicine|echocardiogram|ecg|ekg|microbiology|haematology|hematology|biochemistry|chemistry) (report|results);
+    (diagnostic|screening) (mammogram|mammography); (laboratory|lab|blood test|blood) results; (full|complete) blood count; metabolic panel;
+    medication (list|chart|administration record|reconciliation); drug chart; (observation|fluid balance) chart; flowsheet; problem list; (physician|physician s|doctor s) orders;
+    face sheet; facesheet; (fax|facsimile) (cover|transmittal); cover sheet; registration form; release of information
+# These count on a page that has no title.
+departments:
+  pathology: (department|division) of pathology; pathology (department|laboratory|services)
+  operative: (department|division) of surgery
+  other: (department|division) of (radiology|anesthesia|anaesthesia|anesthesiology|nursing); (radiology|emergency) department; diagnostic imaging
+# Two of these at the start of lines tell what a page is.
+headings:
+  pathology: >
+    (final|pathologic|pathological|microscopic) diagnosis; gross [description|examination]; (macroscopic|microscopic) [description|examination]; macroscopy; microscopy;
+    (specimen|specimens) (received|submitted); synoptic [report]; frozen section; histologic (type|grade); pathologic (stage|staging)
+  operative: >
+    (preoperative|postoperative|pre operative|post operative|pre op|post op) (diagnosis|diagnoses); (description|details) of [the] (procedure|operation); (procedure|operation) (performed|in detail);
+    operative (findings|technique|procedure); estimated blood loss; incision; closure; assistant; drains
+  other: >
+    history of present illness; hpi; chief complaint; interval history; review of systems; physical (exam|examination); on examination; subjective; objective; assessment; plan; vital signs; vitals;
+    (social|family) history; [current] medications; allergies; hospital course; (admission|discharge) (diagnosis|date); date of (admission|discharge); follow up;
+    technique; comparison; impression; bi rads; birads; reference (range|interval); haemoglobin; hemoglobin; platelets; sodium; creatinine;
+    i (consent|understand|agree|authorize); witness; asa; airway; induction
 institutions: hospital; hospitals; infirmary; clinic; institute; (medical|health|cancer|surgery|sciences) (center|centre); nhs; laboratories
 not_names: id; no; number; details; information; label; demographics
 name_titles: mr; mrs; ms; miss; dr; md; jr; sr; female; male

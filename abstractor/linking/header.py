@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from abstractor.codebook.dates import Order, all_dates, orders_shown
 from abstractor.codebook.loading import english
-from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date, labelled_codes
+from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, codes, first_date, labelled_codes
+from abstractor.linking.lines import lines_of
 from abstractor.linking.names import banner, patient_name
-from abstractor.linking.titles import page_numbers, title_kind
+from abstractor.linking.titles import has_title, heading_kind, page_numbers, page_title
 from abstractor.linking.wording import Kind, wording
+from abstractor.reading.page_parts import Region
 from abstractor.spans import Doubt, Span
 
 _TITLE_LINES, _HEADER_LINES, _FOOTER_LINES = 12, 24, 4
-_LONGEST_LINE = 400  # characters looked at; a text without line ends is one line
-_LETTER = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,28 +29,30 @@ class Header:
     accession: str = ""
     date: str = ""  # of the operation
     later_date: str = ""  # of receipt or of the report
-    kind: Kind | None = None
+    kind: Kind | None = None  # by its title
+    title: str = ""
+    seems: Kind | None = None  # by its headings
     letterhead: str = ""
     page_numbers: tuple[int, ...] = ()
     is_last_page: bool = False
     date_orders: tuple[Order, ...] = ()  # that its dates show
     other_codes: tuple[tuple[str, str], ...] = ()  # labels and numbers, where none is known as the record number
+    region: Region = Region(0)  # noqa: RUF009
 
     @property
     def record_number(self) -> str:
         return self.record_numbers[0] if self.record_numbers else ""
 
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.page_numbers) and min(self.page_numbers) > 1
+
 
 def read_headers(text: str, doubts: Sequence[Doubt] = ()) -> tuple[Header, ...]:
     """One for each page; form feeds part them."""
     headers, start = [], 0
-    for page in text.split("\f"):
-        lines = [
-            Line(start + line.start(), line[0][:_LONGEST_LINE])
-            for line in re.finditer(r".+", page)
-            if _LETTER.search(line[0])
-        ]
-        headers.append(_header(page, lines, doubts))
+    for number, page in enumerate(text.split("\f")):
+        headers.append(replace(read_header(page, start, doubts), region=Region(number)))
         start += len(page) + 1
     return tuple(headers)
 
@@ -66,19 +68,22 @@ def whole_header(pages: Sequence[Header]) -> Header:
         numbered.record_numbers,
         numbered.is_number_unclear,
         kind=pages[0].kind if pages else None,
+        seems=pages[0].seems if pages else None,
         date_orders=tuple(sorted({order for page in pages for order in page.date_orders})),
         page_numbers=pages[0].page_numbers if pages else (),
         **others,  # type: ignore[arg-type]
     )
 
 
-def _header(page: str, lines: list[Line], doubts: Sequence[Doubt]) -> Header:
+def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Header:
+    """`start` is the page's offset in the text that the doubts refer to."""
+    lines = lines_of(page, start)
     words, title, top = wording(), lines[:_TITLE_LINES], lines[:_HEADER_LINES]
     edges = top + lines[_HEADER_LINES:][-_FOOTER_LINES:]
     numbers = [found for labels in words.record_numbers for found in islice(codes(edges, labels, RECORD_NUMBER), 1)]
     if not numbers and (unlabelled := banner(top)):
         numbers = [(unlabelled[2], Span(top[0].start, top[:2][-1].start + len(top[:2][-1].text)))]
-    kind = title_kind(title)
+    kind, called = page_title(title)
     plain_date = first_date(title, words.plain_dates, starts_cell=True)
     accession = next((code for code, _ in codes(title, words.accessions, ACCESSION, starts_cell=True)), "")
     pages = [found for line in lines for found in page_numbers(line.text)]
@@ -92,6 +97,8 @@ def _header(page: str, lines: list[Line], doubts: Sequence[Doubt]) -> Header:
         date=first_date(top, *words.operation_dates) or (plain_date if kind == "operative" else ""),
         later_date=first_date(top, *words.later_dates) or plain_date,
         kind=kind,
+        title=called,
+        seems="pathology" if kind == "addendum" and has_title(title, "pathology") else heading_kind(lines),
         letterhead=re.split(r"\s\s+| - ", lines[0].text.strip())[0] if lines else "",
         page_numbers=tuple(number for number, _ in pages),
         is_last_page=any(number == total for number, total in pages),

@@ -1,7 +1,7 @@
 """A study's reports to patients and operations, with a question wherever that would take a guess."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from abstractor.codebook.dates import Order
@@ -10,11 +10,11 @@ from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
 from abstractor.linking.file_names import ID_SOURCE, named_ids
 from abstractor.linking.likeness import plain_code
-from abstractor.linking.model import Answer, Decide, Filed, Operation, Patient, Question, Split, Topic, When
+from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When
 from abstractor.linking.operations import find_operations
 from abstractor.linking.other_labels import RECORD_LABELS, offer_labels, with_other_labels
 from abstractor.linking.patients import find_patients
-from abstractor.linking.splitting import propose_parts
+from abstractor.linking.split_questions import split_questions
 from abstractor.linking.twins import TextOf, find_addenda, find_copies, find_second_reports
 
 _TOPICS = list(Topic)
@@ -94,7 +94,7 @@ def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[s
     reports = [with_other_labels(report, taught, numbers) for report in reports]
     linking = Linking({report.id: report for report in reports})
     linking.kinds_in_use = {report.is_operative for report in reports if report.codebook}
-    linking.ask(_split_questions(reports))
+    linking.ask(split_questions(reports))
     wanted = [report for report in reports if report.codebook or report.patient or report.header.kind == "addendum"]
     linking.ask(find_copies(linking.free(wanted), text_of))
     named, questions = named_ids(linking.free(wanted), cohort, settings.get(ID_SOURCE, ""))
@@ -135,26 +135,3 @@ def _add_operations(linking: Linking, patient: Patient, own: list[Filed], listed
         linking.ask(find_second_reports(operation, whens, text_of))
         operation.reports = linking.free(operation.reports)
     linking.operations += operations or ([] if own else [Operation(patient, When())])
-
-
-def _split_questions(reports: Sequence[Filed]) -> Iterator[Question]:
-    for report in reports:
-        if len(report.pages) < 2 or report.id in report.kept_apart or len(parts := propose_parts(report.pages)) < 2:
-            continue
-        split = Split(report.id, tuple(tuple(part.pages) for part in parts))
-        strays = [str(part.pages[0] + 1) for part in parts if part.is_stray]
-        text = (
-            f"{report.name} seems to hold {len(parts) - len(strays):,} reports." if len(parts) - len(strays) > 1 else ""
-        )
-        if strays:
-            text += f" Page {' and page '.join(strays)} of {report.name} seems to belong to another patient."
-        is_only_strays = len(parts) - len(strays) == 1
-        yield Question(
-            Topic.STRAY_PAGE if is_only_strays else Topic.SEVERAL_REPORTS,
-            (report.id,),
-            text.strip(),
-            (
-                Answer("Take it out" if is_only_strays else f"Split it in {len(parts):,}", (split,)),
-                Answer("It is all one report", (Decide(report.id, report.id),)),
-            ),
-        )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from abstractor.linking.header import Header
+from abstractor.reading.page_parts import Region
 
 
 class Patient(NamedTuple):
@@ -24,7 +25,7 @@ class Filed:
     id: int
     name: str
     header: Header
-    pages: tuple[Header, ...] = ()
+    pages: tuple[Header, ...] = ()  # a page that several reports share has one for each
     path: str = ""
     codebook: str = ""
     is_operative: bool = False
@@ -44,7 +45,9 @@ class Decide(NamedTuple):
 
 class Split(NamedTuple):
     report_id: int
-    parts: tuple[tuple[int, ...], ...]  # page positions; the first part stays with the report
+    parts: tuple[tuple[int, ...], ...]  # places in `regions`; the first part stays with the report
+    regions: tuple[Region, ...] = ()  # if none, the report's pages
+    aside: tuple[int, ...] = ()
 
 
 class Join(NamedTuple):
@@ -74,6 +77,7 @@ class Topic(StrEnum):
     """In the order in which they are best answered."""
 
     SEVERAL_REPORTS = "Several reports in one file"
+    CHART = "A whole chart"
     STRAY_PAGE = "Another patient's page"
     STUDY_IDS = "Study ids"
     DATE_ORDER = "Day or month first"
@@ -90,7 +94,7 @@ class Topic(StrEnum):
     NO_DATE = "No date of operation"
 
 
-SPLIT_TOPICS = Topic.SEVERAL_REPORTS, Topic.STRAY_PAGE
+SPLIT_TOPICS = Topic.SEVERAL_REPORTS, Topic.CHART, Topic.STRAY_PAGE
 
 
 @dataclass(frozen=True, slots=True)

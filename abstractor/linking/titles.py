@@ -1,24 +1,69 @@
-"""What a page calls itself: its title and its number."""
+"""What a page calls itself: its title, its headings and its number."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from abstractor.linking.labels import Line
 from abstractor.linking.wording import Kind, pattern, wording
 
+_MOST_TITLE_WORDS = 5
 _PAGE_NUMBER = re.compile(r"\b(?:page|pg|p)[.:]? ?(\d{1,2})(?: ?(?:of|/) ?(\d{1,2}))?\b(?![.,]\d)", re.IGNORECASE)
 
 
-def title_kind(lines: Sequence[Line]) -> Kind | None:
-    cells = [cell for line in lines for cell in re.split(r"\s\s+|\t|\|| - ", _closed_up(line.text))]
-    titles = [cell for cell in cells if not re.search(r"\b[a-z]{4,} [a-z]+ [a-z]|[a-z]\.$", cell)]
-    found = [
-        (kind != "addendum", index, kind)
-        for kind, labels in wording().titles.items()
-        for index, title in enumerate(titles)
-        if (match := pattern(labels).search(title)) and not match[0].islower() and ":" not in title[: match.start()]
-    ]
-    return min(found)[2] if found else None
+class Title(NamedTuple):
+    kind: Kind | None
+    text: str
+
+
+def page_title(lines: Sequence[Line]) -> Title:
+    """The first, unless it is that of a report with an addendum. Failing any, the department's name."""
+    titles = _titles(lines, wording().titles) or _titles(lines, wording().departments) or [Title(None, "")]
+    return next((title for title in titles if title.kind == "addendum" and titles[0].kind != "other"), titles[0])
+
+
+def has_title(lines: Sequence[Line], kind: Kind | None = None) -> bool:
+    return any(kind in (None, title.kind) for title in _titles(lines, wording().titles))
+
+
+def heading_kind(lines: Sequence[Line]) -> Kind | None:
+    """The kind of page that has most of the headings, if it has two."""
+    counts = {
+        kind: len({match[0].casefold() for line in lines if (match := pattern(labels).match(line.text.lstrip()))})
+        for kind, labels in wording().headings.items()
+    }
+    if any(pattern(wording().greetings).match(line.text.lstrip()) for line in lines):
+        counts["other"] += 2
+    most = max(counts, key=counts.__getitem__)
+    return most if counts[most] > 1 else None
+
+
+def is_prose(text: str) -> bool:
+    return bool(re.search(r"\b[a-z]{4,} [a-z]+ [a-z]|[a-z]\.$", text))
+
+
+def _titles(lines: Sequence[Line], vocabulary: Mapping[Kind, tuple[str, ...]]) -> list[Title]:
+    """In the order of the page. Under a sentence, "Laboratory results" is a report's own heading."""
+    found: list[Title] = []
+    is_under_prose = False
+    for line in lines:
+        for cell in re.split(r"\s\s+|\t|\|| - ", _closed_up(line.text)):
+            if is_prose(cell):
+                is_under_prose |= cell.endswith(".") and len(cell.split()) > _MOST_TITLE_WORDS
+                continue
+            matches = ((kind, pattern(labels).search(cell)) for kind, labels in vocabulary.items())
+            titles = sorted(
+                (match.start(), -match.end(), kind)
+                for kind, match in matches
+                if match and not match[0].islower() and ":" not in cell[: match.start()]
+                if kind != "other" or not (is_under_prose or _is_label(cell, match.end()))
+            )
+            found += [Title(kind, cell[start:-end].capitalize()) for start, end, kind in titles]
+    return found
+
+
+def _is_label(cell: str, end: int) -> bool:
+    return bool(re.match(r"[^:\d]{0,12}: *[^\W\d]", cell[end:])) or len(cell.split()) > 2 * _MOST_TITLE_WORDS
 
 
 def page_numbers(line: str) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ import yaml
 from abstractor.codebook.base import Part, Signposts
 from abstractor.codebook.phrases import parse_phrase, wordings
 
-Kind = Literal["addendum", "pathology", "operative"]
+Kind = Literal["addendum", "pathology", "operative", "other"]
 
 
 class Wording(Part):
@@ -23,7 +23,13 @@ class Wording(Part):
     later_dates: tuple[Signposts, ...]
     plain_dates: Signposts
     earlier: Signposts
+    quoting: Signposts
+    header_words: Signposts
+    endings: Signposts
+    greetings: Signposts
     titles: dict[Kind, Signposts]
+    departments: dict[Kind, Signposts]
+    headings: dict[Kind, Signposts]
     institutions: Signposts
     not_names: Signposts
     name_titles: Signposts
@@ -49,3 +55,9 @@ def pattern(signposts: tuple[str, ...]) -> re.Pattern[str]:
     longest_first = sorted(spelt_out(signposts), key=lambda each: (-len(each), each))
     options = "|".join(r"[ ./'_-]{0,2}".join(map(re.escape, each.split())) for each in longest_first)
     return re.compile(rf"(?<![^\W\d])(?:{options})(?![^\W\d])", re.IGNORECASE)
+
+
+@cache
+def first_words(signposts: tuple[str, ...]) -> frozenset[str]:
+    """A line without any of them need not be searched."""
+    return frozenset(each.split()[0] for each in spelt_out(signposts))

@@ -19,8 +19,9 @@ from abstractor.codebook.model import Codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.keyword_tags import Tagged
 from abstractor.extraction.suggestion import Row
-from abstractor.linking.header import Header, read_headers
-from abstractor.linking.splitting import doubt_of_patient
+from abstractor.linking.header import Header
+from abstractor.linking.mixed_files import doubt_of_file
+from abstractor.linking.regions import read_regions
 from abstractor.pipeline import suggest
 from abstractor.reading.correction import Corrector
 from abstractor.reading.layers import CorrectedText, Replacement
@@ -44,6 +45,7 @@ class Material:
     edits: tuple[Replacement, ...] = ()
     date_order: Order | None = None  # as the study has settled it
     tagged: tuple[Tagged, ...] = ()  # by a trained keyword model
+    is_one_report: bool = False  # by a person's word, whatever its headers say
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Analysis:
     stamp: str
     text: CorrectedText
     rows: tuple[Row, ...]
-    headers: tuple[Header, ...]  # of each page
+    headers: tuple[Header, ...]  # of each page, or part of a shared one
 
 
 class Analyst:
@@ -70,14 +72,15 @@ class Analyst:
         source = material.codebook.source if material.codebook else ""
         texts = [page.text for page in material.pages]
         parts = self.program, source, dict(material.fixes), material.edits, material.date_order, texts
-        return hashlib.sha256(repr((parts, material.tagged)).encode()).hexdigest()
+        return hashlib.sha256(repr((parts, material.tagged, material.is_one_report)).encode()).hexdigest()
 
     def analyse(self, material: Material) -> Analysis:
         automatic = self.corrector(material.codebook, material.fixes).correct(material.pages)
         text = CorrectedText(material.pages, [*automatic, *material.edits])
-        headers = read_headers(text.text, text.doubts)
-        codebook, doubt = material.codebook, doubt_of_patient(headers)
-        rows = suggest(self.extractor(codebook), text, doubt, material.date_order) if codebook else []
+        codebook, headers = material.codebook, read_regions(text)
+        mixed = () if material.is_one_report else headers
+        doubt = doubt_of_file(mixed)
+        rows = suggest(self.extractor(codebook), text, doubt, material.date_order, mixed) if codebook else []
         if material.codebook and material.tagged:
             rows = self.extractor(material.codebook).with_tags(rows, material.tagged, text.body, text.doubts)
         return Analysis(self.stamp(material), text, tuple(rows), headers)

@@ -7,19 +7,18 @@ from sqlite3 import Connection
 
 from abstractor.linking.model import SPLIT_TOPICS, Change, Decide, Join, Patient, SetAside, Setting, Split, When
 from abstractor.pipeline import report_type
-from abstractor.study import arranging, codebooks, documents, history
+from abstractor.study import arranging, codebooks, documents, history, page_parts, progress
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.history import ActionKind
 from abstractor.study.links import link_study
 from abstractor.study.settings import keep_setting
+from abstractor.study.splitting import OTHER_PAGES, OUT_OF_DATE, PreparedSplit
 from abstractor.study.study import Refused, Study
-
-_OUT_OF_DATE = "Those reports have changed meanwhile. Look at the question again."
 
 
 def apply_changes(study: Study, changes: Sequence[Change]) -> None:
     """The reports whose pages change are outdated afterwards."""
-    types = {change: _types_of_parts(study, change) for change in changes if isinstance(change, Split)}
+    splits = {change: PreparedSplit(study, change) for change in changes if isinstance(change, Split)}
     with study.database.transaction() as db:
         for name, value in (change for change in changes if isinstance(change, Setting)):
             keep_setting(db, name, value)
@@ -30,19 +29,34 @@ def apply_changes(study: Study, changes: Sequence[Change]) -> None:
             if isinstance(change, Decide):
                 _decide(db, action_id, change)
             elif isinstance(change, Split):
-                _split(study, db, action_id, change, types[change])
+                splits[change].save(db, action_id)
             elif isinstance(change, Join):
                 _join(db, action_id, change)
             elif isinstance(change, SetAside):
-                arranging.arrange(db, action_id, {change.report_id: []})
+                _set_aside(db, action_id, change.report_id)
         codebooks.apply_type_changes(db, action_id, is_undone=False)
 
 
-def bring_back(study: Study, report_id: int) -> None:
+def bring_back(study: Study, report_id: int, positions: Collection[int] = ()) -> None:
+    """A report that was set aside, or only those of its pages, as a report of their own."""
+    known = study.codebooks()
     with study.database.transaction() as db:
-        if not (pages := arranging.loose_pages(db, report_id)):
-            raise Refused(_OUT_OF_DATE)
-        arranging.arrange(db, history.add_action(db, None, ActionKind.LINK, study.reviewer), {report_id: pages})
+        pages = arranging.loose_pages(db, report_id)
+        if not pages or any(at not in range(len(pages)) for at in positions):
+            raise Refused(OUT_OF_DATE)
+        action_id = history.add_action(db, None, ActionKind.LINK, study.reviewer)
+        if len(set(positions)) in (0, len(pages)):
+            arranging.arrange(db, action_id, {report_id: pages})
+            return
+        taken = [page for at, page in enumerate(pages) if at in positions]
+        codebook = report_type("\f".join(documents.current_page(db, page).text for page in taken), known)
+        if codebook and not codebooks.stored_codebook(db, codebook.name):
+            codebooks.store_codebook(db, codebook)
+        (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (report_id,)).fetchone()
+        name = f"{name.removesuffix(OTHER_PAGES)} page {documents.page_number(db, taken[0])}"
+        own = documents.add_empty_report(db, name, codebook.name if codebook else None)
+        left = [page for page in pages if page not in taken]
+        arranging.arrange(db, action_id, {report_id: left, own: taken}, set_aside=[report_id])
 
 
 def accept_splits(study: Study) -> int:
@@ -78,38 +92,19 @@ def _decide(db: Connection, action_id: int, change: Decide) -> None:
     db.execute(
         "INSERT INTO link_decisions VALUES (?, ?, ?, ?)", (action_id, change.report_id, about, json.dumps(choice))
     )
-
-
-def _types_of_parts(study: Study, split: Split) -> list[str | None]:
-    """A type that was worked under stays with the first part, and so do its decisions."""
-    review, known = study.review(split.report_id), study.codebooks()
-    pages = review.text.text.split("\f")
-    if sorted(page for part in split.parts for page in part) != list(range(len(pages))):
-        raise Refused(_OUT_OF_DATE)
-    if review.codebook and review.codebook.keywords:  # a person chose it, and it fits any organ
-        return [review.codebook.name for _ in split.parts]
-    found = [report_type("\f".join(pages[page] for page in part), known) for part in split.parts]
-    if not found[0] or any(row.decided for row in review.rows):
-        found[0] = review.codebook
-    return [codebook.name if codebook else None for codebook in found]
-
-
-def _split(study: Study, db: Connection, action_id: int, split: Split, types: Sequence[str | None]) -> None:
-    pages = arranging.page_ids(db, split.report_id)
-    (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (split.report_id,)).fetchone()
-    for codebook in study.codebooks():
-        if codebook.name in types and not codebooks.stored_codebook(db, codebook.name):
-            codebooks.store_codebook(db, codebook)
-    codebooks.add_type_changes(db, action_id, [split.report_id], types[0])
-    wanted = {split.report_id: [pages[page] for page in split.parts[0]]}
-    for part, codebook_name in zip(split.parts[1:], types[1:], strict=True):
-        own_name = f"{name} page {part[0] + 1:0{len(str(len(pages)))}}"
-        wanted[documents.add_empty_report(db, own_name, codebook_name)] = [pages[page] for page in part]
-    arranging.arrange(db, action_id, wanted)
+    if choice == change.report_id:  # its values were marked as perhaps another report's
+        progress.outdate_counts(db, [change.report_id])
 
 
 def _join(db: Connection, action_id: int, join: Join) -> None:
     own, added = arranging.page_ids(db, join.into), arranging.page_ids(db, join.report_id)
     if not own or not added or join.into == join.report_id:
-        raise Refused(_OUT_OF_DATE)
-    arranging.arrange(db, action_id, {join.into: added if join.replaces else own + added, join.report_id: []})
+        raise Refused(OUT_OF_DATE)
+    edits = arranging.edits_of(db, join.into) + arranging.edits_of(db, join.report_id)
+    pages, edits = page_parts.made_whole(db, added if join.replaces else own + added, edits)
+    arranging.arrange(db, action_id, {join.into: pages, join.report_id: []}, new_edits=edits)
+
+
+def _set_aside(db: Connection, action_id: int, report_id: int) -> None:
+    if pages := arranging.page_ids(db, report_id):
+        arranging.arrange(db, action_id, {report_id: pages}, set_aside=[report_id])

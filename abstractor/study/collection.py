@@ -14,6 +14,7 @@ from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import (
+    arranging,
     codebooks,
     documents,
     fixes,
@@ -243,4 +244,5 @@ def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) ->
         documents.edits_in_force(db, report_id),
         headers.date_order(db, report_id),
         keyword_store.tags_of(db, report_id),
+        arranging.is_kept_whole(db, report_id),
     )

@@ -61,13 +61,15 @@ def add_report(db: Connection, path: PurePath, content: bytes, pages: Sequence[P
     in_folder = [f"{path.parent.name}/{path.stem}"] if path.parent.name else []
     report_id = add_empty_report(db, path.stem, codebook, in_folder)
     for position, page in enumerate(pages):
-        db.execute(
-            "INSERT INTO pages (file_id, position, text, layout) VALUES (?, ?, ?, ?)",
-            (file_id, position, page.text, _layout(page)),
-        )
-        db.execute("INSERT INTO report_pages VALUES (?, ?, last_insert_rowid())", (report_id, position))
+        page_id = add_page(db, file_id, position, page)
+        db.execute("INSERT INTO report_pages VALUES (?, ?, ?)", (report_id, position, page_id))
     clear_failure(db, path)
     return report_id
+
+
+def add_page(db: Connection, file_id: int, position: int, page: Page) -> int:
+    query = "INSERT INTO pages (file_id, position, text, layout) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(db.execute(query, (file_id, position, page.text, _layout(page))).fetchone()[0])
 
 
 def add_empty_report(db: Connection, name: str, codebook: str | None, other_names: Sequence[str] = ()) -> int:
@@ -111,20 +113,41 @@ def report_pages(db: Connection, report_id: int) -> tuple[Page, ...]:
 
 
 def file_pages(db: Connection, file_id: int) -> dict[int, Page]:
-    """As they were first read, by position."""
+    """As they were first read, by position. Parts of pages have positions below zero."""
     found = db.execute("SELECT position, text, layout FROM pages WHERE file_id = ? ORDER BY position", (file_id,))
     return {position: _page(text, layout) for position, text, layout in found}
 
 
 def page_source(db: Connection, report_id: int, position: int) -> PageSource | None:
+    query = "SELECT page_id FROM report_pages WHERE report_id = ? AND position = ?"
+    found = db.execute(query, (report_id, position)).fetchone()
+    return source_of(db, found[0]) if found else None
+
+
+def source_of(db: Connection, page_id: int) -> PageSource | None:
+    """A part of a page is drawn from a picture of its own."""
     found = db.execute(
-        "SELECT content, pages.position, text, layout FROM report_pages JOIN pages ON pages.id = page_id "
-        "JOIN files ON files.id = file_id WHERE report_id = ? AND report_pages.position = ?",
-        (report_id, position),
+        "SELECT coalesce(part.content, files.content), max(position, 0) FROM pages JOIN files ON files.id = file_id "
+        "LEFT JOIN part_pictures part ON page_id = pages.id WHERE pages.id = ?",
+        (page_id,),
     ).fetchone()
-    if not found:
-        return None
-    return PageSource(found[0], found[1], _page(*_later_readings(db, report_id).get(position, found[2:])))
+    return PageSource(found[0], found[1], current_page(db, page_id)) if found else None
+
+
+def page_number(db: Connection, page_id: int) -> int:
+    """In its file, from 1. A part has the number of its whole page, while the study has that."""
+    query = "SELECT position, whole_id FROM pages LEFT JOIN page_parts ON page_id = id WHERE id = ?"
+    position, whole_id = db.execute(query, (page_id,)).fetchone()
+    return page_number(db, whole_id) if whole_id else max(int(position), 0) + 1
+
+
+def current_page(db: Connection, page_id: int) -> Page:
+    """Its latest reading."""
+    query = (
+        "SELECT text, layout, 0 FROM pages WHERE id = ?1 UNION ALL SELECT text, layout, id FROM page_readings "
+        "CROSS JOIN actions_in_force ON id = action_id WHERE page_id = ?1 ORDER BY 3 DESC LIMIT 1"
+    )
+    return _page(*db.execute(query, (page_id,)).fetchone()[:2])
 
 
 def add_reading(db: Connection, action_id: int, position: int, page: Page) -> None:

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from abstractor.linking.header import Header, read_headers, whole_header
 from abstractor.reading.blanking import keep_only
 from abstractor.reading.page import Method
-from abstractor.study import arranging, documents, erasure_names, erasure_traces, history, progress
+from abstractor.study import arranging, documents, erasure_names, erasure_traces, history, page_parts, progress
 from abstractor.study.cascading import delete_with_dependants, listed, rewriting_history
 from abstractor.study.compacting import ask_for_compacting
 from abstractor.study.erasure_marks import Finder, marks_of
@@ -26,8 +26,11 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: b
     Returns the names of other patients' reports, set aside or not, whose own pages mention them.
     """
     with study.database.transaction() as db, rewriting_history(db):
-        reports, pages, spared = _with_hidden(db, plan, set(report_ids))
+        reports = set(report_ids)
+        pages, spared = _with_hidden(db, plan, reports)
         marks = marks_of(db, plan, reports, pages)
+        pages |= _former_cuts(db, pages)
+        reports |= _emptied(db, pages, spared)
         for page_ids in spared:
             _set_aside_anew(db, page_ids, study.reviewer)
         files = _column(db, f"SELECT file_id FROM pages WHERE id IN {listed(pages)}")
@@ -67,23 +70,20 @@ def _mentioning(db: Connection, marks: Finder) -> list[str]:
     return [name for (name,) in db.execute(query)]
 
 
-def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], set[int], list[list[int]]]:
-    """The reports and their pages, with the copies and versions that were set aside, and what was joined to them.
+def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int], list[list[int]]]:
+    """The reports' pages, with the copies and versions that were set aside.
 
-    Last come other patients' pages that were set aside among those.
+    Then come other patients' pages that were set aside among those.
     """
     pages = _column(db, f"SELECT page_id FROM report_pages WHERE report_id IN {listed(reports)}")
     readings = db.execute("SELECT page_id, text FROM page_readings JOIN actions_in_force ON id = action_id ORDER BY id")
     later = {page_id: text for page_id, text in readings if not _is_anonymous(read_headers(text))}
     loose: dict[int, dict[int, str]] = defaultdict(dict)
-    for holder, page_id, text, _ in db.execute(
-        "SELECT a.report_id, page_id, text, max(action_id) FROM arranged_pages a "
-        "JOIN actions_in_force act ON act.id = action_id JOIN pages ON pages.id = page_id "
-        "WHERE is_former AND page_id NOT IN (SELECT page_id FROM report_pages) GROUP BY page_id"
-    ):
-        loose[holder][page_id] = later.get(page_id, text)
-    hidden = _column(db, "SELECT id FROM reports EXCEPT SELECT id FROM listed_reports")
-    others, spared = set(), []
+    holders = arranging.unused_pages(db)
+    query = f"SELECT id, text FROM pages WHERE id IN {listed(holders)} ORDER BY file_id, id"
+    for page_id, text in db.execute(query):
+        loose[holders[page_id]][page_id] = later.get(page_id, text)
+    spared = []
     for holder, texts in loose.items():
         (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (holder,)).fetchone()
         headers = read_headers("\f".join(texts.values()))
@@ -92,10 +92,22 @@ def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int
             strangers = list(compress(texts, plan.are_anothers(headers, texts.values())))
             pages.update(texts.keys() - strangers)
             spared += [strangers] if strangers else []
-        else:
-            others.add(holder)
-    concerned = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
-    return reports | (hidden & concerned) - others, pages, spared
+    return pages, spared
+
+
+def _former_cuts(db: Connection, pages: set[int]) -> set[int]:
+    """The whole of a page that they shared, and its parts from splits that were undone. Each may show them too."""
+    current = _column(db, "SELECT page_id FROM report_pages").union(arranging.unused_pages(db))
+    return page_parts.relatives(db, pages) - current
+
+
+def _emptied(db: Connection, pages: set[int], spared: list[list[int]]) -> set[int]:
+    """The hidden reports that once had those pages, and now keep no others."""
+    gone = pages.union(*spared)
+    hidden = _column(db, "SELECT id FROM reports EXCEPT SELECT id FROM listed_reports")
+    concerned = hidden & _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
+    holders = {holder for page_id, holder in arranging.unused_pages(db).items() if page_id not in gone}
+    return {each for each in concerned - holders if gone.issuperset(arranging.loose_pages(db, each))}
 
 
 def _is_anonymous(headers: tuple[Header, ...]) -> bool:
@@ -106,8 +118,8 @@ def _is_anonymous(headers: tuple[Header, ...]) -> bool:
 def _set_aside_anew(db: Connection, page_ids: list[int], reviewer: str) -> None:
     """As a report of their own, which can be brought back."""
     report_id = documents.add_empty_report(db, "Pages kept from an erasure", None)
-    for held in (page_ids, []):
-        arranging.arrange(db, history.add_action(db, None, ActionKind.LINK, reviewer), {report_id: held})
+    action_id = history.add_action(db, None, ActionKind.LINK, reviewer)
+    arranging.arrange(db, action_id, {report_id: page_ids}, set_aside=[report_id])
 
 
 def _keep_readings_of_other_pages(db: Connection, reports: set[int], pages: set[int]) -> None:
@@ -127,7 +139,8 @@ def _erase_pages(db: Connection, file_id: int, pages: set[int]) -> None:
     if not kept:
         delete_with_dependants(db, "files", f"id = {file_id:d}")
         return
-    if all(page.method is Method.TEXT for page in kept.values()):  # they are never drawn from the file
+    kept = {position: page for position, page in kept.items() if position >= 0}
+    if all(page.method is Method.TEXT for page in kept.values()):  # like parts, they are never drawn from the file
         content = "\f".join(page.text for page in kept.values()).encode(errors="replace")
     else:
         content = keep_only(db.execute("SELECT content FROM files WHERE id = ?", (file_id,)).fetchone()[0], kept)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from abstractor.errors import AbstractorError
 from abstractor.linking.header import Header
-from abstractor.linking.likeness import Likeness, are_near, are_other_patients, name_words, plain_code, same_person
+from abstractor.linking.likeness import Likeness, are_near, name_words, plain_code, same_person
 from abstractor.linking.link import Linking
 from abstractor.linking.model import Filed, Patient
+from abstractor.linking.splitting import is_another_patient
 from abstractor.study.study import Study
 
 _SHORTEST_CODE = 3
@@ -101,8 +102,9 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
         own_pages = [
             page for page in (report.header, *report.pages) if _numbers(page) & numbers and plan.is_theirs(page)
         ]
+        theirs = own_pages or report.pages[: report.id in person.report_ids]  # who may be known by name alone
         if report.id not in report.kept_apart and any(
-            are_other_patients(own, page) for own in own_pages for page in report.pages
+            is_another_patient(own, page) for own in theirs for page in report.pages
         ):
             raise SharedReport(
                 f"{report.name} holds pages of this patient and of another. "

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abstractor.linking.header import Header, read_headers
-from abstractor.linking.splitting import doubt_of_patient, propose_parts
+from abstractor.linking.mixed_files import doubt_of_file
+from abstractor.linking.splitting import propose_parts
 from abstractor.spans import Doubt, Span
 
 
@@ -105,7 +106,7 @@ def test_a_repeated_header_a_misread_number_and_an_addendum_begin_nothing():
         "ADDENDUM\n" + ANN,
     )
     assert parts(*pages) == [[0, 1, 2, 3]]
-    assert not doubt_of_patient(read_headers("\f".join(pages)))
+    assert not doubt_of_file(read_headers("\f".join(pages)))
 
 
 def test_page_numbers_that_start_again_part_reports_without_names():
@@ -129,7 +130,7 @@ def test_another_hospitals_page_begins_a_report_even_with_no_readable_header():
 def test_a_loose_page_of_another_patient_is_taken_out_and_its_neighbours_stay_together():
     pages = PATH + ANN + "Page 1 of 2", BEA + "Page 2 of 3", ANN + "Page 2 of 2"
     assert parts(*pages) == [[0, 2], [1]]
-    assert "Page 2 seems to belong to another patient" in doubt_of_patient(read_headers("\f".join(pages)))
+    assert "Page 2 seems to belong to another patient" in doubt_of_file(read_headers("\f".join(pages)))
 
 
 PIECES = st.sampled_from(

@@ -2,7 +2,7 @@
 CREATE TABLE page_parts (
     page_id INTEGER PRIMARY KEY REFERENCES pages,
     whole_id INTEGER NOT NULL REFERENCES pages,
-    start INTEGER NOT NULL  -- in the text of the whole
+    spans TEXT NOT NULL  -- of the text of the whole
 );
 CREATE INDEX page_parts_by_whole ON page_parts (whole_id);
 CREATE TABLE part_pictures (

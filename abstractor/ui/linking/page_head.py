@@ -1,10 +1,16 @@
 """The top of a page, where it says whose it is."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from sqlite3 import Connection
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from abstractor.errors import AbstractorError
+from abstractor.reading.page_parts import PagePart, Spans
+from abstractor.study import documents
 from abstractor.ui.desk import Desk
 from abstractor.ui.page_images import draw_source
 from abstractor.ui.painted_list import draw_text, styled
@@ -13,6 +19,7 @@ _WIDTH = 1300
 _CAPTION = 22
 _LINES = 14  # of a text page, at its head and at its foot
 _MARGIN = 0.012  # of the page, kept around its print
+_Finder = Callable[[Connection], documents.PageSource | None]
 
 
 class PageHead(QWidget):
@@ -25,11 +32,11 @@ class PageHead(QWidget):
         self.content: QImage | str = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_page(self, caption: str, report_id: int, position: int = 0) -> None:
-        self.caption, self.content = caption, ""
-        self.setAccessibleName(f"The top of {caption}")
-        self._lane.start_latest(lambda _: self._draw(report_id, position), self._take)
-        self.update()
+    def show_page(self, caption: str, report_id: int, position: int = 0, spans: Spans = ()) -> None:
+        self._show(caption, lambda db: documents.page_source(db, report_id, position), spans)
+
+    def show_stored(self, caption: str, page_id: int) -> None:
+        self._show(caption, lambda db: documents.source_of(db, page_id), ())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._desk.theme.colours
@@ -50,22 +57,34 @@ class PageHead(QWidget):
                 font.setPointSizeF(self.font().pointSizeF() * 0.85)
                 painter.setFont(font)
                 painter.setPen(QColor(colours.text))
-                painter.drawText(paper.adjusted(8, 6, -4, -4), Qt.AlignmentFlag.AlignTop, self.content)
+                painter.drawText(
+                    paper.adjusted(8, 6, -4, -4), Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap, self.content
+                )
             painter.setPen(QColor(colours.line))
             painter.drawRect(paper)
 
-    def _draw(self, report_id: int, position: int) -> QImage | str:
+    def _show(self, caption: str, find: _Finder, spans: Spans) -> None:
+        self.caption, self.content = caption, ""
+        self.setAccessibleName(f"The top of {caption}")
+        self._lane.start_latest(lambda _: self._draw(find, spans), self._take)
+        self.update()
+
+    def _draw(self, find: _Finder, spans: Spans) -> QImage | str:
         try:
-            source = self._desk.study.page_source(report_id, position)
+            with self._desk.study.database.transaction() as db:
+                source = find(db)
         except AbstractorError:
             source = None
         if not source:
             return ""
-        if not (source.page.words and (image := draw_source(source, _WIDTH))):
+        if spans:
+            source = replace(source, page=PagePart(source.page, spans).page())
+        if not (image := draw_source(source, _WIDTH)):
             lines = source.page.text.strip("\n").splitlines()
             is_long = self._shows_foot and len(lines) > 2 * _LINES
             return "\n".join([*lines[:_LINES], "⋮", *lines[-_LINES:]] if is_long else lines[: 4 * _LINES])
-        boxes = [word.box for word in source.page.words]
+        if not (boxes := [word.box for word in source.page.words]):  # as in a handwritten note
+            return image
         left, right = min(box.left for box in boxes) - _MARGIN, max(box.right for box in boxes) + _MARGIN
         left, top = max(left, 0), max(min(box.top for box in boxes) - _MARGIN, 0)
         bottom = min(max(box.bottom for box in boxes) + _MARGIN, 1)

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from abstractor.linking.model import Filed, Operation, Question
 from abstractor.linking.operations import spelt
-from abstractor.study.answering import bring_back
 from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.question_card import QuestionCard
+from abstractor.ui.linking.set_aside_dialog import SetAsideDialog
 from abstractor.ui.pane_frame import fill, flat_button, splitter, tool_row
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.text_table import SPARE, TextTable, Tone
@@ -45,7 +45,7 @@ class PatientsView(QWidget):
         self.card = QuestionCard(desk, keeper)
         self.card.hide()
         self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._tone)
-        heading = "Report" if desk.study.database.is_read_only else "Enter brings one back"
+        heading = "Enter shows the pages" + ("" if desk.study.database.is_read_only else ", which can be brought back")
         self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: SPARE}, lambda r: r[1:])
         self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
         self.set_aside.when_empty = "No report has been set aside."
@@ -92,8 +92,7 @@ class PatientsView(QWidget):
         self.questions.selectionModel().currentRowChanged.connect(self._show_question)
         self.questions.entered_at.connect(self._open_report)
         self.operations.entered_at.connect(self._open_report)
-        if not self._desk.study.database.is_read_only:
-            self.set_aside.entered_at.connect(self._bring_back)
+        self.set_aside.entered_at.connect(self._open_set_aside)
         here = Qt.ShortcutContext.WidgetWithChildrenShortcut
         for index in range(len(self.card.answers)):
             key = QShortcut(QKeySequence(str(index + 1)), self.questions, autoRepeat=False, context=here)
@@ -170,9 +169,8 @@ class PatientsView(QWidget):
         if report_id := self.chosen_report:
             self._desk.open_report(report_id, None)
 
-    def _bring_back(self, line: int) -> None:
-        report_id, name = self.set_aside.lines[line]
-        self._keeper.do(partial(bring_back, self._desk.study, report_id), f"{name} is back among the reports.")
+    def _open_set_aside(self, line: int) -> None:
+        SetAsideDialog(self._desk, self._keeper, *self.set_aside.lines[line]).open()
 
 
 def _cells(line: _Line) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abstractor.linking.model import SPLIT_TOPICS, Question, Split, Topic
+from abstractor.reading.page_parts import Region
 from abstractor.ui.desk import Desk
 from abstractor.ui.dialogs import Question as Confirmation
 from abstractor.ui.linking.keeper import LinkKeeper
@@ -67,14 +68,15 @@ class QuestionCard(QWidget):
         alike = len(self._alike())
         self.all.setText(f"Answer 1 to a&ll {alike:,} of this kind…")
         self.all.setVisible(question.topic in _IN_BULK and alike > 1)
-        pages = [(report_id, 0) for report_id in (*question.reports[:1], *question.shown)]
+        pages = [(report_id, Region(0)) for report_id in (*question.reports[:1], *question.shown)]
         if question.answers and isinstance(split := question.answers[0].changes[0], Split):
-            pages.append((split.report_id, split.parts[1][0]))
+            pages = [(split.report_id, split.regions[part[0]]) for part in split.parts]
         for at, head in enumerate(self.heads):
             head.setVisible(at < len(pages))
             if at < len(pages):
-                report_id, position = pages[at]
-                head.show_page(f"{self._keeper.linking.reports[report_id].name}, page {position + 1}", *pages[at])
+                report_id, region = pages[at]
+                place = f"{'part of ' if region.spans else ''}page {region.page + 1}"
+                head.show_page(f"{self._keeper.linking.reports[report_id].name}, {place}", report_id, *region)
 
     def answer(self, index: int) -> None:
         if self._may_answer and self.question and index < len(self.question.answers) and not self._keeper.is_changing:

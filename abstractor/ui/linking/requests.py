@@ -112,10 +112,7 @@ class LinkRequests(QObject):
 
     def _split(self, report_id: int) -> None:
         self._desk.navigator.about_to_act.emit()
-        if len((review := self._desk.study.review(report_id)).text.pages) > 1:
-            SplitDialog(self._desk, self.keeper, review).open()
-        else:
-            self._desk.navigator.said.emit(f"{review.name} has only one page.")
+        SplitDialog(self._desk, self.keeper, self._desk.study.review(report_id)).open()
 
     def _join(self, report_id: int) -> None:
         JoinDialog(self._desk, self.keeper, report_id).open()

@@ -1,0 +1,46 @@
+"""Why the values of a file that has not been split cannot be trusted, and which of its pages are worth reading."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from abstractor.linking.header import Header
+from abstractor.linking.splitting import Part, is_another_operation, is_another_patient, propose_parts
+
+
+def doubt_of_file(headers: Sequence[Header]) -> str:
+    """A reason to check every value."""
+    parts = propose_parts(headers) if len(headers) > 1 else []
+    reports = [part for part in parts if not part.is_other]
+    pairs = [*pairwise(reports), *((reports[0], each) for each in reports[2:])]
+    for first, second in pairs:
+        if is_another_patient(first.header, second.header):
+            return _says(first, second, "patient")
+    if len(reports) < len(parts):
+        return "The file seems to be a chart, with notes or letters that are no operative or pathology report."
+    for first, second in pairs:
+        shares_page = first.headers[-1].region.page == second.headers[0].region.page
+        is_same_kind = first.header.kind == second.header.kind
+        if is_another_operation(first.header, second.header) or (shares_page and is_same_kind):
+            return _says(first, second, "operation")
+    return ""
+
+
+def unwanted(headers: Sequence[Header], is_operative: bool) -> list[Header]:
+    """Of a chart that has reports of the wanted kind, all but those."""
+    parts = propose_parts(headers) if len(headers) > 1 else []
+    wanted = [
+        part
+        for part in parts
+        if not part.is_other and ((part.header.kind or part.header.seems) == "operative") == is_operative
+    ]
+    if not wanted or not any(part.is_other for part in parts):
+        return []
+    kept = {index for part in wanted for index in part.pages}
+    return [header for index, header in enumerate(headers) if index not in kept]
+
+
+def _says(first: Part, second: Part, what: str) -> str:
+    own, other = (part.headers[0].region.page + 1 for part in (first, second))
+    if second.headers[0].region.spans:
+        return f"Another {what}'s report seems to begin on page {other}."
+    return f"Page {other} seems to belong to another {what} than page {own}."
