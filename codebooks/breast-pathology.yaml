@@ -972,7 +972,7 @@ fields:
     signposts: tnm descriptor; modified classification; t suffix; stage (prefix|descriptor)
     pick: all
     choices:
-      - {key: y, label: y (after treatment), code: 1, stages: y, answers: post (treatment|neoadjuvant); posttreatment}
+      - {key: y, label: y (after treatment), code: 1, stages: y, answers: post (treatment|neoadjuvant); posttreatment, phrases: "(ypt|ypn|yptnm) [stage|category|classification] [t|n] (<stage>|<numeral>)"}
       - {key: r, label: r (recurrent), code: 2, stages: r, answers: recurrent; recurrence}
       - {key: m, label: m (multiple), code: 3, stages: m, answers: multiple}
 

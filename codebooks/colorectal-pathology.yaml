@@ -272,11 +272,23 @@ fields:
     answers: "{number} (/|of|out of) <number>"
     only_if: {nodes_examined: not 0}
 
+  - key: stage_prefix
+    label: Stage descriptors
+    group: Stage
+    help: y after treatment, r recurrent, m multiple tumours.
+    several: true
+    signposts: tnm descriptor; modified classification; t suffix; stage (prefix|descriptor)
+    pick: all
+    choices:
+      - {key: y, label: y (after treatment), code: 1, stages: y, answers: post (treatment|neoadjuvant); posttreatment, phrases: "(ypt|ypn|yptnm) [stage|category|classification] [t|n] (<stage>|<numeral>)"}
+      - {key: r, label: r (recurrent), code: 2, stages: r, answers: recurrent; recurrence}
+      - {key: m, label: m (multiple), code: 3, stages: m, answers: multiple}
+
   - key: pt
     label: pT
     group: Stage
     help: As stated, without prefix or suffix. Never worked out.
-    signposts: "[pathologic] (pt|t) [stage|category]"
+    signposts: "[pathologic] (pt|t|ypt) [stage|category]"
     topics: pt
     choices:
       - {key: TX, label: TX, code: 99, stages: TX}
@@ -293,7 +305,7 @@ fields:
     label: pN
     group: Stage
     help: As stated, without prefix or suffix. Never worked out.
-    signposts: "[pathologic] (pn|n) [stage|category]"
+    signposts: "[pathologic] (pn|n|ypn) [stage|category]"
     choices:
       - {key: NX, label: NX, code: 99, stages: NX}
       - {key: N0, label: N0, code: 0, stages: N0, answers: 0}

@@ -164,8 +164,7 @@ class AnswerReader:
         bare = [mark for mark in in_unit(passage, start, unit) if can_hold(field, mark.value)] if unit else []
         marks = amounts_between(field, passage, start, end) or ([] if passage.named("length", start) else bare)
         for mark in marks:
-            ranged = any(other.start == mark.start for other in passage.named("range"))
-            yield replace(blank, value=mark.value, place=mark, doubts=("The report gives a range.",) if ranged else ())
+            yield replace(blank, value=mark.value, place=mark)
 
     def _words(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
         statement, start, end = blank.statement, blank.place.start, blank.place.end

@@ -7,6 +7,7 @@ from datetime import date
 from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import choice_value, display, is_number, split_sign
 from abstractor.extraction.candidate import Candidate
+from abstractor.extraction.coding import core
 from abstractor.extraction.suggestion import Rival, Suggestion
 from abstractor.spans import Doubt, DoubtIndex, quoted
 
@@ -43,8 +44,8 @@ def choose(
         return Suggestion()
     if not valued:
         best = (uncoded or ranked)[0]
-        readings = tuple(_rival(value, best) for value in best.readings)
-        return _suggestion("", [best], text, readings, best.doubts)
+        readings = {value: _rival(value, c) for c in uncoded if rank(c) == rank(best) for value in c.readings}
+        return _suggestion("", [best], text, tuple(readings.values()), best.doubts)
     depth = 1 if field.across_sections else 3
     tier = [candidate for candidate in valued if rank(candidate)[:depth] == rank(valued[0])[:depth]]
     winners = _pick(field, tier)
@@ -153,7 +154,8 @@ def _own_doubts(
         section = candidate.statement.section
         unsure = section.trust == "weak" or _is_aside(field, candidate)
         weak = [f"Found only in the {section.label}."] if unsure and field.kind != "date" else []
-        return [*candidate.doubts, *weak, *misread.reasons_on(candidate.value_spans)]
+        ranged = ["The report gives a range."] if field.kind != "choice" and _is_in_range(candidate) else []
+        return [*candidate.doubts, *ranged, *weak, *misread.reasons_on(candidate.value_spans)]
 
     doubted = [(winner, own) for winner in winners if (own := doubts_of(winner))]
     sure: dict[str, set[int]] = {winner.value: set() for winner, _ in doubted}
@@ -163,6 +165,10 @@ def _own_doubts(
     for winner, own in doubted:
         if sure[winner.value] <= {id(winner.statement)}:
             yield from own
+
+
+def _is_in_range(candidate: Candidate) -> bool:
+    return any(map(core(candidate.place).overlaps, candidate.statement.passage.named("range")))
 
 
 def _rival(value: str, candidate: Candidate) -> Rival:

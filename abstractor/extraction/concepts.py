@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts, Link
+from abstractor.extraction.alternatives import slashed
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.fates import (
     COUNTING,
@@ -18,12 +19,13 @@ from abstractor.extraction.finding import Finding
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.mentions import Mention, MentionFinder
 from abstractor.extraction.near_mentions import Near, NearMentions, abbreviated
+from abstractor.extraction.options import NONE_CHOSEN, opposed_options
 from abstractor.extraction.statement import Statement
 from abstractor.extraction.vocabulary import Vocabulary
 from abstractor.extraction.weighing import Weigher
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.vectors import Vectors
-from abstractor.spans import quoted
+from abstractor.spans import Span, quoted
 
 
 class ConceptReader:
@@ -75,6 +77,7 @@ class ConceptReader:
         near = {near.mark: near for near in unlisted if near.mark not in passage.named(near.mark.name)}
         mentions, strays = self._finder.find(passage, list(near))
         mentioned = {at for mention in mentions for mark in mention.marks for at in range(mark.start, mark.end)}
+        unchosen = self._unchosen(statement, mentions)
         past_until = None
         for mention in mentions:
             start, end = min(mark.start for mark in mention.marks), max(mark.end for mark in mention.marks)
@@ -88,6 +91,7 @@ class ConceptReader:
                 if found.fate == "past" and found.field == self._first:
                     past_until = end
                 doubts = (
+                    *[NONE_CHOSEN] * any(span.overlaps(own) for span in unchosen for own in found.spans),
                     *self._doubts(found, mentioned, text),
                     *mention.doubts_of(found.parts if found.counts else ()),
                 )
@@ -97,6 +101,13 @@ class ConceptReader:
             if is_telling and fate_of(statement, part, deniable=True) in COUNTING:
                 doubt = f"It is not clear what “{_written(statement, part, text)}” describes."
                 yield Finding(self._first, "", statement, part, (), "unlinked", doubts=(doubt,))
+
+    def _unchosen(self, statement: Statement, mentions: Sequence[Mention]) -> list[Span]:
+        passage = statement.passage
+        opposites = [Mark("", at, at + 1) for at, word in enumerate(passage.words) if word in self.vocabulary.opposites]
+        groups = ([mention.head for mention in mentions], [part for each in mentions for part in each.parts], opposites)
+        places = [passage.span(place.start, place.end) for marks in groups for place in slashed(passage, marks)]
+        return [*opposed_options(passage, statement.answer_from), *places] if mentions else []
 
     def _link(self, mention: Mention, statement: Statement) -> Iterator[Finding]:
         head = mention.head

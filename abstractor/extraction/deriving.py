@@ -13,8 +13,27 @@ from abstractor.spans import Span
 
 
 def settle(codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mapping[str, str]) -> dict[str, Suggestion]:
-    """The suggestions that follow from those stated, where a person's values stand in for the machine's."""
-    sheet = _Sheet(codebook, stated, decided)
+    """The suggestions that follow from those stated and from a person's values, which are given oldest first.
+
+    A value that agrees with its suggestion replaces nothing. Rules read a field before it is derived or ruled out, so
+    its final value in that place would change what they give.
+    """
+    corrected: dict[str, str] = {}
+    found = _settled(codebook, stated, corrected, decided)
+    keys = list(decided)
+    for count in range(1, len(keys) + 1):
+        while key := next(
+            (k for k in keys[:count] if k not in corrected and k in found and found[k].value != decided[k]), None
+        ):
+            corrected[key] = decided[key]
+            found = _settled(codebook, stated, corrected, decided)
+    return found
+
+
+def _settled(
+    codebook: Codebook, stated: Mapping[str, Suggestion], corrected: Mapping[str, str], decided: Mapping[str, str]
+) -> dict[str, Suggestion]:
+    sheet = _Sheet(codebook, stated, corrected, decided)
     for derivation in codebook.derivations:
         (sheet.add if derivation.adds else sheet.derive)(derivation)
     sheet.clear_inapplicable()
@@ -24,15 +43,21 @@ def settle(codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mappin
 
 
 class _Sheet:
-    def __init__(self, codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        codebook: Codebook,
+        stated: Mapping[str, Suggestion],
+        corrected: Mapping[str, str],
+        decided: Mapping[str, str],
+    ) -> None:
         self.codebook = codebook
-        self.decided = decided
+        self.corrected, self.decided = corrected, decided
         self.suggestions = {key: stated.get(key, Suggestion()) for key in codebook.fields_and_clues}
-        self.values = {key: decided.get(key, suggestion.value) for key, suggestion in self.suggestions.items()}
+        self.values = {key: corrected.get(key, suggestion.value) for key, suggestion in self.suggestions.items()}
 
     def _set(self, key: str, suggestion: Suggestion) -> None:
         self.suggestions[key] = suggestion
-        self.values[key] = self.decided.get(key, suggestion.value)
+        self.values[key] = self.corrected.get(key, suggestion.value)
 
     def _mark(self, key: str, reasons: Iterable[str]) -> None:
         suggestion = self.suggestions[key]
@@ -41,7 +66,9 @@ class _Sheet:
 
     def _inherited_doubts(self, keys: Iterable[str]) -> list[str]:
         shown = {field.key for field in self.codebook.fields}
-        doubtful = [key for key in keys if key not in self.decided and self.suggestions[key].reasons_to_check]
+        doubtful = [
+            key for key in keys if self.decided.get(key) != self.values[key] and self.suggestions[key].reasons_to_check
+        ]
         return [
             f"It rests on “{self.codebook.field(key).label}”, which needs checking."
             if key in shown
@@ -65,7 +92,9 @@ class _Sheet:
         doubts = (*self._inherited_doubts(sources), *filter(None, [derivation.check]))
         derived = Suggestion(value, "", evidence, f"Worked out from {account}", (), doubts)
         if not stated.value:
-            self._set(key, derived)
+            unsure = stated.reasons_to_check if stated.rivals else ()  # an answer that could be read in several ways
+            rivals = tuple(rival for rival in stated.rivals if rival.value != value)
+            self._set(key, replace(derived, rivals=rivals, reasons_to_check=(*unsure, *doubts)))
         elif stated.value == value:
             if derivation.overrules and not doubts:
                 self._set(key, replace(stated, reasons_to_check=()))

@@ -20,7 +20,7 @@ _LINES_AROUND = 3
 
 def read_entries(text: str, vocabulary: Vocabulary) -> list[Entry]:
     lines = split_lines(text, vocabulary.page_furniture)
-    drop_unticked_options(lines, text)
+    drop_unticked_options(lines, text, vocabulary)
     splitter = LineSplitter(text, vocabulary)
     entries: list[Entry] = []
     keyed: Entry | None = None

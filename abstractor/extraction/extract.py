@@ -19,6 +19,7 @@ from abstractor.extraction.keyword_tags import Tagged, digest_of, tagged_keyword
 from abstractor.extraction.keywords import KeywordReader
 from abstractor.extraction.markers import marker_candidates
 from abstractor.extraction.matcher import Mark
+from abstractor.extraction.options import NONE_CHOSEN, OptionReader
 from abstractor.extraction.outline import read_statements
 from abstractor.extraction.prose import prose_candidates, stance_in
 from abstractor.extraction.resemblance import Resemblance
@@ -54,13 +55,20 @@ class Extractor:
         if self.codebook.rows == "specimen":
             return self._specimen_rows(text, doubts, date_order)
         statements = read_statements(text, self.vocabulary)
-        candidates = list(self._candidates(text, statements, date_order))
+        options = OptionReader(statements, text, self.vocabulary)
+        candidates = list(map(options.checked, self._candidates(text, statements, date_order)))
         if self.codebook.rows == "report":
-            return [self._row("", self._choose([*candidates, *self._tallies(statements)], text, doubts))]
+            return [
+                self._row(
+                    "", self._choose([*candidates, *map(options.checked, self._tallies(statements))], text, doubts)
+                )
+            ]
         sides = report_sides(statements, self.codebook)
         owners = [(candidate, self._sides_of(candidate, len(sides))) for candidate in candidates]
         main = self._main_sides(sides, owners, text)
         counted = [(s, self._sides_of(_whole(s), len(sides))) for s in statements] if self.codebook.tallies else []
+        printed = (own for s in statements if SIDE in s.fields for own in options.around(self.codebook.field(SIDE), s))
+        side_doubts = DoubtIndex([*doubts, *(Doubt(own.span, NONE_CHOSEN) for own in printed)])
         rows = []
         for side, suggestion in sides.items():
             own = [
@@ -68,9 +76,9 @@ class Extractor:
                 for candidate, named in owners
                 if side in (named or main)
             ]
-            own += self._tallies([statement for statement, named in counted if side in (named or main)])
+            own += map(options.checked, self._tallies([s for s, named in counted if side in (named or main)]))
             stated = self._choose(own, text, doubts)
-            misread = DoubtIndex(doubts).reasons_on(suggestion.evidence)
+            misread = dict.fromkeys(side_doubts.reasons_on(suggestion.evidence))
             stated[SIDE] = replace(
                 suggestion,
                 raw_text=quoted(text, suggestion.evidence),
@@ -80,7 +88,7 @@ class Extractor:
         return rows
 
     def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:
-        """The row with its derived values and cross-checks following a person's values."""
+        """The row with its derived values and cross-checks following a person's values, oldest first."""
         return replace(row, suggestions=self._settle(row.stated, decided))
 
     def with_tags(self, rows: Sequence[Row], tagged: Sequence[Tagged], text: str, doubts: Sequence[Doubt]) -> list[Row]:
@@ -119,7 +127,8 @@ class Extractor:
     def _specimen_rows(self, text: str, doubts: Sequence[Doubt], date_order: Order | None) -> list[Row]:
         statements = read_statements(text, self.vocabulary) if self._has_other_fields else []
         specimens = self.keywords.read(text, doubts) if self.keywords else headed_specimens(statements, text)
-        candidates = list(self._candidates(text, statements, date_order)) if statements else []
+        options = OptionReader(statements, text, self.vocabulary)
+        candidates = list(map(options.checked, self._candidates(text, statements, date_order))) if statements else []
         rows = []
         for specimen, own in zip(specimens, candidates_by_specimen(specimens, candidates, self.codebook), strict=True):
             if self.codebook.tallies:

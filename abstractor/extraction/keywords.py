@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import LONGEST_TEXT, text_value
-from abstractor.extraction.clause import ClauseMarker, Run
+from abstractor.extraction.alternatives import slashed
+from abstractor.extraction.clause import FINDINGS, PLACES, Clause, ClauseMarker, Run
 from abstractor.extraction.clauses import ClauseReader
 from abstractor.extraction.keyword_findings import read_findings
 from abstractor.extraction.keyword_headings import Picked, read_heading, read_prose
+from abstractor.extraction.options import NONE_CHOSEN, opposed_options
 from abstractor.extraction.specimen_key import SpecimenKey
 from abstractor.extraction.specimen_rows import FoundSpecimen
 from abstractor.extraction.specimen_split import SpecimenText, split_specimens
@@ -30,6 +32,7 @@ class KeywordReader:
         clauses, unsure = self._clauses.read(text)
         amending = (c.section.label for c in clauses if c.section.key in self._keywords.amending_sections)
         amended = [f"The {label} may change this." for label in dict.fromkeys(amending)]
+        unsure += [Doubt(span, NONE_CHOSEN) for clause in clauses for span in _unchosen(clause)]
         found, misread = [], DoubtIndex([*doubts, *unsure])
         for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
             picks = self._pick(specimen)
@@ -81,6 +84,12 @@ class KeywordReader:
         picks = {fields.specimen: site, fields.procedure: procedure, fields.pathology: pathology}
         _follow_lessons(picks, specimen, fields.pathology)
         return picks
+
+
+def _unchosen(clause: Clause) -> list[Span]:
+    groups = ((*FINDINGS, "types", "grades"), ("procedures",), PLACES)
+    places = (place for roles in groups for place in slashed(clause.passage, clause.whole.marks(*roles)))
+    return [*opposed_options(clause.passage), *(clause.passage.span(place.start, place.end) for place in places)]
 
 
 def _is_coded(run: Run) -> bool:

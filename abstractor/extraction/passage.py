@@ -32,6 +32,9 @@ class Passage:
             return marks
         return [mark for mark in marks if mark.start >= start and (end is None or mark.end <= end)]
 
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.tokens[start].start, self.tokens[end - 1].end)
+
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
         """One span, or several where a wrapped column or a page header lies between the words."""
         spans: list[Span] = []

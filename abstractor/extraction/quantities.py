@@ -91,7 +91,7 @@ class QuantityReader:
             number = groups[-1][-1]
             unit_at = at + (words[at] == "-" and at + 1 < len(words))
             if words[at] in self._percent:
-                return [Mark("percent", first.start, at + 1, number.value)] if len(groups) == 1 else []
+                return self._percentage(groups, numbers, words, at)
             if words[unit_at] in self._millimetres:
                 units[number] = self._millimetres[words[unit_at]]
                 at = unit_at + 1
@@ -114,6 +114,18 @@ class QuantityReader:
         if shapes == ["dimensions"]:
             return [Mark("unitless", first.start, at, number_value(max(float(n.value) for n in groups[0])))]
         return []
+
+    def _percentage(
+        self, groups: list[list[Mark]], numbers: dict[int, Mark], words: Sequence[str], at: int
+    ) -> list[Mark]:
+        """A band, such as "81-90%" or "81% to 90%", has the value of its upper end."""
+        first, last = groups[0][0], groups[-1][-1]
+        if len(groups) > 1 and words[first.start - 1 : first.start] != ["between"]:
+            return []
+        upper = numbers.get(at + 2) if words[at + 1 : at + 2] in (["-"], ["to"]) else None
+        if upper and float(upper.value) > float(last.value) and self._percent.intersection(words[upper.end :][:1]):
+            last, at = upper, upper.end
+        return [Mark(name, first.start, at + 1, last.value) for name in ("percent", "range")[: 1 + (last != first)]]
 
 
 def _may_be_listed(first: Mark, words: Sequence[str]) -> bool:

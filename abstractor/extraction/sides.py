@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook
+from abstractor.extraction.alternatives import alternatives
 from abstractor.extraction.candidate import Candidate
 from abstractor.extraction.matcher import Mark
 from abstractor.extraction.passage import Passage
@@ -14,7 +15,7 @@ _FOLLOWS_WITHIN = 5
 
 
 def side_marks(passage: Passage, codebook: Codebook, answer_from: int | None = None) -> list[Mark]:
-    """Each word for a side, with the side as its value; "bilateral" gives one mark for each."""
+    """Each word for a side, with the side as its value; "bilateral" gives one mark for each, "left / right" none."""
     if codebook.rows != "side":
         return []
     keys = [choice.key for choice in codebook.field(SIDE).choices if choice.key != UNKNOWN_SIDE]
@@ -29,7 +30,10 @@ def side_marks(passage: Passage, codebook: Codebook, answer_from: int | None = N
     ]
     exceptions = passage.named(("field", SIDE, "exceptions", ""))
     kept = (m for m in marks if m.start >= (answer_from or 0) and not any(other.covers(m) for other in exceptions))
-    return sorted(kept, key=lambda mark: mark.start)
+    marks = sorted(kept, key=lambda mark: mark.start)
+    options = (run for run in alternatives(passage, marks) if "," not in passage.words[run[0].end : run[-1].start])
+    unchosen = [Mark("", run[0].start, run[-1].end) for run in options]
+    return [mark for mark in marks if not any(map(mark.overlaps, unchosen))]
 
 
 def sides_named(passage: Passage, codebook: Codebook, answer_from: int | None = None) -> frozenset[str]:

@@ -14,12 +14,17 @@ _CATEGORY = (
 )
 _NOTES = r"(?:\s?\(\s?[^()\n/]{1,14}\)){0,3}"
 _PART = re.compile(
-    rf"(?P<before>\((?:sn|m|y|r)\)\ ?)?(?P<prefix>[yrmac]{{0,3}}p?)(?P<code>{_CATEGORY})(?P<notes>{_NOTES})",
+    r"(?P<before>\((?:sn|m|y|r)\)\ ?)?(?P<prefix>y[\ -]p|yp\ |(?-i:c)\ (?=M)|[yrmac]{0,3}p?)"
+    rf"(?P<code>{_CATEGORY})(?P<notes>{_NOTES})",
     re.VERBOSE | re.IGNORECASE,
 )
 _START = re.compile(
-    r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))(?=(?:\w{1,2}\) ?)?[yrmacp]{0,4}[TNMLVR][ _-]{0,4}(?:[0-4X]|is))", re.IGNORECASE
+    r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))"
+    r"(?=(?:\w{1,2}\) ?)?(?:y[ -]p|yp |(?-i:c) |[yrmacp]{0,4})[TNMLVR][ _-]{0,4}(?:[0-4X]|is))",
+    re.IGNORECASE,
 )
+_CLINICAL = re.compile(r"(?:\b(?i:clinical(?: +(?:TNM|M|AJCC|stage|staging|category))*)|\by?c(?:TNM|[TNM]))\)?[: (]*\Z")
+_LABEL_REACH = 40
 _BETWEEN = re.compile(r"(?: ?\(\d\d? ?/ ?\d\d?\))?[\s,;/_]{0,8}")
 _NOTE = re.compile(r"\b(?:sn|[fmyr])\b|\b(?:i|mol)\s?[+-]", re.IGNORECASE)
 
@@ -37,7 +42,7 @@ def stages_by_token(text: str, tokens: Iterable[Token]) -> dict[int, list[tuple[
 
 
 def stage_codes(text: str) -> Iterator[tuple[Span, str]]:
-    """Each code in its standard spelling ("T1mi", "sn", "y"). Clinical stages are left out."""
+    """Each code in its standard spelling ("T1mi", "sn", "y"). A clinical stage is never a pathologic one."""
     done = 0
     for start in _START.finditer(text):
         if start.start() < done:
@@ -46,12 +51,14 @@ def stage_codes(text: str) -> Iterator[tuple[Span, str]]:
         if not chain or not _is_stage(chain, text):
             continue
         done = chain[-1].end()
-        clinical = False
+        clinical = bool(_CLINICAL.search(text, max(chain[0].start() - _LABEL_REACH, 0), chain[0].start()))
         for part in chain:
             prefix = part["prefix"].lower()
-            clinical = "p" not in prefix and (clinical or "c" in prefix)
-            if not clinical or part["code"].upper() == "M0":
-                span = Span(part.start(), part.end())
+            clinical = "p" not in prefix and (clinical or "c" in prefix or "clinical" in part["notes"].lower())
+            span = Span(part.start(), part.end())
+            if clinical and part["code"][0] in "Mm":  # a form's pM is often answered so
+                yield span, f"{_standard(part['code'])} clinical"
+            elif not clinical:
                 yield span, _standard(part["code"])
                 notes = _NOTE.findall(f"{part['before'] or ''} {part['notes']} {' '.join(prefix)}")
                 yield from ((span, "".join(note.lower().split())) for note in notes)

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from abstractor.extraction.alternatives import EITHER
 from abstractor.extraction.lines import Line, is_gap
-from abstractor.extraction.tokens import TICKED, UNTICKED, Token
+from abstractor.extraction.tokens import TICKED, UNTICKED, Token, is_word
+from abstractor.extraction.vocabulary import Vocabulary
 
 _BLANK_WIDTH = 6
 
 
-def drop_unticked_options(lines: Sequence[Line], text: str) -> None:
+def drop_unticked_options(lines: Sequence[Line], text: str, vocabulary: Vocabulary) -> None:
     _restore_lost_blanks(lines, text)
     for line in lines:
-        _keep_ticked_options(line, text)
+        _keep_ticked_options(line, text, vocabulary)
 
 
 def _restore_lost_blanks(lines: Sequence[Line], text: str) -> None:
@@ -34,13 +36,20 @@ def _restore_lost_blanks(lines: Sequence[Line], text: str) -> None:
                 line.tokens.insert(0, Token(UNTICKED, first.start, first.start))
 
 
-def _keep_ticked_options(line: Line, text: str) -> None:
+def _keep_ticked_options(line: Line, text: str, vocabulary: Vocabulary) -> None:
+    """A box between two options may be of either, so its line is left as it is."""
     tokens = line.tokens
     boxes = [index for index, token in enumerate(tokens) if token.word in (TICKED, UNTICKED)]
     if not boxes:
         return
+    first = _end_of_label(tokens[: boxes[0]], text)
+    lead = [token.word for token in tokens[first : boxes[0]]]
+    is_labelled = bool(lead) and lead[-1] not in ":?" and any(map(is_word, lead))
+    if is_labelled and not _boxes_follow_their_options(tokens, boxes):
+        is_in_answer = first > 0 and tokens[first - 1].word in ":?"
+        if is_in_answer or lead[-1] in EITHER or (len(boxes) == 1 and vocabulary.is_answer(lead[-1:])):
+            return
     if _boxes_follow_their_options(tokens, boxes):
-        first = _end_of_label(tokens[: boxes[0]], text)
         options = [(box, tokens[before + 1 : box]) for before, box in pairwise([first - 1, *boxes])]
     else:
         first = boxes[0]

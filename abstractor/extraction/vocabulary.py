@@ -34,6 +34,7 @@ class Vocabulary:
         self.unfinished = frozenset(map(fold, language.unfinished))
         self.abbreviations = frozenset(map(fold, language.abbreviations))
         self.conjunctions = frozenset({",", *map(fold, language.conjunctions)})
+        self.opposites = frozenset(map(fold, language.opposites))
         self.locating = frozenset(map(fold, language.locating))
         self.prepositions = frozenset(map(fold, language.prepositions))
         fields = codebook.fields_and_clues.values()

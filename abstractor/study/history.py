@@ -149,6 +149,7 @@ def row_histories(db: Connection, report_id: int) -> dict[int, RowHistory]:
             history.notes[key] = note
         elif verdict:
             history.postponed.discard(key)
+            history.decisions.pop(key, None)  # so that they stay in the order in which they were made
             history.decisions[key] = Decision(
                 Verdict(verdict),
                 value,

@@ -25,14 +25,11 @@ class RowState:
     id: int
     fields: dict[str, FieldState]  # in the codebook's order
     extracted: Row
+    decided: dict[str, str]  # oldest first
 
     @property
     def side(self) -> str:
         return self.fields[SIDE].value if SIDE in self.fields else ""
-
-    @property
-    def decided(self) -> dict[str, str]:
-        return {key: state.value for key, state in self.fields.items() if state.decision}
 
     @cached_property
     def in_order(self) -> list[FieldState]:
@@ -70,8 +67,8 @@ class Review:
 
 def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extractor: Extractor | None) -> RowState:
     """`extractor` is needed only for a row with decisions."""
-    history = stored.history
-    decisions = {field.key: d for field in codebook.fields if (d := history.decisions.get(field.key))}
+    history, keys = stored.history, {field.key for field in codebook.fields}
+    decisions = {key: decision for key, decision in history.decisions.items() if key in keys}
     decided = {key: decision.value for key, decision in decisions.items()}
     extracted = found or _row_without_text(stored, codebook)
     row = extractor.reconsider(extracted, decided) if decided and extractor else extracted
@@ -99,7 +96,7 @@ def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extracto
                 old_news.update(check.message for check in codebook.checks)
             state = replace(state, second_look=_second_look(state, state.decision, old_news))
         states[key] = state
-    return RowState(stored.id, states, extracted)
+    return RowState(stored.id, states, extracted, decided)
 
 
 def _row_without_text(stored: StoredRow, codebook: Codebook) -> Row:
