@@ -143,11 +143,15 @@ class Study:
         codes: bool = False,
         unreviewed: bool | None = None,
         coded_ids: bool = False,
+        overwrite: bool = False,
     ) -> Exported:
-        """`unreviewed` says whether to include such values, where the kind's own habit is not wanted."""
+        """`unreviewed` says whether to include such values, where the kind's own habit is not wanted.
+
+        Only an untouched earlier export is replaced, unless `overwrite` is set.
+        """
         if saves_in_study(kind, coded_ids):
             self._upgrade()
-        return export_as(kind, self._file, Path(path), Watcher(), codes, unreviewed, coded_ids)
+        return export_as(kind, self._file, Path(path), Watcher(), codes, unreviewed, coded_ids, overwrite)
 
     def merge(
         self,

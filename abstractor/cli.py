@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from abstractor.commands import compare, doctor, merge, studies, train
+from abstractor.commands import add_overwrite, compare, doctor, merge, studies, train
 from abstractor.commands.pipes import surviving_closed_pipes
 from abstractor.discretion import discreetly, tell_fault
 from abstractor.errors import AbstractorError
@@ -82,6 +82,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     extract.add_argument(
         "--as", dest="kind", choices=("rdf", "labels"), help="for a codebook of concepts: graphs, or a table of labels"
     )
+    add_overwrite(extract)
     extract.set_defaults(run=_extract)
     read.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="where to put STEM.txt")
     read.set_defaults(run=_read)
@@ -127,7 +128,8 @@ def _extract(options: argparse.Namespace) -> int:
     codebook, notes = import_codebook([Path(options.codebook)])
     for note in notes:
         print(note, file=sys.stderr)
-    choices = ExportOptions(options.codes), options.kind
+    inputs = Path(options.codebook), *options.paths
+    choices = ExportOptions(options.codes, overwrite=options.overwrite, inputs=inputs), options.kind
     return _run_job(options.paths, lambda job: job.extract(codebook, options.output, *choices))
 
 

@@ -16,8 +16,9 @@ from abstractor.exchange.export import SUFFIXES, export, export_sheet
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.operations_sheet import operations_sheet, row_keys
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
-from abstractor.exchange.redcap_forms import make_forms
-from abstractor.exchange.redcap_records import write_redcap
+from abstractor.exchange.redcap_files import write_redcap
+from abstractor.exchange.redcap_forms import make_project
+from abstractor.exchange.redcap_records import Records
 from abstractor.exchange.sharing import shared_sheet
 
 CHOICES = tuple(Choice(key=f"c{code}", label=f"Choice {code}", code=code) for code in range(5))
@@ -64,9 +65,13 @@ if __name__ == "__main__":
     ]
     joined, options = Operations([table.codebook], rows, []), ExportOptions()
     writers = {f"reports{suffix}": partial(export, [table]) for suffix in SUFFIXES} | {
-        "operations.csv": lambda path: export_sheet(*operations_sheet(joined, row_keys(rows), "o", options), path),
-        "redcap.csv": lambda path: write_redcap(make_forms(joined.codebooks, {}), rows, path, reviewed_only=False),
-        "sharing.csv": lambda path: export_sheet(*shared_sheet(joined, options), path),
+        "operations.csv": lambda path: export_sheet(
+            *operations_sheet(joined, row_keys(rows), "o", options), path, options
+        ),
+        "redcap.csv": lambda path: write_redcap(
+            Records(make_project(joined.codebooks, {}), rows, False, {}), path, options
+        ),
+        "sharing.csv": lambda path: export_sheet(*shared_sheet(joined, options), path, options),
     }
     with TemporaryDirectory() as folder:
         for name, write in writers.items():

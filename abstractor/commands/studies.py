@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from abstractor.commands import Subparsers
+from abstractor.commands import Subparsers, add_overwrite
 from abstractor.commands.common import opened_study, watching
 from abstractor.errors import AbstractorError
 
@@ -47,6 +47,7 @@ def add_commands(commands: Subparsers) -> None:
         help="include values that nobody has reviewed; redcap and sharing leave them out unless told",
     )
     exporting.add_argument("--coded-ids", action="store_true", help="for sharing: codes in place of study ids")
+    add_overwrite(exporting)
     exporting.set_defaults(run=_export)
 
 
@@ -99,7 +100,7 @@ def _export(options: argparse.Namespace) -> int:
 
     only_reads = not saves_in_study(options.kind, options.coded_ids)
     with opened_study(options.study, only_reads=only_reads) as study, watching("Exporting") as watcher:
-        choices = options.codes, options.unreviewed, options.coded_ids
+        choices = options.codes, options.unreviewed, options.coded_ids, options.overwrite
         exported = export_as(options.kind, study, options.output, watcher, *choices)
     _tell(*(f"Left out {name}: {why}" for name, why in exported.left_out))
     print(*exported.paths, sep="\n")

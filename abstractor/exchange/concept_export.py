@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from abstractor.codebook.model import Codebook
 from abstractor.exchange.csv_file import write_sheet_csv
-from abstractor.exchange.destination import ExportError, check_writable, write_whole
+from abstractor.exchange.destination import ExportError, check_writable
 from abstractor.exchange.export import destinations
 from abstractor.exchange.graph_file import FORMATS, graph_fields, needs_check, report_iris, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
+from abstractor.exchange.replacing import write_export
 from abstractor.exchange.sheet import Sheet, Value
 
 
@@ -19,8 +21,12 @@ def export_graphs(tables: Sequence[Table], path: Path, options: ExportOptions) -
     named = report_iris(tables)
     graph = partial(write_graph, tables, (iri for iri, _ in named), suffix=path.suffix, options=options)
     key = Sheet.from_rows("key", ("iri", "report"), [(iri, record.report) for iri, record in named])
-    # With the suffix in its name, so that a .jsonld of the same stem, whose IRIs differ, does not replace it.
-    return write_whole({path: graph, path.with_name(f"{path.name}-key.csv"): partial(write_sheet_csv, key)})
+    return write_export({path: graph, key_path(path): partial(write_sheet_csv, key)}, options)
+
+
+def key_path(graph: Path) -> Path:
+    """With the suffix in its name, so that a .jsonld of the same stem, whose IRIs differ, does not replace it."""
+    return graph.with_name(f"{graph.name}-key.csv")
 
 
 def export_labels(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:
@@ -29,7 +35,7 @@ def export_labels(tables: Sequence[Table], path: Path, options: ExportOptions) -
     tables = with_concepts(tables)
     paths = destinations([table.codebook.name for table in tables], path)
     writers = (partial(_write_labels, table, options=options) for table in tables)
-    return write_whole(dict(zip(paths, writers, strict=True)))
+    return write_export(dict(zip(paths, writers, strict=True)), options)
 
 
 CONCEPT_EXPORTS = {"rdf": export_graphs, "labels": export_labels}
@@ -37,6 +43,13 @@ CONCEPT_EXPORTS = {"rdf": export_graphs, "labels": export_labels}
 
 def kind_by_name(path: Path) -> str:
     return "rdf" if path.suffix.lower() in FORMATS else "reports"
+
+
+def concept_paths(kind: str, codebooks: Sequence[Codebook], path: Path) -> list[Path]:
+    """The files that the export would write."""
+    if kind == "rdf":
+        return [path, key_path(path)]
+    return destinations([codebook.name for codebook in codebooks if codebook.concepts], path)
 
 
 def check_name(kind: str, path: Path) -> None:

@@ -30,6 +30,8 @@ def check_writable(path: Path) -> None:
             raise ExportError(f"The folder {path.parent} does not exist. Create it, or choose another.")
         if path.is_dir():
             raise ExportError(f"{path} is a folder. Choose another name.")
+        if _is_study(path):
+            raise ExportError(f"{path.name} is a study or a backup of one, and is never replaced. Choose another name.")
         try:
             with partial_file(path.resolve().parent):
                 pass
@@ -39,6 +41,16 @@ def check_writable(path: Path) -> None:
             raise ExportError(f"The folder {path.parent} is read-only for you. Choose another.") from error
         if path.exists():
             path.open("r+b").close()  # Windows refuses this while Excel has the file
+
+
+def _is_study(path: Path) -> bool:
+    """Under any name, unless it has a passphrase: then its content tells nothing."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(72)
+    is_named = path.resolve().suffix.casefold().startswith(".abstractor")
+    return is_named or (head.startswith(b"SQLite format 3") and head.endswith(b"ABSR"))
 
 
 def either(suffixes: Sequence[str]) -> str:

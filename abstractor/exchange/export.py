@@ -7,10 +7,11 @@ from pathlib import Path
 
 from abstractor.exchange.csv_file import write_csv, write_sheet_csv
 from abstractor.exchange.data_sheet import DICTIONARY_HEADER
-from abstractor.exchange.destination import ExportError, check_suffix, check_writable, write_whole
+from abstractor.exchange.destination import ExportError, check_suffix, check_writable
 from abstractor.exchange.jsonl_file import write_jsonl
 from abstractor.exchange.operations import Operations
 from abstractor.exchange.records import ExportOptions, Table
+from abstractor.exchange.replacing import write_export
 from abstractor.exchange.sheet import Sheet, Value, unused_name
 from abstractor.exchange.workbook import LEFT_OUT_HEADER, write_workbook
 from abstractor.exchange.xlsx import write_xlsx
@@ -28,20 +29,25 @@ def export(
         raise ExportError("There is nothing to export yet. Add some reports first.")
     check_suffix(path, SUFFIXES)
     if not (write := _ONE_TABLE_WRITERS.get(path.suffix.lower())):
-        return write_whole({path: partial(write_workbook, tables, options=options, operations=operations)})
+        return write_export({path: partial(write_workbook, tables, options=options, operations=operations)}, options)
     paths = destinations([table.codebook.name for table in tables], path)
-    return write_whole({own: partial(write, table, options=options) for own, table in zip(paths, tables, strict=True)})
+    writers = (partial(write, table, options=options) for table in tables)
+    return write_export(dict(zip(paths, writers, strict=True)), options)
 
 
 def export_sheet(
-    sheet: Sheet, dictionary: Sequence[Sequence[Value]], path: Path, left_out: Sequence[tuple[str, str]] = ()
+    sheet: Sheet,
+    dictionary: Sequence[Sequence[Value]],
+    path: Path,
+    options: ExportOptions,
+    left_out: Sequence[tuple[str, str]] = (),
 ) -> list[Path]:
     """As CSV, or as a workbook with its dictionary."""
     if path.suffix.lower() == ".csv":
-        return write_whole({path: partial(write_sheet_csv, sheet)})
+        return write_export({path: partial(write_sheet_csv, sheet)}, options)
     lists = [Sheet.from_rows("left_out", LEFT_OUT_HEADER, left_out)] if left_out else []
     sheets = [sheet, *lists, Sheet.from_rows("dictionary", DICTIONARY_HEADER, dictionary)]
-    return write_whole({path: partial(write_xlsx, sheets)})
+    return write_export({path: partial(write_xlsx, sheets)}, options)
 
 
 def check_destination(path: Path, suffixes: Sequence[str] = SUFFIXES) -> None:

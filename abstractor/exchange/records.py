@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 
 from abstractor.codebook.model import Codebook
 
@@ -65,6 +66,8 @@ class ExportOptions:
     codes: bool = False  # numeric codes in place of labels, and a 0/1 column for each of several choices
     reviewed_only: bool = False  # leave unreviewed values out; their rows stay
     coded_ids: bool = False  # for sharing: meaningless codes in place of study ids
+    overwrite: bool = False  # replace even a file that is not an untouched export
+    inputs: tuple[Path, ...] = ()  # never replaced
 
     def includes(self, cell: Cell) -> bool:
         return cell.status.is_reviewed or not self.reviewed_only

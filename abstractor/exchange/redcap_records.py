@@ -1,124 +1,151 @@
-"""A study's rows as the files that REDCap takes: a data dictionary, records for its import tool, and the set-up."""
+"""A study's rows as instances of REDCap's instruments, and what earlier exports left there that must be cleared."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
-from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE
-from abstractor.codebook.values import split_sign
-from abstractor.exchange.csv_file import write_rows
-from abstractor.exchange.destination import ExportError, write_whole
+from abstractor.exchange.destination import ExportError
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.records import Cell, Record
-from abstractor.exchange.redcap_forms import (
-    OPERATION,
-    OPERATION_VARIABLES,
-    PATIENT,
-    PATIENT_VARIABLES,
-    SIGNS,
-    Form,
-    Variable,
-    dictionary_rows,
-    side_codes,
-)
-from abstractor.exchange.sheet import cell_text
+from abstractor.exchange.records import Cell
+from abstractor.exchange.redcap_forms import OPERATION, OPERATION_VARIABLES, PATIENT, RECORD_NUMBER, Form, Project
+from abstractor.exchange.redcap_values import UnfitValue, box, cell_columns
 
-MISSING_CODES = {"not stated": "NI", "not applicable": "NA", "cannot be determined": "UNK", "illegible": "ILLEG"}
 _INCOMPLETE, _UNVERIFIED, _COMPLETE = "012"
-_REPEAT = ("redcap_repeat_instrument", "redcap_repeat_instance")
 _RECORD_NAME = re.compile(r"[^#&+']{1,100}")
-# Not a negative number or code. Where Excel expects semicolons, it starts a cell after each.
-_FORMULA = re.compile(r'(?:^|(?<=[;\n]))(?="*(?:[=+@]|-(?!\d*\.?\d+(?:$|, ))))')
-_SET_UP = """Importing this export into REDCap
-
-1. Project Setup, Data Dictionary: upload {dictionary}
-   It replaces all of a project's instruments. For a project that has others, add its rows to that project's dictionary.
-2. Project Setup, Repeating instruments: make these repeat.
-{forms}
-3. Project Setup, Additional customizations, Missing Data Codes: enter these.
-{codes}
-4. Data Import Tool: upload {records}
-   Do not open and save it in Excel first, which would strip leading zeros and change dates.
-
-For a later export, only step 4 is needed unless the codebooks have changed. Each row goes to the instance that it had.
-REDCap ignores empty cells. To clear values that have been taken back, choose to overwrite data with blank values.
-"""
-_GONE = """
-Earlier exports had these instances, whose reports have since been relinked or are in no row.
-An import deletes nothing, so delete by hand any that REDCap still has.
-"""
 
 
 class Instance(NamedTuple):
     study_id: str
     form: str
-    number: int
+    number: int  # 1 where the instrument does not repeat
 
     def __str__(self) -> str:
         return f"record {self.study_id}, {self.form} #{self.number}"
 
 
-def redcap_paths(path: Path) -> list[Path]:
-    """The records, the dictionary and the set-up."""
-    return [path, path.with_stem(f"{path.stem}-dictionary"), path.with_name(f"{path.stem}-setup.txt")]
+Filled = Mapping[Instance, frozenset[str] | None]  # the columns that earlier exports filled; None for any of them
 
 
-def write_redcap(
-    forms: Sequence[Form],
-    rows: Sequence[OperationRow],
-    path: Path,
-    reviewed_only: bool,
-    gone: Collection[Instance] = (),
-) -> list[Path]:
-    if odd := next((row.study_id for row in rows if not _RECORD_NAME.fullmatch(row.study_id)), None):
-        raise ExportError(
-            f"REDCap cannot name a record “{odd}”. Give the patient a study id of up to 100 characters without # & + '."
-        )
-    records, dictionary, set_up = redcap_paths(path)
-    steps = _SET_UP.format(
-        records=records.name,
-        dictionary=dictionary.name,
-        forms="\n".join(f"     {name}" for name in (OPERATION, *(form.name for form in forms))),
-        codes="\n".join(f"     {code}, {reason.capitalize()}" for reason, code in MISSING_CODES.items()),
-    )
-    if gone:
-        steps += _GONE + "".join(f"     {instance}\n" for instance in sorted(gone))
-    return write_whole(
-        {
-            records: partial(_write_csv, _table(forms, list(_lines(forms, rows, reviewed_only)))),
-            dictionary: partial(_write_csv, dictionary_rows(forms)),
-            set_up: lambda file: file.write(steps.encode("utf-8-sig")),
-        }
-    )
+@dataclass(slots=True)
+class Entry:
+    values: dict[str, str]
+    status: str
+    row_ids: set[int]  # of the reports' rows that it holds
+    filled: set[str] = field(default_factory=set)  # now or by an earlier export
+    withdrawn: set[str] = field(default_factory=set)  # those of them that only an empty cell can clear
 
 
-def _lines(forms: Sequence[Form], rows: Sequence[OperationRow], reviewed_only: bool) -> Iterator[dict[str, str]]:
-    """A patient's lines stand together, and an operation's instruments share its instance number."""
-    sides = side_codes(forms)
-    for study_id, group in groupby(rows, lambda row: row.study_id):
-        own = sorted(group, key=lambda row: row.instance)
-        patient = dict(zip(PATIENT_VARIABLES, (study_id, own[0].record_number), strict=True))
-        yield patient | {f"{PATIENT}_complete": _COMPLETE}
-        for row in own:
-            facts = str(row.operation), row.date, str(sides[row.side][0]) if row.side in sides else ""
-            values = dict(zip(OPERATION_VARIABLES, facts, strict=True))
-            yield _instance(row, OPERATION, values, _COMPLETE if _is_confirmed(row) else _UNVERIFIED)
-        for form in forms:
-            for row in own:
-                if record := row.records.get(form.codebook.name):
-                    values = {}
-                    for variable in form.variables:
-                        if (cell := record.cells[variable.field.key]).status.is_reviewed or not reviewed_only:
-                            values |= _values(variable, cell)
-                    yield _instance(row, form.name, values, _status(record, reviewed_only))
+class Records:
+    def __init__(self, project: Project, rows: Sequence[OperationRow], reviewed_only: bool, earlier: Filled) -> None:
+        if odd := next((row.study_id for row in rows if not _RECORD_NAME.fullmatch(row.study_id)), None):
+            remedy = "Give the patient a study id of up to 100 characters without # & + '."
+            raise ExportError(f"REDCap cannot name a record “{odd}”. {remedy}")
+        self.project, self._reviewed_only, self._earlier = project, reviewed_only, earlier
+        patients = [list(own) for _, own in groupby(rows, lambda row: row.study_id)]
+        self.repeating = [project.added[OPERATION]] if project.added else []
+        self.repeating += [form.name for form in project.forms if form.repeats or self._must_repeat(form, patients)]
+        self.columns, self.boxes = _columns(project)
+        self.entries: dict[Instance, Entry] = {}
+        self.held_back: list[tuple[str, str]] = []  # each value that is not sent, and why
+        for own in patients:
+            self._add_patient(sorted(own, key=lambda row: row.instance))
+
+    def _must_repeat(self, form: Form, patients: Sequence[Sequence[OperationRow]]) -> bool:
+        """Or a patient's second operation would take the place of the first."""
+        for rows in patients:
+            for variable in form.variables if len(rows) > 1 else ():
+                cells = [
+                    row.records[variable.codebook].cells[variable.field.key]
+                    for row in rows
+                    if variable.codebook in row.records
+                ]
+                if len(cells) > 1 and any(self._includes(cell) and (cell.value or cell.empty_reason) for cell in cells):
+                    return True
+        return False
+
+    def _includes(self, cell: Cell) -> bool:
+        return cell.status.is_reviewed or not self._reviewed_only
+
+    def _add_patient(self, rows: Sequence[OperationRow]) -> None:
+        study_id, added, sides = rows[0].study_id, self.project.added, self.project.sides
+        if added:
+            number = {added[RECORD_NUMBER]: rows[0].record_number}
+            self.entries[Instance(study_id, added[PATIENT], 1)] = Entry(number, _COMPLETE, set())
+            for row in rows:
+                facts = str(row.operation), row.date, str(sides[row.side][0]) if row.side in sides else ""
+                values = {added[name]: fact for name, fact in zip(OPERATION_VARIABLES, facts, strict=True) if fact}
+                row_ids = {record.row_id for record in row.records.values()}
+                status = _COMPLETE if _is_confirmed(row) else _UNVERIFIED
+                self._add(Instance(study_id, added[OPERATION], row.instance), Entry(values, status, row_ids))
+        for form in self.project.forms:
+            for own in ([row] for row in rows) if form.name in self.repeating else [rows]:
+                instance = Instance(study_id, form.name, own[0].instance if form.name in self.repeating else 1)
+                entry = self._entry(instance, form, own)
+                # People fill the project's own instruments too, and keep the status of one that gets nothing.
+                has_news = any(value != "0" or name not in self.boxes for name, value in entry.values.items())
+                if entry.row_ids and (has_news or instance in self._earlier or not form.is_imported):
+                    self._add(instance, entry)
+
+    def _entry(self, instance: Instance, form: Form, rows: Sequence[OperationRow]) -> Entry:
+        row_ids, cells = set(), []
+        stated: dict[str, dict[str, str]] = {}
+        values: dict[str, str] = {}
+        unfit: dict[str, str] = {}
+        for variable in form.variables:
+            for record in (row.records[variable.codebook] for row in rows if variable.codebook in row.records):
+                row_ids.add(record.row_id)
+                cells.append(cell := record.cells[variable.field.key])
+                try:
+                    columns = cell_columns(variable, cell, self.project.missing_codes) if self._includes(cell) else {}
+                except UnfitValue as error:
+                    unfit[variable.name] = str(error)
+                    continue
+                # Two codebooks may share a variable. A report without a value for it yields to one with.
+                if not (cell.value and columns):
+                    values |= columns
+                elif stated.setdefault(variable.name, columns) != columns:
+                    unfit[variable.name] = "Two reports give different values for it"
+        for name, columns in stated.items():
+            values |= {} if name in unfit else columns
+        self.held_back += [
+            (f"{instance}, {name}", f"{why}. Enter it in REDCap by hand.") for name, why in unfit.items()
+        ]
+        return Entry(values, _INCOMPLETE if unfit else _status(cells, self._reviewed_only), row_ids)
+
+    def _add(self, instance: Instance, entry: Entry) -> None:
+        columns, earlier = self.columns[instance.form], self._earlier.get(instance, frozenset())
+        entry.filled = {name for name, value in entry.values.items() if value == "1" or name not in self.boxes}
+        entry.filled.update(columns if earlier is None else earlier)
+        for name in entry.filled.intersection(columns).difference(entry.values):
+            if name in self.boxes:
+                entry.values[name] = "0"
+            else:
+                entry.withdrawn.add(name)
+        self.entries[instance] = entry
 
 
-def _instance(row: OperationRow, form: str, values: dict[str, str], status: str) -> dict[str, str]:
-    place = dict(zip((PATIENT_VARIABLES[0], *_REPEAT), (row.study_id, form, str(row.instance)), strict=True))
-    return place | values | {f"{form}_complete": status}
+def _columns(project: Project) -> tuple[dict[str, list[str]], dict[str, bool]]:
+    """Each instrument's columns; and of those for check boxes, whether each is for a missing-data code."""
+    columns: dict[str, list[str]] = {}
+    boxes: dict[str, bool] = {}
+    if added := project.added:
+        columns[added[PATIENT]] = [added[RECORD_NUMBER]]
+        columns[added[OPERATION]] = [added[name] for name in OPERATION_VARIABLES]
+
+    def of(form: Form) -> Iterator[str]:
+        for variable in form.variables:
+            if variable.has_boxes:
+                own = {box(variable, str(choice.code)): False for choice in variable.field.choices}
+                own |= {box(variable, code): True for code in project.missing_codes.values()}
+                boxes.update(own)
+                yield from own
+            else:
+                yield from filter(None, (variable.sign, variable.name))
+
+    return columns | {form.name: list(dict.fromkeys(of(form))) for form in project.forms}, boxes
 
 
 def _is_confirmed(row: OperationRow) -> bool:
@@ -128,54 +155,9 @@ def _is_confirmed(row: OperationRow) -> bool:
     return seen >= {row.side, row.date} - {""}
 
 
-def _status(record: Record, reviewed_only: bool) -> str:
-    cells = record.cells.values()
+def _status(cells: Sequence[Cell], reviewed_only: bool) -> str:
     if any(
         cell.needs_second_look or (cell.value and not reviewed_only and not cell.status.is_reviewed) for cell in cells
     ):
         return _UNVERIFIED
     return _COMPLETE if all(cell.status.is_reviewed for cell in cells) else _INCOMPLETE
-
-
-def _values(variable: Variable, cell: Cell) -> dict[str, str]:
-    field, missing = variable.field, MISSING_CODES.get(cell.empty_reason, "")
-    if not (cell.value or cell.status.is_reviewed):
-        return {}
-    if field.kind == "choice":
-        codes = [str(choice.code) for choice in field.choices if choice.key in cell.value.split("|")]
-        if not field.several:
-            return {variable.name: "".join(codes) or missing}
-        boxes = [*(str(choice.code) for choice in field.choices), *MISSING_CODES.values()]
-        return {_box(variable, code): str(int(code in (*codes, missing))) for code in boxes}
-    if not variable.sign:
-        return {variable.name: cell.value or missing}
-    if not cell.value:
-        return {variable.name: missing, variable.sign: missing}
-    sign = split_sign(cell.value)[0]
-    return {variable.name: cell.value.removeprefix(sign), variable.sign: str(list(SIGNS).index(sign))}
-
-
-def _box(variable: Variable, code: str) -> str:
-    return f"{variable.name}___{code.lower().replace('-', '_')}"
-
-
-def _table(forms: Sequence[Form], lines: Sequence[dict[str, str]]) -> Iterator[Sequence[str]]:
-    """As in REDCap's own exports, a missing-data code has a check box's column only where some row uses it."""
-    header = [PATIENT_VARIABLES[0], *_REPEAT, *PATIENT_VARIABLES[1:], f"{PATIENT}_complete"]
-    header += [*OPERATION_VARIABLES, f"{OPERATION}_complete"]
-    for form in forms:
-        for variable in form.variables:
-            if variable.field.kind == "choice" and variable.field.several:
-                header += [_box(variable, str(choice.code)) for choice in variable.field.choices]
-                boxes = [_box(variable, code) for code in MISSING_CODES.values()]
-                header += [box for box in boxes if any(line.get(box) == "1" for line in lines)]
-            else:
-                header += filter(None, (variable.sign, variable.name))
-        header.append(f"{form.name}_complete")
-    yield header
-    yield from ([line.get(column, "") for column in header] for line in lines)
-
-
-def _write_csv(rows: Iterable[Sequence[str]], file: BinaryIO) -> None:
-    """A space keeps Excel from running a text as a formula. An apostrophe would become part of the data."""
-    write_rows(([text and _FORMULA.sub(" ", cell_text(text)) for text in row] for row in rows), file)

@@ -51,19 +51,25 @@ class ReplaceWarning(QObject):
     def __init__(self, destination: Destination, main: QPushButton, problem: QLabel) -> None:
         super().__init__(destination)
         self._main, self._verb, self._problem = main, main.text(), problem
-        self._is_given = False
+        self._named: set[Path] = set()
         destination.edit.textChanged.connect(self._take_back)
 
+    @property
+    def is_given(self) -> bool:
+        return bool(self._named)
+
     def lets_through(self, files: Iterable[Path]) -> bool:
-        """Not the first time that one of them exists."""
-        if self._is_given or not (existing := next(filter(Path.exists, files), None)):
+        """Not until it has named each one that exists."""
+        existing = [file for file in files if file.exists()]
+        if self._named.issuperset(existing):
             return True
-        self._is_given = True
+        self._named = set(existing)
         self._main.setText("Replace")
-        set_or_hide(self._problem, f"{existing.name} exists. Replace it, or give another name.")
+        exist = "exists. Replace it" if len(existing) == 1 else "exist. Replace them"
+        set_or_hide(self._problem, f"{', '.join(file.name for file in existing)} {exist}, or give another name.")
         return False
 
     def _take_back(self) -> None:
-        self._is_given = False
+        self._named = set()
         self._main.setText(self._verb)
         self._problem.hide()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from abstractor.exchange.export import SUFFIXES
 from abstractor.exchange.records import ExportOptions
-from abstractor.exchange.redcap_records import redcap_paths
+from abstractor.exchange.redcap_files import clearing_paths, redcap_paths
 from abstractor.study.exporting import Exporter, export_for_sharing, export_operations, export_redcap, export_reports
 from abstractor.study.progress import ReportSummary
 from abstractor.ui.plain_text import counted, label
@@ -44,7 +44,10 @@ class ExportDialog(SaveDialog):
 class RedcapDialog(SaveDialog):
     def __init__(self, parent: QWidget, study_path: Path, reports: list[ReportSummary], importing: bool) -> None:
         super().__init__(parent, "Export for REDCap", _contents(reports, importing), (".csv",))
-        files = "Three files are written: the records to import, the data dictionary, and the steps to take in REDCap."
+        files = (
+            "The records to import, a data dictionary and the steps to take in REDCap are written as three files. "
+            "Values that have been withdrawn since an earlier export get a further file, which clears them."
+        )
         self.column.addWidget(label(files, "remark", wrap=True))
         self.unreviewed = self.either(_UNREVIEWED, _LEAVE_OUT, "&Include them, in forms marked Unverified")
         self.end_with_destination(study_path.parent, f"{study_path.stem} REDCap")
@@ -53,7 +56,7 @@ class RedcapDialog(SaveDialog):
         return ExportOptions(reviewed_only=not self.unreviewed.isChecked()), export_redcap
 
     def files_at(self, path: Path) -> Iterable[Path]:
-        return redcap_paths(path)
+        return [*redcap_paths(path), *clearing_paths(path)]
 
 
 class SharingDialog(SaveDialog):

@@ -1,6 +1,7 @@
 """What the dialogs that write a file share: where it goes, and never replacing one unasked."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -67,5 +68,6 @@ class SaveDialog(Dialog):
             set_or_hide(self.problem, str(error))
             return
         if self._warning.lets_through(self.files_at(path)):
-            self.confirmed.emit(path, *self.choices())
+            options, exporter = self.choices()
+            self.confirmed.emit(path, replace(options, overwrite=self._warning.is_given), exporter)
             super().accept()

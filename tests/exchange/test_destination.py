@@ -8,7 +8,7 @@ import pytest
 from abstractor.errors import AbstractorError
 from abstractor.exchange.destination import ExportError
 from abstractor.exchange.export import SUFFIXES, check_destination, export
-from abstractor.exchange.records import Table
+from abstractor.exchange.records import ExportOptions, Table
 
 
 def failing(number):
@@ -60,7 +60,7 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(mixed, tmp_path, monkeyp
     path.write_text("old")
     monkeypatch.setattr(os, step, failing(number))
     with pytest.raises(ExportError, match=message):
-        export([mixed], path)
+        export([mixed], path, ExportOptions(overwrite=True))
     assert {file: file.read_text() for file in tmp_path.iterdir()} == {path: "old"}
 
 

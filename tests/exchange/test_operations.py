@@ -13,8 +13,9 @@ from abstractor.exchange.destination import ExportError
 from abstractor.exchange.export import export
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
-from abstractor.exchange.redcap_forms import make_forms
-from abstractor.exchange.redcap_records import write_redcap
+from abstractor.exchange.redcap_files import write_redcap
+from abstractor.exchange.redcap_forms import make_project
+from abstractor.exchange.redcap_records import Records
 from abstractor.exchange.sharing import shared_sheet
 
 SURGERY = Codebook(
@@ -85,7 +86,8 @@ def test_free_text_alone_is_not_shared(operations):
 @pytest.fixture
 def redcap(operations, tmp_path, read_csv):
     def write(reviewed_only=True):
-        write_redcap(make_forms(operations.codebooks, {}), operations.rows, tmp_path / "r.csv", reviewed_only)
+        records = Records(make_project(operations.codebooks, {}), operations.rows, reviewed_only, {})
+        write_redcap(records, tmp_path / "r.csv", ExportOptions())
         place = "study_id", "redcap_repeat_instrument", "redcap_repeat_instance"
         return {
             tuple(map(line.pop, place)): {k: v for k, v in line.items() if v} for line in read_csv(tmp_path / "r.csv")
@@ -135,8 +137,8 @@ def test_redcap_names_are_legal_and_never_move():
     keys = ("1st", "Größe", "a__b", "a-b", "er+", "study_id", "x_complete", "redcap_event_name", "nodes")
     odd = Codebook(name="2-Odd", title="Odd", fields=tuple(Field(key=key, label=key, kind="number") for key in keys))
     given = {}
-    (alone,) = make_forms([SURGERY], given)
-    forms = make_forms([odd, SURGERY, *bundled_codebooks()], given)
+    (alone,) = make_project([SURGERY], given).forms
+    forms = make_project([odd, SURGERY, *bundled_codebooks()], given).forms
     assert forms[1] == alone
     assert len(set(given.values())) == len(given)
     for name in given.values():
@@ -145,8 +147,10 @@ def test_redcap_names_are_legal_and_never_move():
 
 @pytest.mark.parametrize("codebook", bundled_codebooks(), ids=lambda codebook: codebook.name)
 def test_the_dictionary_reads_back_as_a_codebook(codebook, tmp_path):
-    (form,) = make_forms([codebook], {})
-    read = import_codebook([write_redcap([form], [], tmp_path / "r.csv", True)[1]]).codebook
+    project = make_project([codebook], {})
+    (form,) = project.forms
+    written = write_redcap(Records(project, [], True, {}), tmp_path / "r.csv", ExportOptions())
+    read = import_codebook([written[1]]).codebook
     for variable in form.variables:
         own, back = variable.field, read.fields_and_clues.get(variable.name)
         if own.kind != "text":
@@ -154,7 +158,6 @@ def test_the_dictionary_reads_back_as_a_codebook(codebook, tmp_path):
             assert [(each.code, each.label) for each in back.choices] == [(e.code, e.label) for e in own.choices]
 
 
-def test_redcap_refuses_an_id_that_cannot_name_a_record(operations, tmp_path):
+def test_redcap_refuses_an_id_that_cannot_name_a_record(operations):
     with pytest.raises(ExportError, match="A#1"):
-        write_redcap([], [replace(operations.rows[0], study_id="A#1")], tmp_path / "r.csv", True)
-    assert not list(tmp_path.iterdir())
+        Records(make_project([], {}), [replace(operations.rows[0], study_id="A#1")], True, {})

@@ -12,6 +12,7 @@ from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.files import export_codebook, import_codebook
 from abstractor.exchange.codebooks.tables import Imported
+from abstractor.ui.destination import ending_in
 from abstractor.ui.dialogs import CODEBOOK_FILES, LongMessage, tell_import_notes
 from abstractor.ui.lanes import Lane
 
@@ -34,8 +35,11 @@ class CodebookFiles(QObject):
 
     def ask_to_export(self, codebook: Codebook) -> None:
         name, form = QFileDialog.getSaveFileName(self._editor, "Export", f"{codebook.name}.xlsx", ";;".join(_EXPORTS))
-        if name:
-            self.export_to(codebook, Path(name if name.lower().endswith((".xlsx", ".yaml")) else name + _EXPORTS[form]))
+        if not name:
+            return
+        suffix = Path(name).suffix if Path(name).suffix.lower() in _EXPORTS.values() else _EXPORTS[form]
+        if path := ending_in(self._editor, name, suffix):
+            self.export_to(codebook, path)
 
     def import_from(self, paths: Sequence[Path]) -> None:
         def show(imported: Imported) -> None:

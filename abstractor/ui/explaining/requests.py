@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.concept_export import export_graphs, export_labels
+from abstractor.exchange.concept_export import export_graphs, export_labels, key_path
+from abstractor.exchange.own_exports import is_own_export
 from abstractor.exchange.records import ExportOptions
 from abstractor.extraction.finding import Finding
 from abstractor.extraction.flow import read_findings
@@ -19,6 +20,7 @@ from abstractor.ui.destination import ending_in
 from abstractor.ui.explaining.explain_dialog import ExplainDialog
 from abstractor.ui.explaining.export_dialog import ConceptExportDialog
 from abstractor.ui.explaining.runs_dialog import RunsDialog
+from abstractor.ui.plain_text import show_message
 
 _NO_CONCEPTS = "{} a type that has concepts, such as Colon concepts and labels."
 
@@ -66,10 +68,15 @@ class _Requests(QObject):
 
     def _export(self, dialog: ConceptExportDialog) -> None:
         study, errands, kind = self._desk.study, self._desk.errands, dialog.kind
-        options = ExportOptions(reviewed_only=dialog.reviewed_only.isChecked())
+        options = ExportOptions(
+            reviewed_only=dialog.reviewed_only.isChecked(), overwrite=True
+        )  # the system's dialog asks
         offered = study.path.with_name(f"{study.path.stem} {kind.labels_of or 'graphs'}{kind.suffix}")
         name = QFileDialog.getSaveFileName(self._desk.parent, "Export", str(offered), f"*{kind.suffix}")[0]
         if not (name and (path := ending_in(self._desk.parent, name, Path(name).suffix or kind.suffix))):
+            return
+        if not kind.labels_of and (key := key_path(path)).exists() and not is_own_export(key):
+            show_message(self._desk.parent, f"{key.name} is in the way of this graph's key. Give another name.")
             return
 
         def work(watcher: Watcher) -> list[Path]:
