@@ -18,14 +18,18 @@ def unpacked_size(archive: ZipFile) -> int:
 
 
 def has_more_elements(archive: ZipFile, most: int) -> bool:
-    """Each takes a parser about 200 bytes, so they are counted before any is parsed. Check the size first."""
+    return count_elements(archive, most) > most
+
+
+def count_elements(archive: ZipFile, most: int) -> int:
+    """Up to just past `most`. Each takes a parser about 200 bytes, so they are counted first. Check the size before."""
     count = 0
     for name, markup in _xml_parts(archive):
         count += markup.count(b"<") - markup.count(b"</")
         rows = markup.split(b"row>", most) if "worksheets/" in name and _MOST_IN_A_ROW < count <= most else ()
         if count > most or any(row.count(b"<c") > _MOST_IN_A_ROW for row in rows):
-            return True
-    return False
+            return most + 1
+    return count
 
 
 def _xml_parts(archive: ZipFile) -> Iterator[tuple[str, bytes]]:

@@ -27,7 +27,9 @@ from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, M
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reading.texts import split_text
+from abstractor.reading.word_pictures import PicturedScan, PicturedText
 
+_Part = Page | images.Picture | PicturedText
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
 _LONGEST_NAME = 255
 
@@ -37,7 +39,7 @@ class ReportFile:
     name: str
     data: bytes = field(repr=False)
     page_count: int
-    parts: tuple[Page | images.Picture, ...] = field(default=(), repr=False)  # each page of a text or Word file
+    parts: tuple[_Part, ...] = field(default=(), repr=False)  # each page of a text or Word file
     attached: tuple["ReportFile", ...] = ()  # a PDF's, at any depth; their pages follow its own, and count as its pages
 
     def locate(self, index: int) -> tuple["ReportFile", int]:
@@ -98,7 +100,7 @@ def _open_attached(outer: ReportFile) -> tuple[ReportFile, ...]:
 
 def _open_alone(data: bytes, name: str) -> ReportFile:
     _check_size(len(data), name)
-    parts: Sequence[Page | images.Picture] = ()
+    parts: Sequence[_Part] = ()
     suffix = PurePath(name).suffix.lower()
     if data.startswith(images.SIGNATURES):
         count = images.count_pages(data, name)
@@ -133,6 +135,8 @@ def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page 
     try:
         if file.parts:
             part = file.parts[index]
+            if isinstance(part, PicturedText):
+                return PicturedScan(Image.new("L", (0, 0)), turn=turn, page=part)
             return part if isinstance(part, Page) else Scan(part.render(file.name, SCAN_SCALE).convert("L"), turn=turn)
         if turn is None and not file.data.startswith(images.SIGNATURES):
             return pdf.prepare(file.data, file.name, index)
@@ -147,7 +151,7 @@ def read_scan(scan: Scan) -> Page:
     """The slow half of reading."""
     from abstractor.reading.ocr import read_by_ocr  # a second to load, which text and digital pages need not pay
 
-    return read_by_ocr(scan)
+    return scan.page.read(read_by_ocr, scan.turn) if isinstance(scan, PicturedScan) else read_by_ocr(scan)
 
 
 def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Image | None:
@@ -183,7 +187,7 @@ def _render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
     return render(data, name, index, scale)
 
 
-def _word_pages(data: bytes, name: str) -> list[Page | images.Picture]:
+def _word_pages(data: bytes, name: str) -> list[_Part]:
     from abstractor.reading.word_file import word_pages  # slow to import, and most runs read no Word file
 
     return word_pages(data, name)

@@ -2,17 +2,18 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
 
-from abstractor.reading.errors import DamagedFileError, TooManyPixelsError
+from abstractor.reading.errors import BadFileError, DamagedFileError, TooManyPixelsError
 from abstractor.reading.limits import MAX_PAGES, MAX_PIXELS, MAX_SIDE
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS
 
 SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+", b"\x89PNG", b"\xff\xd8\xff")
+PICTURE_SIGNATURES = (*SIGNATURES, b"GIF8", b"BM", b"RIFF")  # inside another file
 _MOST_CROPPED = 0.99
 
 
@@ -25,12 +26,27 @@ class Picture:
 
     def render(self, name: str, scale: float) -> Image.Image:
         count_pages(self.data, name)  # which checks its size
-        image = render(self.data, name, 0, scale)
+        return self._crop(render(self.data, name, 0, scale))
+
+    def pixels(self, name: str) -> Image.Image:
+        """At its own resolution."""
+        count_pages(self.data, name)
+        with _opened(self.data, name) as image:
+            return self._crop(_on_white(ImageOps.exif_transpose(image)))
+
+    def size(self) -> tuple[int, int]:
+        """In pixels, or nothing if it is damaged."""
+        with suppress(BadFileError), _opened(self.data, "") as image:
+            return image.size
+        return 0, 0
+
+    def _crop(self, image: Image.Image) -> Image.Image:
         left, top, right, bottom = self.cropped
-        if max(left + right, top + bottom) > _MOST_CROPPED:
-            return image
         width, height = image.size
-        return image.crop((left * width, top * height, (1 - right) * width, (1 - bottom) * height))
+        if max(left + right, top + bottom) > _MOST_CROPPED or min(width, height) < 2:
+            return image
+        left, top = round(left * width), round(top * height)
+        return image.crop((left, top, max((1 - right) * width, left + 1), max((1 - bottom) * height, top + 1)))
 
 
 def count_pages(data: bytes, name: str) -> int:
@@ -62,7 +78,7 @@ def render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
 @contextmanager
 def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
     try:
-        with Image.open(BytesIO(data), formats=("TIFF", "PNG", "JPEG")) as image:
+        with Image.open(BytesIO(data), formats=("TIFF", "PNG", "JPEG", "GIF", "BMP", "WEBP")) as image:
             yield image
     except Image.DecompressionBombError as error:
         raise TooManyPixelsError(name) from error

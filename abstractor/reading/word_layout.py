@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from abstractor.reading.word_marks import padded, width_of
+
 TWIPS_A_CHARACTER = 100
 _GAP = 2
 _TAB = 8
@@ -27,9 +29,9 @@ def paragraph_lines(text: str, indent: int, stops: Sequence[int]) -> list[str]:
         first, *others = line.split("\t")
         laid = " " * min(max(indent, 0), _WIDEST_COLUMN) + first
         for part in others:
-            usual = (len(laid) // _TAB + 1) * _TAB
-            stop = min((stop for stop in stops if len(laid) < stop < _FARTHEST_COLUMN), default=usual)
-            laid = laid.ljust(max(stop, len(laid) + _GAP)) + part
+            usual = (width_of(laid) // _TAB + 1) * _TAB
+            stop = min((stop for stop in stops if width_of(laid) < stop < _FARTHEST_COLUMN), default=usual)
+            laid = padded(laid, max(stop, width_of(laid) + _GAP)) + part
         lines.append(laid.rstrip())
     return lines
 
@@ -39,7 +41,7 @@ def table_lines(rows: Sequence[Sequence[Cell]]) -> Iterator[list[str]]:
     widths: dict[int, int] = {}
     for row in rows:
         for cell in [] if _is_layout(row) else row[:-1]:
-            width = max(map(len, cell.lines), default=0)
+            width = max(map(width_of, cell.lines), default=0)
             if cell.span == 1 and cell.column < _MOST_COLUMNS and width <= _WIDEST_COLUMN:
                 widths[cell.column] = max(widths.get(cell.column, 0), width + _GAP)
     for row in rows:
@@ -52,7 +54,7 @@ def table_lines(rows: Sequence[Sequence[Cell]]) -> Iterator[list[str]]:
             line = ""
             for start, part in zip(starts, parts, strict=True):
                 if part:
-                    line = line.ljust(max(start, len(line) + _GAP if line else 0)) + part
+                    line = padded(line, max(start, width_of(line) + _GAP if line else 0)) + part
             lines.append(line)
         yield lines
 

@@ -10,6 +10,8 @@ from abstractor.reading.tick_marks import TICKED, UNTICKED
 
 Element: TypeAlias = "etree._Element"
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+POINTS_IN = {"pt": 1, "pc": 12, "pi": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 
 _LEVELS = 9
 _HIGHEST_NUMBER = 32_767
@@ -21,8 +23,11 @@ _ROMAN = {
 _SYMBOLS = {
     "symbol": {chr(code): chr(code) for code in range(0x20, 0x40)}
     | dict(zip("£³´±m°·»®¢²", "≤≥×±µ°•≈→′″", strict=True)),
-    "wingdings": dict.fromkeys("þýxüû", TICKED) | dict.fromkeys("¨opqr¡", UNTICKED) | dict.fromkeys("àè", "→"),
-    "wingdings 2": dict.fromkeys("OPQRST", TICKED) | dict.fromkeys("£*", UNTICKED),
+    "wingdings": {"ü": "✓", "û": "✗"}
+    | dict.fromkeys("þýx", TICKED)
+    | dict.fromkeys("¨opqr¡", UNTICKED)
+    | dict.fromkeys("àè", "→"),
+    "wingdings 2": {"O": "✗", "P": "✓"} | dict.fromkeys("QRST", TICKED) | dict.fromkeys("£*", UNTICKED),
 }
 
 
@@ -31,12 +36,15 @@ def value(element: "Element | None", name: str = "val") -> str:
 
 
 def number(element: "Element | None", name: str = "val") -> int:
+    """A length with a unit, as Strict files have them, is in twentieths of a point like the others."""
     text = value(element, name)
+    if length := re.fullmatch(r"(-?\d{1,6}(?:\.\d+)?)(pt|pc|pi|in|cm|mm)", text):
+        return round(20 * float(length[1]) * POINTS_IN[length[2]])
     return int(text) if re.fullmatch(r"-?\d{1,9}", text) else 0
 
 
 def is_on(element: "Element | None") -> bool:
-    return element is not None and value(element) not in ("0", "false", "off", "none")
+    return element is not None and value(element) not in ("0", "false", "off", "none", "nil")
 
 
 def in_font(text: str, font: str, unknown: str = "�") -> str:
@@ -111,12 +119,12 @@ class Lists:
         def shown(place: re.Match[str]) -> str:
             at = int(place[1]) - 1
             is_plain = at not in levels or is_on(level.find(f"{W}isLgl"))
-            return _numeral(counts.get(at, 1), "decimal" if is_plain else value(levels[at].find(f"{W}numFmt")))
+            return numeral(counts.get(at, 1), "decimal" if is_plain else value(levels[at].find(f"{W}numFmt")))
 
         template = value(level.find(f"{W}lvlText"))
         if value(level.find(f"{W}numFmt")) == "bullet":
             sign = in_font(template, value(level.find(f"{W}rPr/{W}rFonts"), "ascii"), "•")
-            return sign if sign in (TICKED, UNTICKED, "☐", "☒", "☑") else "-", level
+            return sign if sign in (TICKED, UNTICKED, "✓", "✔", "✗", "✘", "☐", "☒", "☑") else "-", level
         return re.sub(r"%([1-9])", shown, template), level
 
     def _definition(self, used: Element) -> "Element | None":
@@ -131,7 +139,7 @@ def _start(level: "Element | None") -> int:
     return 1 if level is None else number(level.find(f"{W}start"))
 
 
-def _numeral(count: int, style: str) -> str:
+def numeral(count: int, style: str) -> str:
     if style == "none":
         return ""
     if not 0 < count <= _HIGHEST_NUMBER or not style.endswith(("Letter", "Roman")):

@@ -2,26 +2,41 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from abstractor.reading.images import Picture
+from abstractor.reading.images import PICTURE_SIGNATURES, Picture
 from abstractor.reading.page import PAGE_BREAK, Page, unread_page
 from abstractor.reading.tick_marks import TICKED, UNTICKED
+from abstractor.reading.word_drawings import cropped_off, is_floating, metafile_has_text, size_of, turn_of
 from abstractor.reading.word_layout import TWIPS_A_CHARACTER, Cell, paragraph_lines, table_lines
-from abstractor.reading.word_styles import Element, Lists, Styles, W, in_font, inherited, is_on, number, value
+from abstractor.reading.word_marks import CHOSEN, END_CHOSEN, PICTURE, picture_mark
+from abstractor.reading.word_pictures import LARGE, Pasted
+from abstractor.reading.word_styles import (
+    POINTS_IN,
+    RELATION,
+    Element,
+    Lists,
+    Styles,
+    W,
+    in_font,
+    inherited,
+    is_on,
+    number,
+    value,
+)
 
 Piece: TypeAlias = str | Picture | Page  # a line or PAGE_BREAK, or something that takes a page of its own
 
-RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+EMBEDDED = unread_page("it is a document or control of another program, inside the Word file; print the file as a PDF")
 _UNSHOWN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt"}
+_LISTS = "dropDownList", "comboBox"
 _SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SPACES = str.maketrans("\xa0\u2002\u2003\u2009\u202f\n\r", "       ", "\xad\u200b\ufeff")
-_SMALLEST_PICTURE = 4  # square inches; logos and signatures are smaller
-_EMU_AN_INCH = 914_400
-_LENGTHS_AN_INCH = {"pt": 72, "in": 1, "cm": 2.54, "mm": 25.4, "px": 96}
-_EMBEDDED = unread_page("it is a document or control of another program, inside the Word file; print the file as a PDF")
+_SPACES = str.maketrans("\xa0\u2002\u2003\u2009\u202f\n\r", "       ", "\xad\u200b\ufeff\ufe0e\ufe0f")
+_SIDE_OF_A_PAGE = 3 * 72  # a picture with no shorter side may be a scan of one
+_POINTS_A_CHARACTER = TWIPS_A_CHARACTER // 20
+_MOST_ROOM = 24  # characters, for a picture in a line
 
 
 def name_of(element: Element) -> str:
@@ -51,7 +66,11 @@ def _is_prompt(element: Element) -> bool:
 class TextReader:
     styles: Styles
     lists: Lists
-    picture: Callable[[str, tuple[float, ...]], Picture | Page]  # by its relation's id, and what is cropped off
+    picture: Callable[[str], bytes]  # by its relation's id
+    embedded: Callable[[str], Iterator[Piece]]  # likewise
+    paste: Callable[[Pasted], int]  # keeps a picture that stands in the text, and gives its number
+    pages_as_formerly: bool  # leaves out what could change the pages of a file that a study has already
+    in_margin: bool = False
     notes: list[Element] = field(default_factory=list)  # the references to footnotes and endnotes
     _fields: list[bool] = field(default_factory=list)  # whether each open field has come to its result
     _run_on: str = ""  # from a paragraph whose end was deleted
@@ -66,7 +85,10 @@ class TextReader:
             yield from self._paragraph(block)
         else:
             yield from self.rest()
-            yield from self._table(block) if name_of(block) == "tbl" else [_EMBEDDED]
+            yield from self._table(block) if name_of(block) == "tbl" else self._embedded(block)
+
+    def _embedded(self, chunk: Element) -> Iterator[Piece]:
+        yield from [EMBEDDED] if self.pages_as_formerly else self.embedded(chunk.get(f"{RELATION}id", ""))
 
     def rest(self) -> Iterator[Piece]:
         text, self._run_on = self._run_on, ""
@@ -101,6 +123,8 @@ class TextReader:
         for child in parent:
             if child.tag == f"{W}sdt" and (box := child.find(f"{W}sdtPr/{{*}}checkbox/{{*}}checked")) is not None:
                 yield TICKED if {"1", "true"} & set(box.values()) else UNTICKED
+            elif not self.pages_as_formerly and (choice := _choice_in(child)) is not None:
+                yield choice
             elif name_of(child) == "r":
                 yield from self._run(child, holders, after)
             elif not _is_unshown(child):
@@ -109,7 +133,7 @@ class TextReader:
     def _run(self, run: Element, holders: Sequence[Element], after: list[Piece]) -> Iterator[str]:
         formats = self.styles.of_run(run, holders)
         is_hidden = any(is_on(formats.get(name)) for name in ("vanish", "strike", "dstrike"))
-        for child in run:
+        for child in run if self.pages_as_formerly else _contents(run):
             name = name_of(child)
             if name == "fldChar":
                 answer = self._follow_field(child)
@@ -118,6 +142,8 @@ class TextReader:
                 continue
             elif name == "t":
                 yield _as_printed(child.text or "", formats)
+            elif name == "symEx" and not self.pages_as_formerly:
+                yield _as_printed(_emoji(child), formats)
             elif name == "sym":
                 code = value(child, "char")
                 sign = chr(int(code, 16) | 0xF000) if re.fullmatch("(?:[fF]0|00)[0-9a-fA-F]{2}", code) else "�"
@@ -127,7 +153,7 @@ class TextReader:
             elif name in ("footnoteReference", "endnoteReference"):
                 self.notes.append(child)
             elif name in ("drawing", "pict", "object", "AlternateContent"):
-                after.extend(self._drawing(child))
+                yield from self._drawing(child, after)
             else:
                 yield _SIGNS.get(name, "")
 
@@ -145,17 +171,37 @@ class TextReader:
             return "".join(map(value, choices.findall(f"{W}listEntry")[chosen : chosen + 1]))
         return ""
 
-    def _drawing(self, drawing: Element) -> Iterator[Piece]:
+    def _drawing(self, drawing: Element, after: list[Piece]) -> Iterator[str]:
+        """What does not stand in the line follows the paragraph."""
         for part in shown_children(drawing, "txbxContent", "blip", "imagedata", "control"):
             if name_of(part) == "txbxContent":
-                yield from TextReader(self.styles, self.lists, self.picture, self.notes).blocks(part)
+                after.extend(replace(self, _fields=[], _run_on="").blocks(part))
             elif name_of(part) == "control":
-                yield _EMBEDDED
-            elif _square_inches(drawing) >= _SMALLEST_PICTURE:
-                crop = next(part.itersiblings("{*}srcRect"), part)
-                shares = (crop.get(edge, "") for edge in "ltrb")
-                cropped = tuple(int(share) / 100_000 if share.isdecimal() else 0.0 for share in shares)
-                yield self.picture(part.get(f"{RELATION}embed") or part.get(f"{RELATION}id") or "", cropped)
+                after.append(EMBEDDED)
+            elif isinstance(piece := self._picture(drawing, part), str) and not is_floating(drawing):
+                yield piece
+            elif piece:
+                after.append(piece)
+
+    def _picture(self, drawing: Element, image: Element) -> Piece:
+        data = self.picture(image.get(f"{RELATION}embed") or image.get(f"{RELATION}id") or "")
+        picture = Picture(data, cropped_off(image)) if data.startswith(PICTURE_SIGNATURES) else None
+        unread = unread_page("it is a picture that is only linked, or is a drawing; print the Word file as a PDF")
+        size = size_of(drawing)
+        is_large = not size or size[0] * size[1] >= LARGE
+        if self.pages_as_formerly:
+            return (picture or unread) if is_large else ""
+        if drawing.find(".//{*}signatureline") is not None:
+            return ""
+        if not size:
+            across, down = picture.size() if picture else (0, 0)
+            size = across * POINTS_IN["px"], down * POINTS_IN["px"]
+        if not self.in_margin and not picture and (is_large or metafile_has_text(data)):
+            return unread
+        if not self.in_margin and picture and min(size) >= _SIDE_OF_A_PAGE:
+            return picture
+        pasted = Pasted(picture, size, turn_of(image), self.in_margin)
+        return picture_mark(self.paste(pasted), int(min(size[0] / _POINTS_A_CHARACTER, _MOST_ROOM)))
 
     def _table(self, table: Element) -> Iterator[Piece]:
         rows: list[list[Cell]] = []
@@ -180,20 +226,46 @@ class TextReader:
         yield ""
 
 
+def _contents(run: Element) -> Iterator[Element]:
+    """Word saves an emoji in two ways, as it does a drawing, for older programs to fall back on."""
+    for child in run:
+        choice, fallback = (child.find("{*}Choice"), child.find("{*}Fallback")) if len(child) else (None, None)
+        if choice is not None and any(name_of(each) in ("symEx", "t") for each in choice):
+            yield from choice
+        elif fallback is not None and fallback.find(f"{W}t") is not None:
+            yield from fallback
+        else:
+            yield child
+
+
+def _emoji(sign: Element) -> str:
+    code = next((str(code) for name, code in sign.items() if str(name).endswith("char")), "")
+    is_sign = re.fullmatch("0*1?[0-9a-fA-F]{1,4}", code) and chr(int(code, 16)).isprintable()
+    return chr(int(code, 16)) if is_sign else "�"
+
+
+def _choice_in(control: Element) -> str | None:
+    """Of a drop-down list whose own text is missing, or is its entry for no answer."""
+    if control.tag != f"{W}sdt":
+        return None
+    choices = next((each for each in control.iterfind(f"{W}sdtPr/*") if name_of(each) in _LISTS), None)
+    if choices is None or _is_prompt(control):
+        return None
+    entries = {value(entry, "value"): value(entry, "displayText") for entry in choices}
+    shown = "".join(text.text or "" for text in control.iterfind(f"{W}sdtContent//{W}t"))
+    if shown.strip():
+        return "" if shown == entries.get("") else None
+    last = value(choices, "lastValue")
+    return last and _as_printed(entries.get(last) or last, {})
+
+
 def _as_printed(text: str, formats: dict[str, Element]) -> str:
-    text = in_font(text.translate(_SPACES), value(formats.get("rFonts"), "ascii"))
+    text = in_font(PICTURE.sub("�", text.translate(_SPACES)), value(formats.get("rFonts"), "ascii"))
     if value(formats.get("vertAlign")) == "superscript":
         return text.translate(_RAISED)  # or grade 2 with footnote 1 would be grade 21
     if is_on(formats.get("u")) and text.strip() in ("<", ">"):  # how typists write these signs
         return text.replace("<", "≤").replace(">", "≥")
-    return text.upper() if is_on(formats.get("caps")) else text
-
-
-def _square_inches(drawing: Element) -> float:
-    """One of no stated size may be a whole page."""
-    if (extent := drawing.find(".//{*}extent")) is not None:
-        return float(extent.get("cx", 0)) * float(extent.get("cy", 0)) / _EMU_AN_INCH**2
-    style = "".join(shape.get("style", "") for shape in drawing.findall(".//{*}shape")[:1])
-    sides = re.findall(r"(?<![\w-])(?:width|height):\s*(\d*\.?\d+)(pt|in|cm|mm|px)", style)
-    inches = [float(length) / _LENGTHS_AN_INCH[unit] for length, unit in sides]
-    return inches[0] * inches[1] if len(inches) == 2 else _SMALLEST_PICTURE
+    text = text.upper() if is_on(formats.get("caps")) else text
+    if (words := text.strip()) and any(is_on(formats.get(name)) for name in ("u", "bdr", "highlight")):
+        return text.replace(words, CHOSEN + words + END_CHOSEN, 1)
+    return text

@@ -1,62 +1,21 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-import docx
 import pytest
 from docx.enum.text import WD_BREAK
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 from docx.shared import Inches
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from word_files import SPACES, add_table, document, lines, pages, paragraph, run, saved
 
 from abstractor.cli import main
-from abstractor.reading import errors, word_file
+from abstractor.reading import errors, word_package
 from abstractor.reading.files import open_file, prepare_page, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import Scan
 from abstractor.reading.word_layout import Cell, table_lines
-
-SPACES = nsdecls("w", "w14", "r") + ' xmlns:mc="urn:mc" xmlns:v="urn:v"'
-
-
-def run(text, formats=""):
-    return f'<w:r><w:rPr>{formats}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(*runs, settings=""):
-    inside = "".join(each if each.startswith("<w:") else run(each) for each in runs)
-    return f"<w:p><w:pPr>{settings}</w:pPr>{inside}</w:p>"
-
-
-def document(*blocks):
-    made = docx.Document()
-    for block in list(parse_xml(f"<w:body {SPACES}>{''.join(blocks)}</w:body>")):
-        made.element.body[-1].addprevious(block)
-    return made
-
-
-def saved(made):
-    made.save(file := BytesIO())
-    return file.getvalue()
-
-
-def pages(made):
-    file = open_file(saved(made), "a.docx")
-    return [prepare_page(file, index) for index in range(file.page_count)]
-
-
-def lines(made):
-    return [line for page in pages(made) for line in page.text.splitlines() if line]
-
-
-def add_table(made, *rows):
-    table = made.add_table(len(rows), len(rows[0]))
-    for row, texts in zip(table.rows, rows, strict=True):
-        for cell, text in zip(row.cells, texts, strict=True):
-            cell.text = text
-    return table
 
 
 def picture(size=(850, 1100), kind="PNG"):
@@ -126,6 +85,12 @@ def test_automatic_numbers_are_written_out():
     assert lines(made) == numbered
 
 
+LIST = (
+    '<w:dropDownList {}><w:listItem w:displayText="Present or absent?" w:value=""/>'
+    '<w:listItem w:displayText="Absent" w:value="2"/></w:dropDownList>'
+)
+
+
 def control(settings, text):
     return f"<w:sdt><w:sdtPr>{settings}</w:sdtPr><w:sdtContent>{run(text)}</w:sdtContent></w:sdt>"
 
@@ -143,6 +108,8 @@ def old_field(settings="", result=""):
         (control('<w14:checkbox><w14:checked w14:val="0"/></w14:checkbox>', "☐"), "[ ]"),
         (control("<w:showingPlcHdr/>", "Present or absent?"), ""),
         (control("<w:dropDownList/>", "Absent"), "Absent"),
+        (control(LIST.format('w:lastValue="2"'), ""), "Absent"),
+        (control(LIST.format(""), "Present or absent?"), ""),
         (old_field('<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>'), "[X]"),
         (old_field('<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>'), "[ ]"),
         (old_field('<w:ddList><w:result w:val="1"/><w:listEntry w:val="a"/><w:listEntry w:val="b"/></w:ddList>'), "b"),
@@ -164,19 +131,33 @@ def test_a_text_box_is_read_once():
     assert lines(document(paragraph("Markers", f"<w:r>{both}</w:r>"))) == ["Markers", "ER: positive"]
 
 
-def test_a_pasted_scan_goes_to_ocr_and_a_logo_does_not():
+def test_a_pasted_scan_is_a_page_of_its_own():
     made = document()
-    made.add_picture(picture((90, 90)), Inches(1))
     made.add_picture(picture(), Inches(6))
-    (scan,) = pages(made)
-    assert isinstance(scan, Scan)
+    assert isinstance(prepare_page(open_file(saved(made), "a.docx"), 0), Scan)
     assert render_page(saved(made), 0, Page("", method=Method.SCAN), 1).size == (612, 792)
 
 
 def test_what_cannot_be_read_is_an_unread_page():
-    made = document(paragraph("See below"), '<w:altChunk r:id="x"/>')
-    made.add_picture(picture(kind="GIF"), Inches(6))
+    linked = '<w:r><w:pict><v:shape style="width:6in;height:1in"><v:imagedata r:id="x"/></v:shape></w:pict></w:r>'
+    made = document(paragraph("See below"), '<w:altChunk r:id="x"/>', paragraph(linked))
     assert [page.problem.startswith("could not be read") for page in pages(made)] == [False, True, True]
+
+
+def test_a_strict_file_reads_as_the_usual_kind():
+    made = document(paragraph("Margins", settings='<w:ind w:left="400"/>'))
+    made.sections[0].header.paragraphs[0].text = "MRN: 0042"
+    made.add_paragraph("Clear", "List Number")
+    with ZipFile(BytesIO(saved(made))) as usual, ZipFile(file := BytesIO(), "w") as strict:
+        for name in usual.namelist():
+            content = usual.read(name).replace(b'w:left="400"', b'w:start="20pt"')
+            for space in (b"wordprocessingml", b"officeDocument", b"drawingml"):
+                content = content.replace(
+                    b"schemas.openxmlformats.org/%s/2006" % space, b"purl.oclc.org/ooxml/" + space
+                )
+            strict.writestr(name, content)
+    assert list(open_file(file.getvalue(), "a.docx").parts) == pages(made)
+    assert lines(made) == ["MRN: 0042", "    Margins", "1. Clear"]
 
 
 def without(member):
@@ -204,7 +185,7 @@ def test_a_bad_file_gets_its_cause(name, data, error):
 
 
 def test_a_file_that_unpacks_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(word_file, "MOST_MARKUP", 1000)
+    monkeypatch.setattr(word_package, "MOST_MARKUP", 1000)
     with pytest.raises(errors.OversizedFileError):
         pages(document(paragraph("x")))
 
