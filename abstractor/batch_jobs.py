@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from abstractor.codebook.loading import bundled_codebooks
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.concept_export import CONCEPT_EXPORTS, check_name, kind_by_name
+from abstractor.exchange.concept_export import CONCEPT_EXPORTS, check_name, concept_paths, kind_by_name
+from abstractor.exchange.destination import ExportError, check_writable
 from abstractor.exchange.export import check_destination, export
 from abstractor.exchange.graph_file import with_concepts
 from abstractor.exchange.records import ExportOptions, Record, Table
+from abstractor.exchange.replacing import check_not_inputs, check_replaceable, refusal
+from abstractor.exchange.stamps import stamp
+from abstractor.exchange.text_files import is_changed, may_replace
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
 from abstractor.files import replacing, storable
@@ -39,9 +43,15 @@ class Job:
         if (kind := kind or kind_by_name(output)) in CONCEPT_EXPORTS:
             check_name(kind, output)
             with_concepts([Table(codebook, [])])  # refuses now what would be refused after the long run
+            outputs = concept_paths(kind, [codebook], output)
         else:
             check_destination(output)
-        names = report_names([file for file in self._files() if file.resolve() != output.resolve()])
+            outputs = [output]
+        places = {path.parent.resolve() / path.name for path in outputs}  # an earlier run's may lie among the reports
+        files = [file for file in self._files() if file.parent.resolve() / file.name not in places]
+        options = replace(options, inputs=(*options.inputs, *self.paths, *files))
+        check_replaceable(outputs, options)
+        names = report_names(files)
         extractor = Extractor(codebook, load_vectors())
         records: dict[Path, list[Record]] = {}
         for path, text in self._texts(list(names), Corrector(codebook.words())):
@@ -56,23 +66,30 @@ class Job:
         table = Table(codebook, [record for path in names for record in records.get(path, [])])
         CONCEPT_EXPORTS.get(kind, export)([table], output, options)
 
-    def read(self, folder: Path) -> None:
+    def read(self, folder: Path, overwrite: bool = False) -> None:
         files = self._files()
         given = {path.resolve() for path in self.paths}
         if not any(path.is_relative_to(folder.resolve()) for path in given):
             files = [file for file in files if not file.resolve().is_relative_to(folder.resolve())]  # an earlier run's
         targets = {path: folder / f"{name}.txt" for path, name in report_names(files).items()}
-        sources = {file.resolve() for file in files}
-        if clash := next((target for target in targets.values() if target.resolve() in sources), None):
-            raise AbstractorError(f"{clash} would be overwritten with its own corrected text. Choose another folder.")
+        check_not_inputs(targets.values(), files)
+        for target in filter(Path.exists, targets.values()):
+            check_writable(target)
+            if not overwrite and is_changed(target):
+                raise ExportError(refusal([target]))
         english = [codebook for codebook in bundled_codebooks() if not codebook.language.also]
         corrector = Corrector(word for codebook in english for word in codebook.words())
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for path, text in self._texts(files, corrector):
-                targets[path].parent.mkdir(parents=True, exist_ok=True)
-                with replacing(targets[path]) as file:
-                    file.write(text.text.encode())
+                if overwrite or may_replace(targets[path], text.text):
+                    targets[path].parent.mkdir(parents=True, exist_ok=True)
+                    with replacing(targets[path]) as file:
+                        file.write(text.text.encode())
+                    stamp(targets[path])
+                else:
+                    self.failed = True
+                    self.on_problem(refusal([targets[path]]))
         except OSError as error:
             raise AbstractorError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from error
 

@@ -85,6 +85,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add_overwrite(extract)
     extract.set_defaults(run=_extract)
     read.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="where to put STEM.txt")
+    add_overwrite(read)
     read.set_defaults(run=_read)
 
     for module in (studies, merge, compare, train, doctor):
@@ -128,13 +129,12 @@ def _extract(options: argparse.Namespace) -> int:
     codebook, notes = import_codebook([Path(options.codebook)])
     for note in notes:
         print(note, file=sys.stderr)
-    inputs = Path(options.codebook), *options.paths
-    choices = ExportOptions(options.codes, overwrite=options.overwrite, inputs=inputs), options.kind
+    choices = ExportOptions(options.codes, overwrite=options.overwrite, inputs=(Path(options.codebook),)), options.kind
     return _run_job(options.paths, lambda job: job.extract(codebook, options.output, *choices))
 
 
 def _read(options: argparse.Namespace) -> int:
-    return _run_job(options.paths, lambda job: job.read(options.output))
+    return _run_job(options.paths, lambda job: job.read(options.output, options.overwrite))
 
 
 def _run_job(paths: Sequence[Path], work: Callable[["Job"], None]) -> int:

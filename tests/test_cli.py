@@ -60,7 +60,7 @@ def test_bad_files_are_named_and_the_rest_are_written(folder, tmp_path, capsys):
 
 def test_an_earlier_result_survives_a_run_that_reads_nothing(tmp_path, capsys):
     (tmp_path / "out.csv").write_text("earlier")
-    assert extract(tmp_path / "missing.pdf", tmp_path / "out.csv") == 1
+    assert extract(tmp_path / "missing.pdf", tmp_path / "out.csv", "--overwrite") == 1
     assert "missing.pdf" in capsys.readouterr().err
     assert (tmp_path / "out.csv").read_text() == "earlier"
 
@@ -80,7 +80,7 @@ def test_read_writes_corrected_text(folder, tmp_path):
 
 def test_read_never_overwrites_its_input(folder, capsys):
     assert main(["read", str(folder), "-o", str(folder)]) == 1
-    assert "would be overwritten" in capsys.readouterr().err
+    assert "is an input" in capsys.readouterr().err
     assert (folder / "0007.txt").read_text() == REPORT
 
 

@@ -31,7 +31,7 @@ def check_replaceable(paths: Iterable[Path], options: ExportOptions) -> None:
 def refusal(paths: Iterable[Path]) -> str:
     return (
         f"{', '.join(map(str, paths))} may hold someone's work: Abstractor did not write it, or it has been changed "
-        "since. Choose another name, or replace it with --overwrite (in Python, overwrite=True)."
+        "since. Write somewhere else, or replace it with --overwrite (in Python, overwrite=True)."
     )
 
 
@@ -39,7 +39,7 @@ def check_not_inputs(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
     """By the file and not by its name, which a link, or another case on Windows, would hide."""
     if existing := {identity: path for path in paths if (identity := _identity(path))}:
         for identity in filter(existing.__contains__, filter(None, map(_identity, inputs))):
-            raise ExportError(f"{existing[identity]} is an input, and is never replaced. Choose another name.")
+            raise ExportError(f"{existing[identity]} is an input, and is never replaced. Write somewhere else.")
 
 
 def _identity(path: Path) -> object:
