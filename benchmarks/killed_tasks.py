@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import closing, redirect_stderr, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from io import StringIO
 from multiprocessing.connection import Connection
@@ -23,10 +23,11 @@ from PySide6.QtWidgets import QApplication
 from abstractor import cli
 from abstractor.commands.common import PASSPHRASE_VARIABLE
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import automatic_backups
-from abstractor.study.connecting import address, connect
+from abstractor.study.backups import automatic_backups, keep_automatic_backup
+from abstractor.study.connecting import address, connect, key_of
 from abstractor.study.erasure import erase
 from abstractor.study.erasure_plan import people, plan_erasure
+from abstractor.study.file_errors import NeedsPassphrase
 from abstractor.study.links import link_study
 from abstractor.study.study import Study
 from abstractor.ui.preferences import Preferences
@@ -38,6 +39,7 @@ REPORTS = 12
 KEY_PRESSES = 40
 ERASED = "7001111"  # the first report's record number
 FORMAT_1 = Path(__file__).parents[1] / "tests" / "study" / "formats" / "format-1.abstractor"
+NEW_PASSPHRASE = "another long passphrase"
 FORMER = b"an earlier file of that name"
 
 
@@ -95,9 +97,9 @@ class Site:
         ):
             return cli.main(list(map(str, arguments)))
 
-    def opened(self) -> closing[Study]:
+    def opened(self, passphrase: str = "") -> closing[Study]:
         """Without being asked to take over, and undamaged."""
-        study = Study(self.study, "checker", Vectors(), self.passphrase)
+        study = Study(self.study, "checker", Vectors(), passphrase or self.passphrase)
         with study.database.transaction() as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert not db.execute("PRAGMA foreign_key_check").fetchall()
@@ -236,11 +238,29 @@ def _check_erase(site: Site, acknowledged: list[str]) -> str:
     return "erased" if is_erased else "not erased"
 
 
+def _change_passphrase(site: Site, told: Connection) -> int:
+    with closing(Study(site.study, "changer", Vectors(), site.passphrase)) as study:
+        keep_automatic_backup(site.study, "before restoring")
+        study.database.change_passphrase(NEW_PASSPHRASE)
+    return 0
+
+
+def _check_passphrase(site: Site, acknowledged: list[str]) -> str:
+    is_changed = False
+    with suppress(NeedsPassphrase):
+        is_changed = bool(key_of(site.study, NEW_PASSPHRASE))
+    with site.opened(NEW_PASSPHRASE if is_changed else "") as study:
+        assert len(study.summaries()) == REPORTS
+    assert not is_changed or all(key_of(backup, NEW_PASSPHRASE) for backup in automatic_backups(site.study))
+    return "new passphrase" if is_changed else "former passphrase"
+
+
 TASKS = (
     Task("import", _import, _check_import, "abstractor.study.documents.add_report"),
     Task("review", _review, _check_review, "abstractor.study.history.add_decision"),
     Task("merge", _merge, _check_output, "abstractor.files.replacing_path"),
     Task("export", _export, _check_output, "abstractor.files.replacing_path"),
     Task("upgrade", _upgrade, _check_upgrade, "abstractor.study.database.upgrade_script"),
-    Task("erase", _erase, _check_erase, "abstractor.study.erasure.rewriting_history"),
+    Task("erase", _erase, _check_erase, "abstractor.study.erasure.ask_for_compacting"),
+    Task("passphrase", _change_passphrase, _check_passphrase, "abstractor.study.passphrases.backups_left"),
 )

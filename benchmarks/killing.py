@@ -65,11 +65,11 @@ def check_leftovers(site: Site, tally: Counter[str]) -> None:
         assert not file.is_file() or MARK.encode() not in file.read_bytes(), f"patient text in {file}"
     assert not any(file.is_file() and file.stat().st_size for file in site.temporary.rglob("*")), "a temporary file"
     tally["left a journal"] += any(journal.stat().st_size for journal in site.work.glob("*-journal"))
-    for partial in site.work.glob("*.partial"):
+    for partial in site.work.rglob("*.partial"):
         tally["left a .partial file"] += 1
         assert partial.stat().st_mode & 0o077 == 0 or os.name == "nt"
     sweep_noted()
-    assert not list(site.work.glob("*.partial*"))
+    assert not list(site.work.rglob("*.partial*"))
 
 
 def kill_repeatedly(task: Task, kills: int, chance: random.Random, folder: Path) -> Counter[str]:
@@ -79,7 +79,7 @@ def kill_repeatedly(task: Task, kills: int, chance: random.Random, folder: Path)
         number = tally["kills"]
         site = Site(
             folder,
-            is_encrypted=number % 2 == 1,
+            is_encrypted=number % 2 == 1 and task.name != "upgrade",  # that study has no passphrase
             with_scan=task.name == "import" and number % 5 == 1,
             from_writing=number % 4 in (1, 2),
         )

@@ -11,4 +11,4 @@ def test_nothing_is_lost_or_left_behind_by_a_kill():
     result = subprocess.run([sys.executable, BENCHMARK, "--kills", "2", "--seed", "8"], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     killed = re.findall(r"^(\w+):.* kills 2\b", result.stdout, re.MULTILINE)
-    assert killed == ["import", "review", "merge", "export", "upgrade", "erase"]
+    assert killed == ["import", "review", "merge", "export", "upgrade", "erase", "passphrase"]
