@@ -8,6 +8,7 @@ from decimal import Decimal
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.loading import english
 from abstractor.codebook.model import Field, JoinedColumn
+from abstractor.codebook.tnm import in_notation
 from abstractor.errors import AbstractorError
 
 SIGNS = "<>≤≥"
@@ -83,16 +84,20 @@ def exported_field(field: Field) -> Field:
 
 
 def joined_text(column: JoinedColumn, values: Mapping[str, str]) -> str:
-    """The template with each {field} filled. A [part] whose fields are all empty is left out."""
+    """The template with each {field} filled. A [part] whose fields are all empty is left out.
+
+    Each value of a ({field}) gets brackets of its own, and a stage is put into TNM's notation.
+    """
 
     def fill(part: re.Match[str]) -> str:
         template = part[1] if part[1] is not None else part[0]
         keys = {key: values.get(key, "").split("|") for key in re.findall(r"\{(\w+)\}", template)}
         if not any(map(any, keys.values())):
             return ""
+        template = re.sub(r"(?<=\()\{(\w+)\}(?=\))", lambda key: ")(".join(keys[key[1]]), template)
         return re.sub(r"\{(\w+)\}", lambda key: "".join(keys[key[1]]), template)
 
-    return re.sub(r"\[([^\]]*)\]|\{\w+\}", fill, column.template).strip()
+    return in_notation(re.sub(r"\[([^\]]*)\]|\(\{\w+\}\)|\{\w+\}", fill, column.template).strip())
 
 
 def parse_typed(field: Field, text: str) -> str:
@@ -135,6 +140,9 @@ def _typed_date(text: str) -> str:
 def _typed_number(field: Field, text: str) -> str:
     typed = _TYPED_NUMBER.fullmatch(text.replace("<=", "≤").replace(">=", "≥").lower())
     units = {"": 1.0} | (english().millimetres if field.kind == "length" else {field.unit: 1.0})
+    if re.search(r"\d\D{0,3}(?:[-–—]|to) ?\d", text):
+        bound = ", or a bound such as >80" if field.signed else ""
+        raise InvalidValueError(f"That is a range. Type one number{bound}.")
     if not typed or typed[3] not in units or (typed[1] and not field.signed):
         example = "a length, such as 12, 1.2 cm or <1" if field.kind == "length" else "a number"
         raise InvalidValueError(f"Type {example}.")

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 
 from abstractor.codebook.model import Choice, Field
+from abstractor.codebook.tnm import CATEGORY, is_category
 from abstractor.codebook.values import choice_value, parse_typed
 from abstractor.errors import AbstractorError
 
-_BETWEEN_CHOICES = re.compile(r"[,;|]")
+_BETWEEN_CHOICES = re.compile(r"[,;|]|(?<=\))\s*(?=\()")  # also (i+)(sn)
+_CODE = re.compile(r"p?([tnm](x|is|\d\w*))")
+_PREFIXED = re.compile(rf"(?i)(?:([yr]*)([pc]?))({CATEGORY})\s*(\(.*)?")
 
 
 class UnclearAnswer(AbstractorError):
@@ -30,11 +33,15 @@ def matching_choices(field: Field, typed: str) -> list[Choice]:
     typed = typed.strip().casefold()
     if typed in (keys := digit_keys(field)):
         return [keys[typed]]
+    start = re.escape(typed) + (r"(?![\d%]*[-–]\d|\d)" if typed[-1:].isdigit() else "")  # 5 is not 51-60%
     fits: list[Callable[[str], bool]] = [
         lambda name: name == typed,
-        lambda name: name.lstrip("ptnm") == typed.lstrip("ptnm") != "" and len(name) <= 5,  # 1c for pT1c
-        lambda name: name.startswith(typed),
-        lambda name: f" {typed}" in name.replace("-", " ").replace("(", " "),
+        lambda name: f"({name})" == typed,
+        lambda name: (
+            (code := _CODE.fullmatch(name)) is not None and typed in (code[1], f"p{code[1]}", code[2])
+        ),  # 1c for pT1c
+        lambda name: bool(re.match(start, name)),
+        lambda name: bool(re.search(rf"(?<!\d-)(?<=[ (-]){start}", name)),  # but 90 is not 81-90%
     ]
     for fit in fits:
         if found := [c for c in field.choices if fit(c.label.casefold()) or fit(c.key.casefold())]:
@@ -65,7 +72,18 @@ def value_of(field: Field, typed: str) -> str:
     for part in typed_parts(field, typed) or [typed]:
         found = matching_choices(field, part)
         if not found:
+            _explain_stage(field, part)
             raise UnclearAnswer(f"No choice is called “{part}”. Type the start of one, or click it.")
         if len(found) > 1:
             raise UnclearAnswer(f"That could be {' or '.join(choice.label for choice in found)}. Type more of it.")
     return choice_value(field, chosen_keys(field, typed))
+
+
+def _explain_stage(field: Field, typed: str) -> None:
+    """A category's field holds no prefix or suffix, and neither is dropped unseen."""
+    code = _PREFIXED.fullmatch(typed)
+    if code and (found := matching_choices(field, code[3])) and is_category(found[0].key):
+        if code[2].lower() == "c":
+            raise UnclearAnswer(f"“{typed}” is a clinical category, and {field.label} takes only a pathologic one.")
+        extras = " and ".join(f"“{extra}”" for extra in (code[1], code[4]) if extra)
+        raise UnclearAnswer(f"Type {found[0].label} here, and {extras} in the field for descriptors or suffixes.")

@@ -2,7 +2,8 @@ import pytest
 
 from abstractor.codebook.loading import bundled_codebooks, load_codebook
 from abstractor.codebook.model import Choice, Field
-from abstractor.ui.answers import UnclearAnswer, digit_keys, value_of
+from abstractor.errors import AbstractorError
+from abstractor.ui.answers import UnclearAnswer, digit_keys, matching_choices, value_of
 
 
 def field(key):
@@ -49,3 +50,31 @@ def test_every_bundled_choice_can_be_typed_by_its_label():
 def test_a_digit_picks_its_own_number_whatever_the_order(keys):
     choices = tuple(Choice(key=key, label=f"Grade {3 - at}", code=at) for at, key in enumerate(keys))
     assert digit_keys(Field(key="grade", label="Grade", choices=choices))["1"].label == "Grade 1"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "words"),
+    [
+        ("pt", "ypT3", "Type T3 here, and “y” in"),
+        ("pn", "pN0(i+)(sn)", "Type N0 here"),
+        ("pm", "cM0", "clinical"),
+        ("pt", "pN1", "No choice"),
+        ("pn", "M0", "No choice"),
+        ("pt", "mT2", "No choice"),
+        ("er_percent", "81-90%", "a range"),
+    ],
+)
+def test_a_typed_value_never_loses_part_of_its_meaning(key, typed, words):
+    with pytest.raises(AbstractorError, match=words):
+        value_of(field(key), typed)
+
+
+def test_suffixes_are_typed_as_a_report_has_them():
+    assert value_of(field("pn_suffix"), "(i+)(sn)") == "sn|i+"
+
+
+def test_a_number_picks_no_range_that_merely_has_its_digits():
+    labels = "1-10%", "51-60%", "81-90%"
+    choices = tuple(Choice(key=f"band{at}", label=label, code=at) for at, label in enumerate(labels, 10))
+    share = Field(key="share", label="Share", choices=choices)
+    assert [len(matching_choices(share, typed)) for typed in ("5", "90", "81-90", "51-")] == [0, 0, 1, 1]
