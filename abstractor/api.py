@@ -162,6 +162,7 @@ class Study:
         accept_mapping: bool = False,
         unreviewed: bool = False,
         replace_conflicts: bool = False,
+        clear_withdrawn: bool = False,
         overwrite: bool = False,
     ) -> str:
         """Writes the registry with this study's values to `copy`. Returns the preview, which needs no `copy`."""
@@ -177,6 +178,7 @@ class Study:
             accept_mapping=accept_mapping,
             unreviewed=unreviewed,
             replace_conflicts=replace_conflicts,
+            clear_withdrawn=clear_withdrawn,
             overwrite=overwrite,
         )
         return str(preview)

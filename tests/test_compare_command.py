@@ -50,3 +50,13 @@ def test_mistakes_are_explained(study, tmp_path, capsys):
     sheet = str(tmp_path / "labels.xlsx")
     assert main(["compare", study, sheet, "-o", sheet]) == 1
     assert "being compared" in capsys.readouterr().err
+
+
+def test_the_unit_of_a_length_is_asked(study, tmp_path, capsys):
+    sheet = tmp_path / "hand.csv"
+    sheet.write_text("Report,Tumour size,Side\n=1+1,2.2,left\n")
+    for options, cells, differences in ((), 1, 0), (("--unit", "tumour size=cm"), 2, 0), (("--unit", "mm"), 2, 1):
+        assert main(["compare", study, str(sheet), *options]) == 0
+        printed = capsys.readouterr()
+        assert printed.out.splitlines()[2].split()[:3] == ["Overall", str(cells), str(differences)]
+        assert ('--unit "Tumour size=cm"' in printed.err) == (not options)

@@ -1,12 +1,15 @@
 """A registry and REDCap, after what was sent to them has been relinked or corrected."""
 
+import errno
 from contextlib import closing
 from pathlib import PurePath
 
 import openpyxl
 import pytest
 
+from abstractor.cli import main
 from abstractor.codebook.loading import load_codebook
+from abstractor.errors import AbstractorError
 from abstractor.exchange.records import ExportOptions
 from abstractor.exchange.registry.matching import NEW
 from abstractor.linking.model import Decide, Patient, SetAside, When
@@ -49,7 +52,7 @@ def merged(study, workbook_with, tmp_path):
     empty = workbook_with("Study ID", "Surgery date", "Side", "Tumour size (mm)", "LVI")
     plan = merge_study(study, empty, tmp_path / "merged.xlsx", accept_mapping=True).plan
     assert len(plan.additions) == 2
-    assert not merge_study(study, tmp_path / "merged.xlsx").plan.strays
+    assert not merge_study(study, tmp_path / "merged.xlsx").plan.withdrawn
     return tmp_path / "merged.xlsx"
 
 
@@ -71,7 +74,7 @@ def correct_date(study):
 def test_a_corrected_key_adds_no_second_row(study, merged, correct):
     correct(study)
     plan = merge_study(study, merged).plan
-    assert not (plan.additions or plan.strays)
+    assert not (plan.additions or plan.withdrawn)
     ((_, doubt, _),) = plan.queries
     assert doubt.options == (2, NEW)
     assert doubt.reason.startswith("Row 2 was merged from this operation's reports, with ")
@@ -88,36 +91,82 @@ def test_reports_that_disagree_on_the_side_do_not_become_two_rows(study, workboo
     assert plan.queries[0].doubt.reason == "Its reports disagree on the side: first says left, and note right."
 
 
-def test_values_left_with_another_patient_are_named_until_they_are_gone(study, merged):
+def withdrawn(study, registry, **options):
+    return {each.address: each.reason for each in merge_study(study, registry, **options).plan.withdrawn}
+
+
+def test_values_left_with_another_patient_are_cleared_only_when_asked(study, merged):
     apply_changes(study, [Decide(FIRST, OTHER)])
-    again = merged.with_stem("again")
-    preview = merge_study(study, merged, again)
-    assert len(preview.plan.additions) == 1
-    assert "2\tfirst\tIs now of S3, 2024-03-25, left\tTumour size (mm), LVI" in preview.text(with_additions=False)
-    book = openpyxl.load_workbook(again)
-    for cell, left in (("D2", [("LVI",)]), ("E2", [])):
-        book.active[cell] = None
-        book.save(again)
-        assert [stray.headings for stray in merge_study(study, again).plan.strays] == left
+    kept, cleared = merged.with_stem("kept"), merged.with_stem("cleared")
+    preview = merge_study(study, merged, kept)
+    assert "D2\tfirst\tTumour size (mm)\t22\tIts report is now of S3, 2024-03-25, left\tKept" in str(preview)
+    assert list(withdrawn(study, kept)) == ["D2", "E2"]
+    assert main(["merge", str(study.path), str(kept), "--preview", "--clear-withdrawn"]) == 0
+    merge_study(study, kept, cleared, clear_withdrawn=True)
+    rows = [(row[0], row[3]) for row in openpyxl.load_workbook(cleared).active.values]
+    assert rows[1:] == [("S1", None), ("S2", 22), ("S3", 22)]
+    assert not withdrawn(study, cleared)
 
 
-def test_the_row_of_a_report_that_was_set_aside_is_named(study, merged):
+def test_the_values_of_reports_that_were_set_aside_are_offered(study, merged):
     apply_changes(study, [SetAside(SECOND)])
-    assert merge_study(study, merged).plan.strays == [(3, "second", None, True, ("Tumour size (mm)", "LVI"))]
+    assert withdrawn(study, merged) == dict.fromkeys(["D3", "E3"], "Its report is in no row now")
+    apply_changes(study, [SetAside(FIRST)])
+    assert list(withdrawn(study, merged)) == ["D2", "E2", "D3", "E3"]
     study.undo()
-    assert not merge_study(study, merged).plan.strays
+    study.undo()
+    assert not withdrawn(study, merged)
 
 
-def test_a_merged_value_that_was_taken_back_is_named_but_one_typed_by_hand_is_not(study, merged):
+def test_an_emptied_value_is_offered_but_a_cell_typed_by_hand_never(study, merged):
     for report_id in (FIRST, SECOND):
         review = study.review(report_id)
         study.decide(review, review.rows[0].id, "tumour_size_mm", "", EmptyReason.NOT_STATED)
     book = openpyxl.load_workbook(merged)
-    book.active["D3"] = 31
+    book.active["D3"] = "31 or so"
     book.save(merged)
-    preview = merge_study(study, merged)
-    assert len(preview.plan.strays) == 1
-    assert "2\tfirst\tGives no value now\tTumour size (mm)" in str(preview)
+    assert withdrawn(study, merged) == {"D2": "The field is empty now"}
+
+
+def test_a_value_whose_decision_was_undone_is_offered(study, workbook_with, tmp_path):
+    review, copy = study.review(SECOND), tmp_path / "copy.xlsx"
+    review = study.decide(review, review.rows[0].id, "er_percent", "40")
+    merge_study(study, workbook_with("Study ID", "ER percentage"), copy, accept_mapping=True)
+    assert not withdrawn(study, copy)
+    study.undo()
+    plan = merge_study(study, copy).plan
+    assert len(plan.conflicts) + len(plan.withdrawn) == 1
+
+
+def test_an_undone_review_is_offered_but_not_a_value_merged_unreviewed(study, workbook_with, report_text, tmp_path):
+    text = f"MRN: 5551234\nDate of surgery: 25 March 2024\n{report_text}"
+    review = study.add_report(PurePath("third"), b"third", [Page(text)], load_codebook("breast-pathology"))
+    apply_changes(study, [Decide(review.report_id, OTHER)])
+    copy, review = tmp_path / "copy.xlsx", study.review(review.report_id)
+    study.decide(review, review.rows[0].id, "tumour_size_mm", "22")
+    merge_study(study, workbook_with("ID", "Tumour size (mm)", "LVI"), copy, accept_mapping=True, unreviewed=True)
+    assert not withdrawn(study, copy)
+    study.undo()
+    assert withdrawn(study, copy) == {"B4": "Its review was undone"}
+
+
+@pytest.mark.parametrize("step", ["write_copy", "keep_traces", "remember_mapping", "show", "rename", "rival", "cancel"])
+def test_a_failed_merge_leaves_no_copy_and_no_trace(study, workbook_with, tmp_path, monkeypatch, step):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "Full")
+
+    registry, copy, watcher = workbook_with("Study ID", "LVI"), tmp_path / "out" / "copy.xlsx", Watcher()
+    copy.parent.mkdir()
+    places = {"write_copy": "exchange.registry.plan.write_copy", "rename": "files.patiently"}
+    show = {"show": fail, "rival": lambda _: copy.write_text("theirs")}.get(step, lambda _: None)
+    if step == "cancel":
+        monkeypatch.setattr("abstractor.exchange.registry.plan.write_copy", lambda *_: watcher.cancel.set())
+    elif step not in ("show", "rival"):
+        monkeypatch.setattr(f"abstractor.{places.get(step, f'study.merging.{step}')}", fail)
+    with pytest.raises(AbstractorError):
+        merge_study(study, registry, copy, accept_mapping=True, watcher=watcher, show=show)
+    assert [path.read_text() for path in copy.parent.iterdir()] == ["theirs"] * (step == "rival")
+    assert not prepare_merge(study, registry, Watcher()).traces
 
 
 def test_redcap_instances_that_have_gone_are_named(study, tmp_path):

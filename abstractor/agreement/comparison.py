@@ -17,6 +17,7 @@ class Comparison:
     pairing: Pairing
     scores: list[Score]  # the overall one first; none where no cell could be compared
     notes: list[str]  # what was left out, and what bears on the figures
+    unit_questions: tuple[str, ...] = ()  # the headings of a spreadsheet's lengths that state no unit
 
     @property
     def title(self) -> str:

@@ -1,11 +1,13 @@
 """What the headings of a spreadsheet that was abstracted by hand stand for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abstractor.codebook.model import SIDE, SURGERY_DATE, Codebook, Field
+from abstractor.exchange.registry.columns import Column
+from abstractor.exchange.registry.groups import group_headings
 from abstractor.exchange.registry.mapping import Link
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, plain_heading
 
@@ -33,6 +35,8 @@ class Layout:
     keys: dict[str, int] = field(default_factory=dict)  # the columns that say whose row it is
     columns: dict[int, list[Meaning]] = field(default_factory=dict)  # codebooks can share a heading
     links: dict[int, Link] = field(default_factory=dict)  # for the columns that have codes or units of their own
+    units: dict[int, str] = field(default_factory=dict)  # of the columns of lengths; empty where it is not known
+    unit_questions: list[str] = field(default_factory=list)  # the headings of those that do not state one
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -45,6 +49,16 @@ class Layout:
 
     def heading(self, at: int) -> str:
         return cell_at(self.table.rows[self.headings], at).strip()
+
+    def group(self, at: int) -> str:
+        above = [[text.strip() or None for text in row] for row in self.table.rows[: self.headings]]
+        return group_headings(above, len(self.table.rows[self.headings]))[at]
+
+    def column(self, at: int) -> Column:
+        """As a merge would see it."""
+        cells = (row[at].strip() for row in self.table.rows[self.headings + 1 :] if at < len(row))
+        heading = self.heading(at)
+        return Column(at, heading, Counter(filter(None, cells)), 0, "", False, None, [], heading, self.group(at))
 
 
 def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], is_known: Callable[[str], bool]) -> list[Layout]:

@@ -1,13 +1,13 @@
 """A hand-made spreadsheet's own headings, codes and units, understood as a merge into it would understand them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from abstractor.agreement.hand_columns import DATE, RECORD_NUMBER, STUDY_ID, Layout, Meaning
 from abstractor.codebook.model import SIDE, Codebook
 from abstractor.exchange.operations import Operations
 from abstractor.exchange.registry import sources
-from abstractor.exchange.registry.columns import Column, same_heading
+from abstractor.exchange.registry.columns import same_heading
+from abstractor.exchange.registry.groups import is_of_something_else
 from abstractor.exchange.registry.mapping import ColumnMapping, Link, described
 from abstractor.exchange.registry.proposal import Proposer
 
@@ -39,9 +39,14 @@ class Mapper:
                     layout, {at: links[text] for at in headings if (text := same_heading(headings[at])) in links}
                 )
                 return
+        own = {at for key, at in layout.keys.items() if key != DATE}
+        for at in [at for at in headings if at not in own and is_of_something_else(layout.group(at))]:
+            if layout.columns.pop(at, None) or at == layout.keys.get(DATE):
+                layout.notes.append(f"{layout.table.name}: “{layout.column(at).title}” is not of the operation itself.")
+            layout.keys = {key: place for key, place in layout.keys.items() if place != at}
         free = [at for at in headings if at not in layout.columns and at not in layout.keys.values()]
         given = {(each.codebook, each.field.key) for meanings in layout.columns.values() for each in meanings}
-        for at, link in zip(free, self._proposer.links([_column(layout, at) for at in free]), strict=True):
+        for at, link in zip(free, self._proposer.links([layout.column(at) for at in free]), strict=True):
             meanings = self._meanings(link)
             is_given = _KEYS.get(link.source) in layout.keys or any(
                 (each.codebook, each.field.key) in given for each in meanings
@@ -74,9 +79,3 @@ class Mapper:
             for field in codebook.fields
             if field.key == key and (codebook.name == name or link.source == SIDE)
         ]
-
-
-def _column(layout: Layout, at: int) -> Column:
-    cells = (row[at].strip() for row in layout.table.rows[layout.headings + 1 :] if at < len(row))
-    heading = layout.heading(at)
-    return Column(at, heading, Counter(filter(None, cells)), 0, "", False, None, [], heading)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from abstractor.agreement.hand_columns import (
@@ -18,7 +18,8 @@ from abstractor.agreement.hand_columns import (
 )
 from abstractor.agreement.hand_mapping import Mapper
 from abstractor.agreement.hand_rows import RowFinder, Target, Unmatched
-from abstractor.agreement.hand_values import ColumnReader, Unreadable, read_date
+from abstractor.agreement.hand_units import settle_units
+from abstractor.agreement.hand_values import ColumnReader, NoUnit, Unreadable, read_date
 from abstractor.agreement.pairing import Entry
 from abstractor.codebook.dates import Order, date_readings, only_order
 from abstractor.codebook.model import SIDE, SURGERY_DATE, Codebook, Field
@@ -39,15 +40,21 @@ class HandSheetError(AbstractorError):
 class HandSheet:
     entries: dict[int, list[Entry]] = field(default_factory=dict)  # by report
     problems: list[str] = field(default_factory=list)
+    unit_questions: list[str] = field(default_factory=list)  # the headings of lengths that state no unit
 
 
 def usable_layouts(
-    tables: Sequence[Table], codebooks: Sequence[Codebook], name: str, remembered: Sequence[ColumnMapping] = ()
+    tables: Sequence[Table],
+    codebooks: Sequence[Codebook],
+    name: str,
+    remembered: Sequence[ColumnMapping] = (),
+    units: Mapping[str, str] = {},
 ) -> list[Layout]:
     mapper = Mapper(codebooks, remembered)
     found = layouts(tables, codebooks, mapper.knows)
     for layout in found:
         mapper.complete(layout)
+        settle_units(layout, units)
     if usable := [layout for layout in found if layout.names_rows and layout.fields]:
         return usable
     if any(layout.fields for layout in found):
@@ -64,6 +71,7 @@ def read_hand_sheet(
     rows: dict[tuple[Target, str], list[tuple[str, dict[str, str]]]] = defaultdict(list)
     for layout in usable:
         sheet.problems += layout.notes
+        sheet.unit_questions += layout.unit_questions
         seen: Counter[Target] = Counter()
         for place, target, values in _TableReader(layout, finder, order, sheet.problems).rows():
             seen[target] += 1
@@ -93,7 +101,7 @@ class _TableReader:
         )
         self._readers = {
             (at, meaning.codebook, meaning.field.key): ColumnReader(
-                meaning.field, self._column(at), self._order, layout.links.get(at)
+                meaning.field, self._column(at), self._order, layout.links.get(at), layout.units.get(at, "")
             )
             for at, meanings in layout.columns.items()
             for meaning in meanings
@@ -149,8 +157,8 @@ class _TableReader:
         def fits(meaning: Meaning, text: str) -> bool:
             try:
                 return bool(self._readers[at, meaning.codebook, meaning.field.key].read(text))
-            except Unreadable:
-                return False
+            except Unreadable as error:
+                return isinstance(error, NoUnit)
 
         texts = set(self._column(at))
         counts = [sum(fits(meaning, text) for text in texts) for meaning in meanings]
@@ -177,6 +185,8 @@ class _TableReader:
             try:
                 if (value := self._value(row, columns[0][1].field, columns)) is not None:
                     values[key] = value
+            except NoUnit:
+                continue  # said once for the column
             except Unreadable as error:
                 texts = ", ".join(f"“{text}”" for at, _ in columns if (text := _cell(row, at)))
                 self._problems.append(

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from abstractor.codebook.dates import Order, date_readings, settled_day
 from abstractor.codebook.model import SIDE, Field
+from abstractor.codebook.tnm import is_category
 from abstractor.codebook.values import choice_value, parse_typed
 from abstractor.errors import AbstractorError
 from abstractor.exchange.registry.codes import meaning
@@ -20,6 +21,10 @@ class Unreadable(AbstractorError):
     pass
 
 
+class NoUnit(Unreadable):
+    pass
+
+
 def read_date(text: str, order: Order | None) -> str:
     found = date_readings(re.sub(r"(?<=\d)T(?=\d\d:)", " ", text))
     if not found:
@@ -30,16 +35,19 @@ def read_date(text: str, order: Order | None) -> str:
 
 
 class ColumnReader:
-    def __init__(self, field: Field, texts: Iterable[str], order: Order | None, link: Link | None = None) -> None:
+    def __init__(
+        self, field: Field, texts: Iterable[str], order: Order | None, link: Link | None = None, unit: str = ""
+    ) -> None:
         """`texts` are all of the column, which may show whether a 2 is a choice's name or its code.
 
-        With a `link`, a number means only what that says.
+        With a `link`, a number means only what that says. `unit` is that of a length's plain numbers.
         """
-        self._field, self._order, self._link = field, order, link
+        self._field, self._order, self._link, self._unit = field, order, link, unit
         texts = set(texts)
         names: dict[str, set[str]] = {}
         for choice in field.choices:
-            short = [choice.key[0]] if field.key == SIDE else _POLAR[choice.polarity or "unsure"]
+            short = [choice.key[0]] if field.key == SIDE else list(_POLAR[choice.polarity or "unsure"])
+            short = [choice.key[1:]] if is_category(choice.key) else short  # a 1 under pT is T1, whatever its code
             for name in (choice.key, choice.label, *short):
                 names.setdefault(_plain(name), set()).add(choice.key)
         self._schemes = [names, {str(choice.code): {choice.key} for choice in field.choices}]
@@ -73,10 +81,10 @@ class ColumnReader:
             return read_date(text, self._order)
         if field.kind != "text" and _THOUSANDS.search(text):
             raise Unreadable("its comma could mark thousands or decimals")
-        if field.kind == "length" and self._link and text[-1:].isdecimal():
-            if not self._link.unit:
-                raise Unreadable("its column does not say whether it is in mm or cm")
-            text = f"{text} {self._link.unit}"
+        if field.kind == "length" and text[-1:].isdecimal():
+            if not self._unit:
+                raise NoUnit("its column does not say whether it is in mm or cm")
+            text = f"{text} {normalize('NFKC', self._unit)}"
         try:
             return parse_typed(field, text)
         except AbstractorError as error:

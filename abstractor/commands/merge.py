@@ -1,10 +1,15 @@
 """`merge`."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from abstractor.commands import Subparsers
 from abstractor.commands.common import opened_study, watching
+
+if TYPE_CHECKING:
+    from abstractor.exchange.registry.preview import Preview
 
 
 def add_commands(commands: Subparsers) -> None:
@@ -17,6 +22,9 @@ def add_commands(commands: Subparsers) -> None:
     merge.add_argument("--sheet", default="", metavar="NAME", help="the registry's sheet, if not the one found")
     merge.add_argument("--accept-mapping", action="store_true", help="use the proposed mapping, and remember it")
     merge.add_argument("--replace-conflicts", action="store_true", help="overwrite filled cells that differ")
+    merge.add_argument(
+        "--clear-withdrawn", action="store_true", help="empty cells that a merge filled and the study no longer gives"
+    )
     merge.add_argument("--unreviewed", action="store_true", help="also write values that nobody has reviewed")
     merge.add_argument("--overwrite", action="store_true", help="replace COPY if it exists")
     merge.set_defaults(run=_merge)
@@ -25,11 +33,15 @@ def add_commands(commands: Subparsers) -> None:
 def _merge(options: argparse.Namespace) -> int:
     from abstractor.study.merging import merge_study
 
+    def show(preview: "Preview") -> None:
+        with suppress(BrokenPipeError):  # whoever has read enough still wants the copy
+            print(preview.text(with_additions=options.preview), flush=True)
+
     with (
         opened_study(options.study, only_reads=options.preview) as study,
         watching("Gathering") as watcher,
     ):
-        preview = merge_study(
+        merge_study(
             study,
             options.registry,
             options.output,
@@ -37,8 +49,9 @@ def _merge(options: argparse.Namespace) -> int:
             accept_mapping=options.accept_mapping,
             unreviewed=options.unreviewed,
             replace_conflicts=options.replace_conflicts,
+            clear_withdrawn=options.clear_withdrawn,
             overwrite=options.overwrite,
             watcher=watcher,
+            show=show,
         )
-    print(preview.text(with_additions=options.preview))
     return 0

@@ -142,3 +142,16 @@ def test_any_text_gives_a_value_that_the_field_can_hold_or_is_unreadable(field, 
     except Unreadable:
         return
     assert not value or field.kind == "date" or can_hold(field, value)
+
+
+def test_a_cell_is_never_read_as_a_value_with_another_meaning():
+    values, problems = read("report,er_percent,pt,pn,pm,histologic_grade,er\np1,81-90%,ypT3,pN0(sn),cM0,>2,pos\n")
+    assert values == {"p1": {"er": "positive"}}
+    assert problems.count("is not compared") == 5
+    assert read("report,pt\np1,1\np2,2\n")[0] == {"p1": {"pt": "T1"}, "p2": {"pt": "T2"}}
+
+
+def test_a_biopsys_column_is_not_scored():
+    values, problems = read(",Core biopsy,,Excision\nreport,Histologic grade,ER,Histologic grade\np1,1,pos,2\n")
+    assert values == {"p1": {"histologic_grade": "2"}}
+    assert "“Core biopsy ▸ ER” is not of the operation itself" in problems

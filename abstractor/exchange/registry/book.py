@@ -89,7 +89,15 @@ class Book:
         except DAMAGE:
             raise self.damaged() from None
         self.epoch = MAC_EPOCH if is_on(root.find("{*}workbookPr"), "date1904") else WINDOWS_EPOCH
-        self.names = {name.get("name", "").casefold(): name.text or "" for name in root.iterfind("*/{*}definedName")}
+        scopes = {str(index): name for index, name in enumerate(ids)}
+        self.names = {
+            (name.get("name", "").casefold(), scopes.get(name.get("localSheetId", ""), "")): name.text or ""
+            for name in root.iterfind("*/{*}definedName")
+        }
+
+    def defined(self, name: str, sheet: str) -> str:
+        """The formula behind a name. A sheet's own name hides the workbook's."""
+        return self.names.get((name.casefold(), sheet)) or self.names.get((name.casefold(), ""), "")
 
     def damaged(self) -> RegistryError:
         return RegistryError(f"{self.path.name} is damaged, or is not a workbook. Open it and save it again as .xlsx.")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from abstractor.codebook.model import Choice
+from abstractor.codebook.tnm import PREFIXES, is_category
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.sources import Source
 
@@ -17,7 +18,7 @@ _UNSURE = "indeterminate equivocal suspicious"
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
 _SHORT_FORMS = {"left": "l lt", "right": "r rt", "unknown": "u unk"}
 _LOWEST_MISSING_CODE = 7  # registries keep 7, 8, 9 and 99 for unknown values
-_NUMBERED = re.compile(r"(\d+)(?:\s*[-–=:.)]\s*|\s+)(\D.*)")
+_NUMBERED = re.compile(r"(\d+)(?:\s*[-–=:.)]\s*|\s+)(?![-–/\s]|to\b|or\b)(\D.*)")
 _CODE = r"(?<![\w.])(\d+(?= *[=:]| [-–] *[^\d ])|[A-Z]{1,4}(?= *=))"  # but not "1 - 3", or "ER: positive"
 _ENTRY = re.compile(rf"{_CODE} *[=:–-] *([^=\n]+?)(?=[,;|\n]|\)?$|[\s/]+(?:\d+|[A-Z]{{1,4}}) *=)", re.M)
 _REVERSED_ENTRY = re.compile(r"([^\W\d][^=,;(/\n]*?)\s*=\s*(\d+)\b")
@@ -55,6 +56,9 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
         key = meaning(value, choices) or (meaning(numbered[2], choices) if numbered else "")
         if key and not (has_legend and value.isdecimal()):
             codes.setdefault(key, value)
+    for value in in_use if source.descriptors else ():  # a column may have ypT3, and no pT3
+        if re.match(r"[yr]+p", value) and (key := meaning(bare := value.lstrip(PREFIXES), choices)):
+            codes.setdefault(key, bare)
     if stated or has_legend:
         listed = {code.casefold() for code in column.drop_down}
         return codes | {key: code for key, code in stated.items() if not listed or code.casefold() in listed}
@@ -64,6 +68,7 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
 def _completed(codes: dict[str, str], in_use: set[str], source: Source, is_closed: bool) -> dict[str, str]:
     """Choices that the column has not met yet, where all that it holds is written in one known way."""
     choices = source.choices
+    in_use = {re.sub(r"^[yr]+(?=p)", "", value) for value in in_use} if source.descriptors else in_use
     own = [choice.key for choice in choices]
     if source.kind == "flag":
         ways = [["1", "0"], *map(list, _PAIRS)]
@@ -72,6 +77,7 @@ def _completed(codes: dict[str, str], in_use: set[str], source: Source, is_close
     else:
         labels = [choice.label for choice in choices]
         ways = [labels, own, [_SHORT_FORMS.get(key, "")[:1].upper() for key in own]]
+        ways += [[f"p{key}" for key in own]] if all(map(is_category, own)) else []
         ways += [[{"yes": yes, "no": no}.get(choice.polarity or "", "") for choice in choices] for yes, no in _PAIRS]
     ways += [[case(code) for code in way] for way in ways for case in (str.lower, str.upper)]
     if way := next((way for way in ways if in_use <= set(way)), None):
@@ -94,8 +100,11 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """A sign at the end counts: i+ is not i-, and "pos?" is not "pos"."""
-    return re.sub(r"[^\w+?-]|_|-(?=\s*\w)", "", text.casefold()).replace("tumor", "tumour")
+    """Signs count at the end and among numbers: i+ is not i-, "pos?" is not "pos", "<1" is not 1, nor "1-2" 12."""
+    text = text.casefold().replace("<=", "≤").replace(">=", "≥")
+    text = re.sub(r"(?<=\d)%?\s*(?:[-–—]|to)\s*(?=\d)", "~", text)
+    text = re.sub(r"(?<=\d)\s*[.,/]\s*(?=\d)", "·", text)
+    return re.sub(r"[^\w+?<>≤≥~·-]|_|-(?=\s*\w)", "", text).replace("tumor", "tumour")
 
 
 def _own_names(choice: Choice) -> Iterator[str]:
@@ -108,7 +117,7 @@ def _other_names(choice: Choice) -> Iterator[str]:
     yield from _SHORT_FORMS.get(choice.key, "").split()
     if choice.key in _ROMAN:
         yield from (f"{word}{number}" for word in ("", "g", "grade") for number in (choice.key, _ROMAN[choice.key]))
-    if re.fullmatch(r"[TNM](\d.*|X|is)", choice.key):
+    if is_category(choice.key):
         yield f"p{choice.key}"
     if len(words := re.findall(r"[^\W_]+", choice.label)) > 2:
         yield "".join(word[0] for word in words)

@@ -3,14 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from openpyxl.utils.cell import get_column_letter
 
 from abstractor.exchange.registry.book import string_of
+from abstractor.exchange.registry.evaluating import Evaluation
+from abstractor.exchange.registry.formula_functions import ExcelError
+from abstractor.exchange.registry.formula_syntax import Unknown
 from abstractor.exchange.registry.grid import Content, Grid, Validation
-from abstractor.exchange.registry.references import Area, area, references
+from abstractor.exchange.registry.groups import GROUP_SIGN, group_headings
+from abstractor.exchange.registry.references import area
+from abstractor.exchange.registry.sheets import Block, Sheets
 from abstractor.tables import ROWS_ABOVE_HEADINGS, is_percentage
 
 RECENT_ROWS = 10
@@ -27,10 +33,30 @@ class Column:
     validation: Validation | None
     drop_down: list[str]
     legend: str  # from the heading, its comment, the drop-down's prompt and the cells beside its list
+    group: str = ""  # the headings above its own, which it shares with its neighbours
+
+    @property
+    def own_heading(self) -> str:
+        """Without what tells it from a twin."""
+        own = re.sub(r" \(column [A-Z]+\)$", "", self.heading)
+        return own.removeprefix(f"{self.group.rpartition(GROUP_SIGN)[2]} ")
+
+    @property
+    def title(self) -> str:
+        return f"{self.group}{GROUP_SIGN}{self.own_heading}" if self.group else self.heading
+
+    @property
+    def rule(self) -> str:
+        """The kind of its validation."""
+        return self.validation.kind if self.validation else ""
 
     @property
     def letter(self) -> str:
         return get_column_letter(self.number)
+
+    @property
+    def expects_numbers(self) -> bool:
+        return self.rule in ("whole", "decimal")
 
     @property
     def is_text(self) -> bool:
@@ -59,7 +85,9 @@ def heading_row(grid: Grid, is_known: Callable[[str], bool]) -> tuple[tuple[int,
 
 
 def read_columns(grid: Grid, header: int) -> list[Column]:
-    lists = cache(partial(Grid, grid.book))
+    sheets, headings = Sheets(grid), _headings(grid, header)
+    listed = [block for each in grid.validations if (block := _fixed_list(sheets, each, each.areas[0].columns[0]))]
+    groups = _groups(grid, header, list(headings))
     comments = {
         area(comment.get("ref", "")).start[:2]: " ".join(map(string_of, comment))
         for root in grid.book.trees(grid.part, "comments")
@@ -67,11 +95,11 @@ def read_columns(grid: Grid, header: int) -> list[Column]:
     }
     below = [cells for row, cells in grid.rows.items() if row > header]
     columns = []
-    for number, heading in _headings(grid, header).items():
+    for number, heading in headings.items():
         cells = [row[number] for row in below if number in row]
         typed = [cell for cell in cells if cell.is_typed]
         validation = _validation(grid, header, number)
-        options = list(_options(grid, validation, lists)) if validation else []
+        options = list(_options(sheets, validation, number, listed)) if validation else []
         legend = [heading, comments.get((number, header), ""), validation.prompt if validation else ""]
         legend += [f"{option} = {beside}" for option, beside in options if beside]
         style = usual_style(typed or cells[:1]) if cells else grid.column_styles.get(number, 0)
@@ -86,6 +114,7 @@ def read_columns(grid: Grid, header: int) -> list[Column]:
                 validation,
                 [option for option, _ in options],
                 "\n".join(filter(None, legend)),
+                groups[number],
             )
         )
     return columns
@@ -113,6 +142,22 @@ def _headings(grid: Grid, header: int) -> dict[int, str]:
     return headings | {number: f"{headings[number]} (column {get_column_letter(number)})" for number in twins()}
 
 
+def _groups(grid: Grid, header: int, numbers: list[int]) -> dict[int, str]:
+    def text(row: int, number: int) -> str | None:
+        """None for a cell that may go on from its left."""
+        merged = grid.merge_at(row, number)
+        if merged and header in merged.rows:
+            return ""
+        if merged:
+            return grid.shown_at(row, number).text
+        before = grid.merge_at(row, number - 1)
+        return grid.cell(row, number).text or ("" if before else None)
+
+    span = range(numbers[0], numbers[-1] + 1) if numbers else range(0)
+    above = [[text(row, number) for number in span] for row in range(1, header)]
+    return dict(zip(span, group_headings(above, len(span)), strict=True))
+
+
 def _validation(grid: Grid, header: int, column: int) -> Validation | None:
     """The one that reaches furthest down, which is the one that new rows get."""
     reaches = {
@@ -124,32 +169,26 @@ def _validation(grid: Grid, header: int, column: int) -> Validation | None:
     return reaches[max(reaches)] if reaches else None
 
 
-def _options(grid: Grid, validation: Validation, lists: Callable[[str], Grid]) -> Iterator[tuple[str, str]]:
-    """A drop-down's entries, each with the text beside it. None where a function works the list out."""
-    if validation.kind != "list" or not validation.formulas:
-        return
-    formula = validation.formulas[0]
-    if formula.startswith('"'):
-        yield from ((option.strip(), "") for option in formula[1:-1].replace('""', '"').split(",") if option.strip())
-    elif found := _list_area(grid, formula):
-        name, cells = found
-        source = grid if name == grid.name else lists(name)
+def _options(sheets: Sheets, validation: Validation, column: int, listed: list[Block]) -> Iterator[tuple[str, str]]:
+    """A drop-down's entries, each with the text beside it. None where they differ from row to row, or are unknown."""
+    if validation.kind == "list":
+        yield from ((entry, "") for entry in validation.entries)
+    if block := _fixed_list(sheets, validation, column):
+        source, beside = sheets.grid(block.sheet), block.columns.stop
         # Beside a list there may just as well stand another list.
-        may_have_labels = len(cells.columns) == 1 and not _is_listed(grid, name, cells.start.column + 1)
-        for row in filter(cells.rows.__contains__, source.rows):
-            for column in filter(cells.columns.__contains__, source.rows[row]):
-                if option := source.cell(row, column).text:
-                    yield option, source.cell(row, column + 1).text if may_have_labels else ""
+        has_labels = len(block.columns) == 1 and not any(
+            each.sheet == block.sheet and beside in each.columns for each in listed
+        )
+        with suppress(Unknown):
+            for row, _, value in list(sheets.filled(block)):
+                yield Content(value).text, source.cell(row, beside).text if has_labels else ""
 
 
-def _list_area(grid: Grid, formula: str) -> tuple[str, Area] | None:
-    formula = grid.book.names.get(formula.casefold(), formula)
-    sheet, cells = next(references(formula), ("", None))
-    is_plain = cells and formula.endswith(str(cells)) and (sheet or grid.name) in grid.book.sheets
-    return (sheet or grid.name, cells) if cells and is_plain else None
-
-
-def _is_listed(grid: Grid, sheet: str, column: int) -> bool:
-    formulas = {formula for each in grid.validations if each.kind == "list" for formula in each.formulas}
-    lists = (_list_area(grid, each) for each in formulas)
-    return any(found and found[0] == sheet and column in found[1].columns for found in lists)
+def _fixed_list(sheets: Sheets, validation: Validation, column: int) -> Block | None:
+    if validation.kind == "list" and validation.formulas and not validation.entries:
+        row = validation.areas[0].rows[0]
+        evaluation = Evaluation(sheets, row, column)
+        with suppress(Unknown, ExcelError):
+            found = evaluation.result(validation.formulas_at(row, column)[0])
+            return found if isinstance(found, Block) and not evaluation.reads_own_row else None
+    return None

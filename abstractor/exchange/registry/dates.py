@@ -28,7 +28,8 @@ class Dates:
         self.order = orders.pop() if len(orders) == 1 else ""
         self.is_unsettled = not self.order and any(len(found) > 1 for found in texts.values())
         self._pattern = ""
-        if column.is_text or sum(column.values[text] for text in texts) > column.numbers:
+        holds_texts = sum(column.values[text] for text in texts) > column.numbers
+        if column.is_text or (holds_texts and column.rule != "date"):
             sample = [(text, reading.day) for text in list(texts)[-_SAMPLE:] for reading in texts[text]]
             patterns = ["%Y-%m-%d", "%Y/%m/%d", *_PATTERNS[self.order]]
             self._pattern = max(patterns, key=lambda each: sum(day.strftime(each) == text for text, day in sample))

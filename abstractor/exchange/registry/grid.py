@@ -1,8 +1,11 @@
 """One sheet of a registry workbook as it stands: values, styles, formulas and drop-downs."""
 
+import csv
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from io import BytesIO
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ from abstractor.exchange.registry.references import LAST_COLUMN, LAST_ROW, Area,
 
 Stored = str | float | bool | None
 _column_number = cache(column_index_from_string)
+_MERGED_BEYOND = 1_000  # rows past the last stored one, in which a merge is still looked for
 
 
 class Formula(NamedTuple):
@@ -31,6 +35,7 @@ class Content(NamedTuple):
     value: Stored = None  # a formula's is its last result; spaces alone count as nothing
     style: int = 0
     formula: Formula | None = None
+    has_result: bool = False  # of its formula, even an empty text
 
     @property
     def is_typed(self) -> bool:
@@ -52,6 +57,15 @@ class Validation(NamedTuple):
     operator: str
     formulas: list[str]
     prompt: str
+    entries: list[str]  # of a list that is written out in the rule
+
+    def covers(self, row: int, column: int) -> bool:
+        return any(row in each.rows and column in each.columns for each in self.areas)
+
+    def formulas_at(self, row: int, column: int) -> list[str]:
+        """They are stored as for its top left cell."""
+        top, left = min(each.rows[0] for each in self.areas), min(each.columns[0] for each in self.areas)
+        return [copied(formula, row - top, column - left) for formula in self.formulas]
 
 
 def numbered_cells(row: Element) -> Iterator[tuple[int, Element]]:
@@ -77,6 +91,23 @@ def validation_areas(element: Element) -> list[Area]:
     return areas(element.get("sqref") or element.findtext("{*}sqref"))
 
 
+def _validation(element: Element) -> Validation:
+    formulas = ["".join(map(str, part.itertext())).strip() for part in element.iter("{*}formula1", "{*}formula2")]
+    entries: list[str] = []
+    if quoted := element.findtext(".//{*}list"):  # Excel's form for entries that hold commas
+        entries = next(csv.reader([quoted.replace("\n", " ")]))
+    elif formulas and re.fullmatch(r'"([^"]|"")*"', formulas[0]):
+        entries = unescape(formulas[0][1:-1]).replace('""', '"').split(",")
+    return Validation(
+        validation_areas(element),
+        element.get("type", "none"),
+        element.get("operator", "between"),
+        list(filter(None, formulas)),
+        unescape(element.get("prompt", "")),
+        [entry.strip() for entry in entries if entry.strip()],
+    )
+
+
 class Grid:
     def __init__(self, book: Book, name: str, most_rows: int = LAST_ROW) -> None:
         self.book, self.name, self.part = book, name, book.sheets[name]
@@ -99,8 +130,19 @@ class Grid:
 
     def shown_at(self, row: int, column: int) -> Content:
         """Merged cells all show the first one's content."""
-        over = next((each.start for each in self.merged if row in each.rows and column in each.columns), None)
-        return self.cell(over.row, over.column) if over else self.cell(row, column)
+        over = self.merge_at(row, column)
+        return self.cell(over.start.row, over.start.column) if over else self.cell(row, column)
+
+    def merge_at(self, row: int, column: int) -> Area | None:
+        return next((each for each in self._merges_by_row.get(row, ()) if column in each.columns), None)
+
+    @cached_property
+    def _merges_by_row(self) -> dict[int, list[Area]]:
+        found, end = defaultdict(list), max(self.rows, default=0) + _MERGED_BEYOND
+        for each in self.merged:
+            for row in range(each.rows.start, min(each.rows.stop, end)):
+                found[row].append(each)
+        return found
 
     def _read(self, most_rows: int) -> None:
         number = 0
@@ -129,7 +171,9 @@ class Grid:
                 self.formula_texts.add(formula.text)
                 if child.get("t") in ("array", "dataTable") and not (filled := area(child.get("ref", ""))).is_cell:
                     self.arrays.append(filled)
-        return Content(self._value(text, cell.get("t", "n")) if text else None, int(cell.get("s", 0)), formula)
+        kind = cell.get("t", "n")
+        has_result = formula is not None and (bool(text) or kind == "str")
+        return Content(self._value(text, kind) if text else None, int(cell.get("s", 0)), formula, has_result)
 
     def _value(self, text: str, kind: str) -> Stored:
         if kind == "n":
@@ -148,13 +192,4 @@ class Grid:
         for span in root.iterfind("{*}cols/{*}col"):
             columns = range(max(int(span.get("min", 1)), 1), min(int(span.get("max", 1)), LAST_COLUMN) + 1)
             self.column_styles |= dict.fromkeys(columns, int(span.get("style", 0)))
-        self.validations = [
-            Validation(
-                validation_areas(each),
-                each.get("type", "none"),
-                each.get("operator", "between"),
-                ["".join(map(str, part.itertext())).strip() for part in each if "formula" in part.tag],
-                unescape(each.get("prompt", "")),
-            )
-            for each in root.iter("{*}dataValidation")
-        ]
+        self.validations = [rule for each in root.iter("{*}dataValidation") if (rule := _validation(each)).areas]

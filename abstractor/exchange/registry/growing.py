@@ -6,7 +6,8 @@ from copy import deepcopy
 
 from abstractor.exchange.registry.book import Edits, Element
 from abstractor.exchange.registry.grid import Formula, formula_of, numbered_cells, validation_areas
-from abstractor.exchange.registry.references import Area, Growth, area, areas
+from abstractor.exchange.registry.layout import Layout
+from abstractor.exchange.registry.references import Area, Growth, area, areas, copied
 
 _Change = Callable[[Area], Area]
 _RULE_FORMULAS = ("{*}formula", "{*}formula1", "{*}formula2", "{*}f")
@@ -29,16 +30,17 @@ def formulas(sheet: Element) -> Iterator[tuple[int, int, Element, Formula]]:
                     yield number, column, element, formula_of(element, number, column, shared)
 
 
-def grow(edits: Edits, growth: Growth, patient_column: int) -> None:
-    book = edits.book
+def grow(edits: Edits, layout: Layout, rows: int) -> None:
+    book, growth = edits.book, layout.growth(rows)
     for name, part in book.sheets.items():
         sheet, is_own = edits.tree(part), name == growth.sheet
         edits.keep(part, _follow_in_cells(sheet, growth, is_own) | _follow_in_rules(sheet, growth, is_own))
     part = book.sheets[growth.sheet]
     _move_rows(edits.tree(part), growth)
     _follow_in_settings(edits.tree(part), growth)
+    _repeat_merges(edits.tree(part), growth, layout)
     for table in book.related(part, "table"):
-        is_registry = patient_column in area(edits.tree(table).get("ref", "")).columns
+        is_registry = layout.patient in area(edits.tree(table).get("ref", "")).columns
         edits.keep(table, _follow_in_table(edits.tree(table), growth, is_registry))
     _follow_elsewhere(edits, growth)
     if growth.moved_by:
@@ -50,9 +52,12 @@ def _follow_in_cells(sheet: Element, growth: Growth, is_own: bool) -> bool:
     """Cells that shared a formula each get their own once any of them changes or moves."""
     groups: dict[Formula, list[tuple[Element, str]]] = {}
     changed: set[Formula] = set()
-    for row, column, element, formula in formulas(sheet):
-        old = formula.at(row, column)
-        new = growth.formula(old, is_own, is_per_row=is_own and growth.first <= row < growth.moved_from)
+    found = list(formulas(sheet))
+    texts = {(row, column): formula.at(row, column) for row, column, _, formula in found}
+    per_row = _per_row(texts, growth, is_own)
+    for row, column, element, formula in found:
+        old = texts[row, column]
+        new = growth.formula(old, is_own, (row, column) in per_row)
         groups.setdefault(formula, []).append((element, new))
         if new != old or (is_own and growth.row(row) != row):
             changed.add(formula)
@@ -64,6 +69,22 @@ def _follow_in_cells(sheet: Element, growth: Growth, is_own: bool) -> bool:
             elif is_own:
                 _change(element, growth.moved)
     return bool(changed)
+
+
+def _per_row(texts: dict[tuple[int, int], str], growth: Growth, is_own: bool) -> set[tuple[int, int]]:
+    """The cells whose formula was filled down beside the data, or as a running total elsewhere. Others sum it up."""
+    found = set()
+    for (row, column), text in texts.items():
+        if ":" not in text:
+            continue
+        is_beside = is_own and growth.first <= row < growth.moved_from
+        above = texts.get((row - 1, column), "")
+        if above and copied(above, 1) == text:
+            if is_beside or (row - 1, column) in found or growth.ends_within(above, is_own):
+                found |= {(row - 1, column), (row, column)}
+        elif is_beside and row == growth.first == growth.last:
+            found.add((row, column))
+    return found
 
 
 def unshare(formula: Element) -> None:
@@ -109,7 +130,6 @@ def _follow_in_settings(sheet: Element, growth: Growth) -> None:
     rivals = [each for element in validations for each in validation_areas(element)]
     for element in validations:
         _stretch_rule(element, rivals, growth)
-    _repeat_merges(sheet, growth)
     _move_anchors(sheet, growth)
 
 
@@ -132,13 +152,13 @@ def _set_areas(element: Element, new: list[Area]) -> None:
         element.set("sqref", text)
 
 
-def _repeat_merges(sheet: Element, growth: Growth) -> None:
+def _repeat_merges(sheet: Element, growth: Growth, layout: Layout) -> None:
     """Cells that are merged within the last row, such as a wide column of remarks."""
     for merges in sheet.iterfind("{*}mergeCells"):
         merged = {area(element.get("ref", "")): element for element in merges}
         taken = {row for cells in merged for row in cells.rows}
         for cells, element in merged.items():
-            if cells.start.row == cells.end.row == growth.last:
+            if cells.start.row == cells.end.row == growth.last and not layout.joins_values(cells):
                 for row in sorted(set(range(growth.last + 1, growth.new_last + 1)) - taken):
                     merges.append(deepcopy(element))
                     merges[-1].set("ref", str(cells.on_rows(row, row)))
@@ -146,9 +166,15 @@ def _repeat_merges(sheet: Element, growth: Growth) -> None:
 
 
 def _follow_in_table(table: Element, growth: Growth, is_registry: bool) -> bool:
+
+    def stretched(old: Area) -> Area:
+        """A table may be stored as its headings alone."""
+        is_bare = old.end.row == growth.first - 1 == growth.last - 1
+        return old.on_rows(old.start.row, growth.new_last) if is_bare else growth.stretched(old)
+
     changed = False
     for element in table.iter("{*}table", "{*}autoFilter", "{*}sortState", "{*}sortCondition"):
-        changed |= _change(element, growth.stretched if is_registry else growth.moved)
+        changed |= _change(element, stretched if is_registry else growth.moved)
     for element in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula"):
         changed |= _set_text(element, growth.formula(element.text or "", True, "calculated" in element.tag))
     if is_registry and table.get("insertRow"):  # the mark of a table with no rows yet

@@ -7,16 +7,12 @@ from itertools import dropwhile, takewhile
 
 from abstractor.exchange.registry.book import RegistryError
 from abstractor.exchange.registry.columns import RECENT_ROWS, usual_style
-from abstractor.exchange.registry.grid import Content, Grid
-from abstractor.exchange.registry.references import LAST_ROW, Growth, area, references
+from abstractor.exchange.registry.grid import Content, Formula, Grid
+from abstractor.exchange.registry.ids import loose_id
+from abstractor.exchange.registry.references import LAST_ROW, Area, Growth, area, references
 
 _SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|average|notes?|legend|key|updated)\b|.*[:=]")
 _IDENTIFIER = re.compile(r"\S+( \S+)?")
-
-
-def loose_id(identifier: str) -> str:
-    """Without case, signs and leading zeros."""
-    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]+", "", identifier.casefold()))
 
 
 def _shape(identifier: str) -> str:
@@ -24,8 +20,17 @@ def _shape(identifier: str) -> str:
 
 
 class Layout:
-    def __init__(self, grid: Grid, header: int, patient: int, keys: Collection[int], ids: Collection[str]) -> None:
-        """`patient` and `keys` are columns; `ids` are those of the study."""
+    def __init__(
+        self,
+        grid: Grid,
+        header: int,
+        headed: Collection[int],
+        patient: int,
+        keys: Collection[int],
+        ids: Collection[str],
+    ) -> None:
+        """`headed`, `patient` and `keys` are columns; `ids` are those of the study."""
+        self._headed = set(headed)
         self.grid, self.header, self.patient, self.keys = grid, header, patient, keys
         self._ids = set(map(loose_id, ids))
         self.first = max([header, *(each.end.row for each in grid.merged if header in each.rows)]) + 1
@@ -33,7 +38,9 @@ class Layout:
         self._totals = {cells.end.row for cells, totals in tables if totals and patient in cells.columns}
         below = sorted(row for row in grid.rows if row >= self.first)
         self.last = self._last_of_data(below)
-        taken = [each.start.row for each in grid.merged if len(each.rows) > 1 or patient in each.columns]
+        for each in sorted(grid.merged, key=lambda each: each.start.row):
+            self.last = max(self.last, each.end.row) if self.holds_data(each.start.row) else self.last
+        taken = [each.start.row for each in grid.merged if self.joins_values(each) or patient in each.columns]
         taken += [*self._totals, *(row for row in below if row > self.last and not self._is_free(row))]
         self.foot = min((row for row in taken if row > self.last), default=None)
         self._recent = [row for row in below if row <= max(self.last, self.first)][-RECENT_ROWS:]
@@ -41,10 +48,20 @@ class Layout:
     def holds_data(self, row: int) -> bool:
         return self.first <= row <= self.last
 
+    def joins_values(self, merged: Area) -> bool:
+        """Whether one value would stand for several rows or headings, unlike a wide cell of remarks."""
+        return len(merged.rows) > 1 or not self._headed.isdisjoint(merged.columns[1:])
+
+    @cached_property
+    def moved_from(self) -> int:
+        """An empty row above the totals or notes stays there, unless it was prepared for data."""
+        if not self.foot:
+            return LAST_ROW + 1
+        is_prepared = any(cell.formula for cell in self.grid.rows.get(self.foot - 1, {}).values())
+        return self.foot if is_prepared or self.foot in self._totals else max(self.foot - 1, self.last + 1)
+
     def growth(self, rows: int) -> Growth:
-        """An empty row above the totals or notes stays there."""
-        new_last = self.last + rows
-        moved_from = max(self.foot - 1, self.last + 1) if self.foot else LAST_ROW + 1
+        new_last, moved_from = self.last + rows, self.moved_from
         moved_by = max(new_last + 1 - moved_from, 0)
         if max(new_last, max(self.grid.rows, default=0) + moved_by) > LAST_ROW:
             raise RegistryError(
@@ -69,26 +86,37 @@ class Layout:
             found = {column: row for column, cell in self.grid.rows.get(row, {}).items() if cell.formula} | found
         return found
 
+    @cached_property
+    def table_formulas(self) -> dict[int, Formula]:
+        """By column. An Excel table knows its formulas even while no cell holds one."""
+        found = {}
+        for table in self.grid.tables:
+            columns = area(table.get("ref", "")).columns
+            for column, each in zip(columns, table.iter("{*}tableColumn"), strict=False):
+                if self.patient in columns and (text := each.findtext("{*}calculatedColumnFormula")):
+                    found[column] = Formula(text, self.first, column)
+        is_typed = {column for column, cells in self._recent_cells.items() if any(cell.is_typed for cell in cells)}
+        return {column: formula for column, formula in found.items() if column not in is_typed}
+
     def obstacle(self, row: int, column: int) -> str:
         """Why nothing can be typed into a cell of the data; empty if something can."""
         if self.grid.cell(row, column).formula or (row, column) in self._array_cells:
             return "holds a formula"
-        return "is merged with another" if (row, column) in self._covered_cells else ""
+        merged = self.grid.merge_at(row, column)
+        return (
+            "is merged with another" if merged and (self.joins_values(merged) or column != merged.start.column) else ""
+        )
 
     def is_worked_out(self, column: int) -> bool:
-        return column in self.formula_rows or any(
-            column in each.columns and each.end.row >= self.last >= each.start.row for each in self.grid.arrays
+        return (
+            column in self.formula_rows
+            or column in self.table_formulas
+            or any(column in each.columns and each.end.row >= self.last >= each.start.row for each in self.grid.arrays)
         )
 
     @cached_property
     def _array_cells(self) -> set[tuple[int, int]]:
         return {(row, column) for each in self.grid.arrays for row in each.rows for column in each.columns}
-
-    @cached_property
-    def _covered_cells(self) -> set[tuple[int, int]]:
-        merged = [each for each in self.grid.merged if self.first <= each.end.row and each.start.row <= self.last]
-        cells = {(row, column) for each in merged for row in each.rows for column in each.columns}
-        return cells - {(each.start.row, each.start.column) for each in merged}
 
     @cached_property
     def _recent_cells(self) -> dict[int, list[Content]]:
@@ -98,15 +126,19 @@ class Layout:
     def _is_row_formula(self, row: int, column: int) -> bool:
         formula = self.grid.cell(row, column).formula
         is_array = (row, column) in self._array_cells
-        return bool(formula and row != self.foot and not is_array and re.search(r"[^\W\d]", formula.text))
+        if not formula or row == self.foot or is_array or not re.search(r"[^\W\d]", formula.text):
+            return False
+        spans = [len(cells.rows) for _, cells in references(formula.at(row, column))]
+        is_summary = bool(spans) and min(spans) > 1 and not self._repeats(row, column)  # beside the data
+        return not is_summary
 
     def _last_of_data(self, below: list[int]) -> int:
         """Past a gap or a totals row, only an id like those above, or one of the study's, shows more data."""
         rows = range(self.first, max(below, default=0) + 1)
         block = list(takewhile(self._is_data, dropwhile(lambda row: not self._is_data(row), rows)))
-        shapes = {_shape(self.grid.cell(row, self.patient).text) for row in block}
+        shapes = {_shape(self.grid.shown_at(row, self.patient).text) for row in block}
         for row in reversed(below if block else ()):
-            name = self.grid.cell(row, self.patient).text
+            name = self.grid.shown_at(row, self.patient).text
             if (row <= block[-1] or _shape(name) in shapes - {""} or loose_id(name) in self._ids) and self._is_data(
                 row
             ):
@@ -114,7 +146,7 @@ class Layout:
         return self.first - 1
 
     def _is_data(self, row: int) -> bool:
-        name = self.grid.cell(row, self.patient)
+        name = self.grid.shown_at(row, self.patient)
         is_known = name.is_typed and loose_id(name.text) in self._ids
         if row in self._totals or row not in self.grid.rows or (not is_known and _SUMMARY.match(name.text)):
             return False

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from abstractor.codebook.model import SIDE
 from abstractor.exchange.registry.columns import Column, same_heading
 from abstractor.exchange.registry.sources import IDS, Source
+from abstractor.exchange.registry.stages import holds_stage_groups
 
 Unit = Literal["", "mm", "cm"]
 DateOrder = Literal["", "day first", "month first"]
@@ -64,6 +65,8 @@ def gaps(link: Link, source: Source, column: Column) -> str:
         return "Choose mm or cm"
     if column.has_formulas and not link.is_key:
         return "Formulas are never overwritten"
+    if source.is_stage and holds_stage_groups(column):
+        return "Stage groups take no TNM"
     missing = [choice.label for choice in source.choices if not link.codes.get(choice.key)]
     if missing and len(missing) == len(source.choices):
         return "Give the codes"

@@ -1,5 +1,6 @@
 """Which row of a registry each row of a study is. Only an exact and single match counts without a person's word."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from datetime import date
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry.layout import Layout, loose_id
+from abstractor.exchange.registry.ids import letters_of, loose_id
+from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
 from abstractor.exchange.registry.traces import Trace, mark_of
 from abstractor.exchange.registry.values import Coder, Unwritable
@@ -74,7 +76,7 @@ class Matcher:
         if len(exact) > 1:
             return Doubt(f"Rows {_listed(exact)} have the same keys.", tuple(exact))
         if exact:
-            other = self._other_id(row, exact[0]) or self._other_side(row, exact[0])
+            other = self._other_id(row, exact[0]) or self._other_side(row, exact[0]) or self._prefixed(row, exact[0])
             return Doubt(f"Row {exact[0]} has these keys, but {other}.", (exact[0],)) if other else exact[0]
         if near := self._near(row, key):
             differences = zip(self._keys, key, self._held[near[0]], strict=True)
@@ -113,9 +115,19 @@ class Matcher:
                 return self._holds(coder, number)
         return ""
 
+    def _prefixed(self, row: OperationRow, number: int) -> str:
+        """BC-203 may be the study's 203 or another series, until a merge has put this operation's values there."""
+        for coder in self._ids if number not in self._earlier(row) else ():
+            held = self._grid.shown_at(number, coder.column.number)
+            if coder.link.is_key and letters_of(held.text) and not letters_of(_token(coder, row) or ""):
+                return f"a prefix that the study's id lacks: {self._holds(coder, number)}"
+        return ""
+
     def _of_patient(self, row: OperationRow) -> list[int]:
-        tokens = ((coder.column.number, _token(coder, row)) for coder in self._ids)
-        return sorted({n for column, token in tokens if token for n in self._by_id.get((column, loose_id(token)), ())})
+        """Also under the same digits without the study's prefix, where the registry has none."""
+        tokens = [(coder.column.number, loose_id(token)) for coder in self._ids if (token := _token(coder, row))]
+        tokens += [(column, loose_id(re.sub(r"^\D+", "", token))) for column, token in tokens]
+        return sorted({number for token in tokens for number in self._by_id.get(token, ())})
 
     def _near(self, row: OperationRow, key: _Key) -> list[int]:
         """The patient's rows that no other has matched, if these reports filled them or no key tells them apart."""
@@ -127,10 +139,10 @@ class Matcher:
         return {number for record in row.records.values() for number in self._merged_into.get(record.row_id, ())}
 
     def _held_token(self, coder: Coder, number: int) -> str | None:
-        return coder.token(self._grid.cell(number, coder.column.number))
+        return coder.token(self._grid.shown_at(number, coder.column.number))
 
     def _holds(self, coder: Coder, number: int) -> str:
-        content = self._grid.cell(number, coder.column.number)
+        content = self._grid.shown_at(number, coder.column.number)
         if not content.text:
             return f"nothing in “{coder.link.heading}”"
         unclear = ", which is not understood" if coder.token(content) is None else ""
@@ -140,8 +152,8 @@ class Matcher:
 
 
 def _written(coder: Coder, row: OperationRow) -> Value | Unwritable:
-    cell = coder.source.read(row)
-    return coder.written(cell.value) if cell and cell.value else None
+    cell, written = coder.given(row)
+    return written if cell and cell.value else None
 
 
 def _token(coder: Coder, row: OperationRow) -> str | None:

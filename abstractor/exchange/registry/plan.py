@@ -1,7 +1,7 @@
 """What a merge would do, worked out in full before anything is written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -17,7 +17,8 @@ from abstractor.exchange.registry.mapping import Link, faults
 from abstractor.exchange.registry.matching import NEW, Doubt, Matcher
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import IDS, KEYS, is_settled
-from abstractor.exchange.registry.traces import Stray, Trace, find_strays
+from abstractor.exchange.registry.traces import Trace, Withdrawn, find_withdrawn
+from abstractor.exchange.registry.validating import Validator
 from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.registry.writing import write_copy
 from abstractor.exchange.sheet import Value
@@ -49,6 +50,11 @@ class Entry(NamedTuple):
     def address(self) -> str:
         return f"{self.coder.column.letter}{self.row}"
 
+    @property
+    def report(self) -> str:
+        record = self.operation.records.get(self.coder.source.name.partition("/")[0])
+        return record.report if record else ""
+
 
 class Query(NamedTuple):
     """A row that is left out until a person says which row of the registry it is."""
@@ -64,15 +70,18 @@ class Plan:
     coders: list[Coder]
     layout: Layout
     matcher: Matcher
+    validator: Validator
     additions: list[list[Entry]] = field(default_factory=list)  # a list for each new row
     changes: list[Entry] = field(default_factory=list)  # to empty cells
     conflicts: list[Entry] = field(default_factory=list)  # with filled cells, which are kept unless replaced
     queries: list[Query] = field(default_factory=list)
     unwritten: list[tuple[OperationRow, str, str]] = field(default_factory=list)  # with a heading or none, and why
-    strays: list[Stray] = field(default_factory=list)
+    withdrawn: list[Withdrawn] = field(default_factory=list)  # which are kept unless cleared
+    cleared: set[str] = field(default_factory=set)  # their addresses
     replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
     tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `standings`; without the conflicts
     agreeing: int = 0
+    banded: list[Entry] = field(default_factory=list)  # that agree only as their drop-down has them, as 81-90% for 85
     held_back: Counter[str] = field(default_factory=Counter)  # values, by their verdict
 
     def entries(self) -> list[Entry]:
@@ -88,21 +97,27 @@ class Plan:
                 given[entry.row, entry.coder.source.name.partition("/")[0]].append(entry)
         for (number, codebook), entries in given.items():
             record = entries[0].operation.records[codebook]
-            tokens = {entry.coder.source.name: entry.coder.token_of(entry.value) for entry in entries}
+            tokens = {entry.coder.source.name: entry.coder.trace_of(entry.value) for entry in entries}
             for mark in self.matcher.marks(entries[0].operation, number):
                 yield Trace(record.row_id, record.report, mark, tokens)
 
-    def write(self, copy: Path) -> None:
+    def write(self, copy: Path, overwrite: bool = True, finish: Callable[[], object] = lambda: None) -> None:
+        """`finish` is the last step that may fail. Only after it does the copy get its name."""
         book = self.registry.grid.book
-        check_copy(book.path, copy)
+        check_copy(book.path, copy, overwrite)
         if read_registry(book.path) != book.data:
             raise RegistryError(f"{book.path.name} has changed since the preview. Merge again.")
         rows: dict[int, dict[int, Value]] = {}
+        for each in self.withdrawn:
+            if each.address in self.cleared:
+                rows.setdefault(each.row, {})[each.coder.column.number] = None
         for entry in self.entries():
             rows.setdefault(entry.row, {})[entry.coder.column.number] = entry.value
         new_rows = [rows.pop(entries[0].row) for entries in self.additions]
         with explained(copy), replacing(copy) as file:
             write_copy(file, self.layout, rows, new_rows)
+            finish()
+            check_copy(book.path, copy, overwrite)  # a large merge takes long enough for a file to appear there
 
 
 def standings(entries: Iterable[Entry]) -> Counter[tuple[bool, bool]]:
@@ -111,7 +126,7 @@ def standings(entries: Iterable[Entry]) -> Counter[tuple[bool, bool]]:
     return Counter((cell.status is Status.BULK_ACCEPTED, is_settled(cell)) for cell in cells)
 
 
-def check_copy(registry: Path, copy: Path) -> None:
+def check_copy(registry: Path, copy: Path, overwrite: bool = True) -> None:
     if copy.suffix.lower() != registry.suffix.lower():
         raise RegistryError(f"End the copy's name in {registry.suffix}, as the registry's does.")
     with explained(copy):
@@ -119,6 +134,8 @@ def check_copy(registry: Path, copy: Path) -> None:
             raise RegistryError("The registry itself is never changed. Give the copy another name.")
         check_closed(copy)
     check_writable(copy)
+    if not overwrite and copy.exists():
+        raise RegistryError(f"{copy.name} exists. Give the copy another name, or allow it with --overwrite.")
 
 
 def plan_merge(
@@ -129,15 +146,18 @@ def plan_merge(
         raise RegistryError(" ".join(found))
     rows, grid = registry.operations.rows, registry.grid
     ids = {name: {cell.value for cell in map(registry.sources[name].read, rows) if cell} - {""} for name in IDS}
+    mapped = {link.source for link in links}
     coders = [
-        Coder(link, registry.sources[link.source], column, grid.book.epoch, ids.get(link.source, ()))
+        Coder(link, registry.sources[link.source], column, grid.book.epoch, ids.get(link.source, ()), mapped)
         for link, column in zip(links, registry.columns, strict=True)
         if link.source in registry.sources
     ]
     keys = {coder.column.number: coder.source.name for coder in coders if coder.link.is_key}
     patient = next(number for number, name in keys.items() if name in IDS)
-    layout = Layout(grid, registry.header, patient, keys, ids[keys[patient]])
-    plan = Plan(registry, coders, layout, Matcher(rows, coders, layout, registry.traces))
+    layout = Layout(
+        grid, registry.header, [column.number for column in registry.columns], patient, keys, ids[keys[patient]]
+    )
+    plan = Plan(registry, coders, layout, Matcher(rows, coders, layout, registry.traces), Validator(layout, len(rows)))
     _check_results_are_stored(plan, keys)
     claimed: set[int] = set()
     matches = list(zip(rows, plan.matcher.matches(), strict=True))
@@ -158,7 +178,10 @@ def plan_merge(
             _compare(plan, row, match, values)
     owners = {number: query.operation for query in plan.queries for number in _rows_meant(query)}
     owners |= {match: row for row, match in matches if isinstance(match, int)}
-    plan.strays = list(find_strays(plan.matcher.traced, registry.operations, owners, coders, grid))
+    withdrawn = find_withdrawn(plan.matcher.traced, registry.operations, owners, coders, layout, admit.admits)
+    # What a report itself has corrected is a conflict.
+    given = {(entry.row, entry.coder, entry.report) for entry in (*plan.conflicts, *plan.banded)}
+    plan.withdrawn = [each for each in withdrawn if (each.row, each.coder, each.report) not in given]
     plan.tally = standings(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
     return plan
@@ -183,7 +206,8 @@ def _admitted(plan: Plan, row: OperationRow, admit: Admit) -> list[tuple[Coder, 
     """Nothing where the row has only its keys to give."""
     values: list[tuple[Coder, Value, Cell]] = []
     for coder in plan.coders:
-        if not (cell := coder.source.read(row)) or (value := coder.written(cell.value, cell.empty_reason)) is None:
+        cell, value = coder.given(row)
+        if not cell or value is None:
             continue
         if not admit.admits(cell):
             if coder.source.name not in KEYS:
@@ -218,15 +242,40 @@ def _add(plan: Plan, row: OperationRow, values: list[tuple[Coder, Value, Cell]])
             plan.unwritten.append((row, coder.link.heading, "the column holds formulas"))
         else:
             entries.append(Entry(row, number, coder, value, cell))
-    plan.additions.append(entries)
+    allowed = _allowed(plan, number, entries)
+    if {coder for coder in given if coder.link.is_key} - {entry.coder for entry in allowed}:
+        plan.unwritten.append((row, "", "a new row needs its keys"))
+    elif any(entry.coder.source.name not in KEYS for entry in allowed):
+        plan.additions.append(allowed)
+        return
+    plan.validator.forget(number, [entry.coder for entry in entries])
 
 
 def _compare(plan: Plan, row: OperationRow, number: int, values: list[tuple[Coder, Value, Cell]]) -> None:
+    grid, entries = plan.registry.grid, []
     for coder, value, cell in values:
-        content = plan.registry.grid.cell(number, coder.column.number)
-        if coder.agrees(content.value, value):
+        if coder.agrees(grid.shown_at(number, coder.column.number).value, value):
             plan.agreeing += coder.source.name not in KEYS
         elif obstacle := plan.layout.obstacle(number, coder.column.number):
             plan.unwritten.append((row, coder.link.heading, f"the cell {obstacle}"))
         else:
-            (plan.changes if content.value is None else plan.conflicts).append(Entry(row, number, coder, value, cell))
+            entries.append(Entry(row, number, coder, value, cell))
+    for entry in _allowed(plan, number, entries):
+        held = grid.cell(number, entry.coder.column.number).value
+        if entry.coder.agrees(held, entry.value):  # now that it is written as the drop-down has it
+            plan.agreeing += 1
+            plan.banded.append(entry)
+        else:
+            (plan.changes if held is None else plan.conflicts).append(entry)
+
+
+def _allowed(plan: Plan, number: int, entries: list[Entry]) -> list[Entry]:
+    """As the validations of their row have them."""
+    fitted = plan.validator.fitted(number, {entry.coder: entry.value for entry in entries})
+    allowed = []
+    for entry in entries:
+        if isinstance(value := fitted[entry.coder], Unwritable):
+            plan.unwritten.append((entry.operation, entry.coder.link.heading, value.reason))
+        else:
+            allowed.append(entry if value is entry.value else entry._replace(value=value))
+    return allowed

@@ -1,7 +1,7 @@
 """A plan in words, for the window and the command line alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Entry, Plan, Query, standings
 from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, RECORD_NUMBER, STUDY_ID
-from abstractor.exchange.registry.traces import Stray
+from abstractor.exchange.registry.traces import Withdrawn, operation_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,8 @@ class Preview:
             "Conflicts kept": len(plan.conflicts) - len(plan.replaced),
             "Conflicts replaced": len(plan.replaced),
             "Rows in doubt, left out": sum(query.answer is None for query in plan.queries),
-            "Rows to correct": len({stray.row for stray in plan.strays}),
+            "Withdrawn values kept": len(plan.withdrawn) - len(plan.cleared),
+            "Withdrawn values cleared": len(plan.cleared),
         }
         values = {
             "Values to write": tally.total(),
@@ -80,7 +81,12 @@ class Preview:
         return (
             Listing("Conflicts", (*cell, "Registry", "Study", "In the copy"), plan.conflicts, self._conflict),
             Listing("Rows in doubt", ("Operation", "Why", "In the copy"), plan.queries, _query),
-            Listing("Rows to correct", ("Row", "Merged from", "Which", "Cells to empty"), plan.strays, _stray),
+            Listing(
+                "Withdrawn",
+                ("Cell", "Merged from", "Column", "Registry", "Why", "In the copy"),
+                plan.withdrawn,
+                self._withdrawn,
+            ),
             Listing("New rows", ("Row", *(coder.link.heading for coder in plan.coders)), plan.additions, self._row),
             Listing("Filled cells", (*cell, "Value", "Review"), plan.changes, _change),
             Listing("Not written", ("Operation", "Column", "Why"), plan.unwritten, _unwritten),
@@ -92,13 +98,20 @@ class Preview:
         outcome = "Replaced" if entry.address in self.plan.replaced else "Kept"
         return *_place(entry), entry.coder.shown(held), entry.coder.shown(entry.value), outcome
 
+    def _withdrawn(self, item: Withdrawn) -> tuple[str, ...]:
+        held = item.coder.shown(self.plan.registry.grid.cell(item.row, item.coder.column.number))
+        outcome = (
+            "Replaced"
+            if item.address in self.plan.replaced
+            else "Cleared"
+            if item.address in self.plan.cleared
+            else "Kept"
+        )
+        return item.address, item.report, item.coder.link.heading, held, item.reason, outcome
+
     def _row(self, entries: list[Entry]) -> tuple[str, ...]:
         values = {entry.coder: entry.value for entry in entries}
         return str(entries[0].row), *(coder.shown(values.get(coder)) for coder in self.plan.coders)
-
-
-def operation_name(row: OperationRow) -> str:
-    return ", ".join(filter(None, (row.study_id, row.date, row.side)))
 
 
 def answer_name(answer: int | None) -> str:
@@ -117,24 +130,22 @@ def _query(query: Query) -> tuple[str, ...]:
     return operation_name(query.operation), query.doubt.reason, answer_name(query.answer)
 
 
-def _stray(stray: Stray) -> tuple[str, ...]:
-    moved = f"Is now of {operation_name(stray.now)}" if stray.now else "Is in no row now"
-    return str(stray.row), stray.report, moved if stray.has_moved else "Gives no value now", ", ".join(stray.headings)
-
-
 def _unwritten(item: tuple[OperationRow, str, str]) -> tuple[str, ...]:
     row, heading, reason = item
     return operation_name(row), heading or "The whole row", f"{reason[:1].upper()}{reason[1:]}."
 
 
+def _rewritten_ids(plan: Plan) -> Iterable[Entry]:
+    """One for each column."""
+    ids = (entry for row in reversed(plan.additions) for entry in row if entry.coder.source.kind == "id")
+    return {entry.coder: entry for entry in ids if entry.coder.shown(entry.value) != entry.cell.value}.values()
+
+
 def _notes(plan: Plan) -> Iterator[str]:
     registry = plan.registry
     grid, book = registry.grid, registry.grid.book
-    if plan.strays:
-        yield (
-            "“Rows to correct” hold values from an earlier merge that no longer belong there. A merge empties no cell,"
-            " so empty them by hand."
-        )
+    if len(plan.withdrawn) > len(plan.cleared):
+        yield "“Withdrawn” lists merged values that the study no longer gives. They stay unless you clear them."
     used = {coder.column.number for coder in plan.coders}
     unused = [column.heading for column in registry.columns if column.number not in used]
     if new := [heading for heading in unused if registry.recalled and not registry.recalled.knows(heading)]:
@@ -159,11 +170,14 @@ def _notes(plan: Plan) -> Iterator[str]:
             f"Study ids that the study made up are neither matched nor written. {remedy},"
             f" or fill the column from “{registry.sources[ANY_ID].label}”."
         )
+    for entry in _rewritten_ids(plan):
+        shown = entry.coder.shown(entry.value)
+        yield f"Ids are written as “{entry.coder.link.heading}” has them, such as {shown} for {entry.cell.value}."
     compared = Counter(entry.coder for entry in plan.conflicts)
     for coder, count in compared.items():
         if count >= 5 and count * 2 > coder.column.values.total():
             yield f"Most of “{coder.link.heading}” differs from the study. Check its codes or unit."
-    if not (plan.additions or plan.changes or plan.replaced):
+    if not (plan.additions or plan.changes or plan.replaced or plan.cleared):
         return
     growth = plan.layout.growth(len(plan.additions))
     if growth.moved_by:

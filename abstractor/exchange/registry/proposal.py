@@ -12,9 +12,11 @@ from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.codes import legend, meaning, propose_codes, propose_separator
 from abstractor.exchange.registry.columns import Column, same_heading
-from abstractor.exchange.registry.layout import loose_id
+from abstractor.exchange.registry.groups import GROUP_SIGN, is_of_operation, is_of_something_else
+from abstractor.exchange.registry.ids import loose_id
 from abstractor.exchange.registry.mapping import DateOrder, Link, Unit
-from abstractor.exchange.registry.sources import DATE, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
+from abstractor.exchange.registry.sources import DATE, IDS, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
+from abstractor.exchange.registry.stages import holds_stage_groups
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}
@@ -50,17 +52,20 @@ class Proposer:
     def links(self, columns: Sequence[Column]) -> list[Link]:
         """A column that fits two sources equally, or a source that fits two columns, is left to a person."""
         ids = {name: self._ids(name) for name in (STUDY_ID, RECORD_NUMBER)}
-        fits: dict[tuple[int, str], tuple[int, int, int]] = {}
+        fits: dict[tuple[int, str], tuple[int, bool, int, int]] = {}
+        own = {each.name for column in columns if is_of_operation(column.group) for each in self.hints(column)}
         is_named = any(self._candidates(column.heading).keys() & ids.keys() for column in columns)
         for column in columns:
-            ranks = self._candidates(column.heading)
+            ranks, is_own = self._candidates_of(column), is_of_operation(column.group)
             # Values show which id a column holds, and which column if no heading does. Short ones may be chance.
             is_stand_in = not (is_named or ranks) and all(len(text) > 3 for text in column.values)
             may_hold_ids = is_stand_in or ranks.keys() & ids.keys()
             shared = Counter(n for n in ids if may_hold_ids for text in column.values if loose_id(text) in ids[n])
             for name in {*ranks, *shared}:
+                if _is_anothers(column, name) or (column.group and not is_own and name in own):
+                    continue
                 if (name in KEYS or not column.has_formulas) and self._suits(column, name):
-                    fits[column.number, name] = shared[name], ranks.get(name, 0), self._fit(column, name)
+                    fits[column.number, name] = shared[name], is_own, ranks.get(name, 0), self._fit(column, name)
         chosen = {
             number: name
             for (number, name), fit in fits.items()
@@ -81,14 +86,14 @@ class Proposer:
             is_key=is_key,
             codes=propose_codes(column, source) if source.choices else {},
             separator=propose_separator(column) if source.kind == "several" else "",
-            unit=_stated_unit(column) if source.kind == "length" else "",
+            unit=stated_unit(column) if source.kind == "length" else "",
             date_order=_stated_order(column) if source.kind == "date" else "",
             evidence=_evidence(column, source),
         )
 
     def hints(self, column: Column) -> list[Source]:
         """What a column that was left to a person might take."""
-        words = _words(column.heading)
+        words = _words(column.own_heading)
         wider = [pair for known, ranks in self._by_words.items() if words and words <= known for pair in ranks.items()]
         names = dict.fromkeys(name for name, _ in sorted(wider, key=lambda pair: -pair[1]))
         found = (self._sources[name] for name in names if name not in KEYS)
@@ -110,10 +115,26 @@ class Proposer:
         for column in columns:
             link = found.get(column.number, Link(heading=column.heading))
             if link.source in self._sources and link.evidence != _evidence(column, self._sources[link.source]):
-                link = self.link(column, link.source, link.is_key)
-                questions.append(f"The drop-down, legend or unit of “{column.heading}” has changed. Check it.")
+                if _is_anothers(column, link.source) and not link.evidence.startswith(column.group):
+                    link = Link(heading=column.heading)
+                    questions.append(
+                        f"“{column.heading}” stands under “{column.group}”. Map it again if that is meant."
+                    )
+                else:
+                    link = self.link(column, link.source, link.is_key)
+                    questions.append(f"The drop-down, legend or unit of “{column.heading}” has changed. Check it.")
             links.append(link.model_copy(update={"heading": column.heading}))
         return links, questions
+
+    def _candidates_of(self, column: Column) -> dict[str, int]:
+        """ "Grade" under "DCIS" is the DCIS grade, and "Nuclear grade" there is no score of the invasive tumour."""
+        group = column.group.rpartition(GROUP_SIGN)[2]
+        if group and (together := self._candidates(f"{group} {column.own_heading}")):
+            return together
+        found = self._candidates(column.heading) or self._candidates(column.own_heading)
+        wanted = _words(group) | _words(column.own_heading)
+        narrower = {name for known, ranks in self._by_words.items() if group and wanted <= known for name in ranks}
+        return {name: rank for name, rank in found.items() if not narrower or name in narrower or name in KEYS}
 
     def _candidates(self, heading: str) -> dict[str, int]:
         words = _words(heading)
@@ -124,7 +145,10 @@ class Proposer:
         return {}
 
     def _suits(self, column: Column, name: str) -> bool:
-        return self._sources[name].kind in ("length", "date") or not _stated_unit(column)
+        source = self._sources[name]
+        if source.is_stage and holds_stage_groups(column):
+            return False
+        return source.kind in ("length", "date") or not _own_units(column)
 
     def _fit(self, column: Column, name: str) -> int:
         choices = self._sources[name].choices
@@ -135,11 +159,24 @@ class Proposer:
         return {loose_id(cell.value) for cell in map(self._sources[name].read, self._rows) if cell} - {""}
 
 
-def _stated_unit(column: Column) -> Unit:
-    shown = "" if is_date_format(column.number_format) else column.number_format.replace("\\", "")
-    said = f"{column.legend} {shown}".casefold()
-    units = {unit[0] for unit in re.findall(r"(?<![^\W_\d])(?:[cm]m(?![^\W_])|(?:centi|milli)met)", said)}
+def _is_anothers(column: Column, name: str) -> bool:
+    """Under "Core biopsy" the patient and the side are the same, but not the date or the findings."""
+    return name not in (*IDS, SIDE) and is_of_something_else(column.group)
+
+
+def stated_unit(column: Column) -> Unit:
+    units = _own_units(column) or _units(column.group)
     return "" if len(units) != 1 else "cm" if "c" in units else "mm"
+
+
+def _own_units(column: Column) -> set[str]:
+    shown = "" if is_date_format(column.number_format) else column.number_format.replace("\\", "")
+    return _units(f"{column.legend} {shown}")
+
+
+def _units(text: str) -> set[str]:
+    text = re.sub(r"(?i)\bcM(?=[01X]\b)|\b(dd?\Wmm|mm\Wdd?|mm\Wyy)", "", text).casefold()  # a stage, a date's pattern
+    return {unit[0] for unit in re.findall(r"(?<![^\W_\d])(?:[cm]m(?![^\W_])|(?:centi|milli)met)", text)}
 
 
 def _stated_order(column: Column) -> DateOrder:
@@ -149,8 +186,12 @@ def _stated_order(column: Column) -> DateOrder:
 
 
 def _evidence(column: Column, source: Source) -> str:
+    return (column.group if _is_anothers(column, source.name) else "") + _said_of_values(column, source)
+
+
+def _said_of_values(column: Column, source: Source) -> str:
     if source.kind == "length":
-        return _stated_unit(column)
+        return stated_unit(column)
     if not source.choices:
         return _stated_order(column)
     stated = [f"{code}={key}" for key, code in legend(column, source.choices).items()]

@@ -24,9 +24,8 @@ def forget_results(edits: Edits, layout: Layout, written_rows: Collection[int]) 
 
     Headings and key columns stay too, since the next merge finds its columns and rows by them.
     """
-    names = (
-        set(edits.book.names) | {"indirect"} | {each.get("displayName", "").casefold() for each in layout.grid.tables}
-    )
+    names = {name for name, _ in edits.book.names} | {"indirect"}
+    names |= {each.get("displayName", "").casefold() for each in layout.grid.tables}
 
     def looks_away(formula: str) -> bool:
         bare = _TEXT_OR_OWN_ROW.sub("", formula).casefold()

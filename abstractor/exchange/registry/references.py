@@ -69,6 +69,12 @@ def references(formula: str) -> Iterator[tuple[str, Area]]:
     return ((_sheet_of(match), area(match["area"])) for match in _TOKEN.finditer(formula) if match["area"])
 
 
+def sole_reference(text: str) -> tuple[str, Area] | None:
+    """Where the text is one reference and nothing else."""
+    match = _TOKEN.fullmatch(text)
+    return (_sheet_of(match), area(match["area"])) if match and match["area"] else None
+
+
 def copied(formula: str, down: int, right: int = 0) -> str:
     """As Excel's fill handle would copy it."""
 
@@ -116,14 +122,25 @@ class Growth:
         new = self.moved(old)
         return new.on_rows(new.start.row, self.new_last) if self.last <= new.end.row < self.new_last else new
 
+    def ends_within(self, formula: str, is_on_sheet: bool) -> bool:
+        """Whether it has a range that stops short of the data's end, as the top of a running total does."""
+        return any(
+            self._is_ours(sheet, is_on_sheet) and not cells.is_cell and 0 < cells.end.row < self.last
+            for sheet, cells in references(formula)
+            if not cells.end.row_lock
+        )
+
+    def _is_ours(self, sheet: str, is_on_sheet: bool) -> bool:
+        return sheet.casefold() == self.sheet.casefold() if sheet else is_on_sheet
+
     def formula(self, formula: str, is_on_sheet: bool = False, is_per_row: bool = False) -> str:
         """A range over all the data goes on covering all of it. A running total or a row's own sum does not grow."""
 
         def follow(sheet: str, old: Area) -> Area:
-            if sheet.casefold() != self.sheet.casefold() and (sheet or not is_on_sheet):
+            if not self._is_ours(sheet, is_on_sheet):
                 return old
-            is_one_row = len(old.rows) == 1 and len(old.columns) > 1
-            slides = not old.end.row_lock and (is_per_row or old.start.row_lock or is_one_row)
+            is_one_row = len(old.rows) == 1 and len(old.columns) > 1 and not old.start.row_lock
+            slides = not old.end.row_lock and (is_per_row or is_one_row)
             return self.moved(old) if old.is_cell or slides or old.start.row > self.first else self.stretched(old)
 
         return _rewritten(formula, follow)

@@ -1,6 +1,6 @@
 """What a study can put into a registry's column."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -8,6 +8,7 @@ from typing import Literal
 
 from abstractor.codebook.model import SIDE, Choice, Codebook, Field, JoinedColumn
 from abstractor.codebook.phrases import parse_phrase, wordings
+from abstractor.codebook.tnm import holds_descriptors, is_category
 from abstractor.codebook.values import joined_text
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, Status
@@ -40,6 +41,9 @@ class Source:
     loose_headings: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
     group: str = ""
+    fields: tuple[str, ...] = ()  # the keys of those that it is read from
+    is_stage: bool = False  # several TNM categories as one text
+    descriptors: "Source | None" = None  # of a T or N category: the field that holds its y or r
 
 
 def sources_of(operations: Operations) -> dict[str, Source]:
@@ -66,12 +70,31 @@ def sources_of(operations: Operations) -> dict[str, Source]:
         found += [source for field in codebook.fields for source in _field_sources(codebook, field)]
         for column in codebook.joined:
             name, read = f"{codebook.name}/{column.key}", partial(_joined, codebook, column)
-            found.append(Source(name, column.label, "text", read, (column.label, column.key), group=codebook.title))
+            is_stage = any(_category_letters(codebook.field(key)) for key in column.field_keys)
+            headings = column.label, column.key
+            found.append(
+                Source(
+                    name,
+                    column.label,
+                    "text",
+                    read,
+                    headings,
+                    (),
+                    (),
+                    codebook.title,
+                    tuple(column.field_keys),
+                    is_stage,
+                )
+            )
     return {source.name: source for source in found}
 
 
 def is_settled(cell: Cell) -> bool:
     return cell.status.is_reviewed and not cell.needs_second_look
+
+
+def least_sure(value: str, parts: Iterable[Cell]) -> Cell:
+    return _standing_for(value, max(parts, key=_doubt))
 
 
 def _headings(key: str) -> tuple[str, ...]:
@@ -98,7 +121,11 @@ def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
     headings = (field.label, field.key)
     loose = tuple(wording for signpost in field.signposts for wording in wordings(parse_phrase(signpost)))
     kind = "several" if field.several and field.choices else field.kind
-    yield Source(name, field.label, kind, read, headings, loose, field.choices, codebook.title)
+    holders = filter(holds_descriptors, codebook.fields if _category_letters(field) & {"T", "N"} else ())
+    descriptors = next((next(_field_sources(codebook, holder)) for holder in holders), None)
+    yield Source(
+        name, field.label, kind, read, headings, loose, field.choices, codebook.title, (field.key,), False, descriptors
+    )
     for choice in field.choices if field.several else ():
         yield Source(
             f"{name}/{choice.key}",
@@ -109,7 +136,12 @@ def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
             tuple(f"{heading} {choice.label}" for heading in loose),
             _CHOSEN,
             codebook.title,
+            (field.key,),
         )
+
+
+def _category_letters(field: Field) -> set[str]:
+    return {choice.key[0] for choice in field.choices if is_category(choice.key)}
 
 
 def _cell(codebook: str, key: str, row: OperationRow) -> Cell | None:
@@ -128,7 +160,7 @@ def _joined(codebook: Codebook, column: JoinedColumn, row: OperationRow) -> Cell
         return None
     parts = {key: record.cells[key] for key in column.field_keys}
     text = joined_text(column, {key: cell.value for key, cell in parts.items()})
-    return _standing_for(text, max(parts.values(), key=_doubt))
+    return least_sure(text, parts.values())
 
 
 def _side(row: OperationRow) -> Cell:

@@ -1,15 +1,13 @@
 """What earlier merges wrote, and what of it the study no longer stands behind."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from abstractor.exchange.operations import OperationRow, Operations
-from abstractor.exchange.registry.grid import Grid
-from abstractor.exchange.registry.sources import is_settled
+from abstractor.exchange.records import Cell
+from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.values import Coder, Unwritable
-from abstractor.exchange.sheet import Value
 
 
 class Trace(NamedTuple):
@@ -19,16 +17,24 @@ class Trace(NamedTuple):
     report: str
     mark: str
     tokens: Mapping[str, str | None]  # by source
+    undone: frozenset[str] = frozenset()  # the row's fields in which a decision has been taken back
 
 
-class Stray(NamedTuple):
-    """Merged values that still stand in a row, though their report has left it or no longer gives them."""
+class Withdrawn(NamedTuple):
+    """A cell that still holds what a merge wrote, though the study no longer gives it."""
 
     row: int
+    coder: Coder
     report: str
-    now: OperationRow | None  # where the report belongs, if anywhere
-    has_moved: bool
-    headings: tuple[str, ...]
+    reason: str
+
+    @property
+    def address(self) -> str:
+        return f"{self.coder.column.letter}{self.row}"
+
+
+def operation_name(row: OperationRow) -> str:
+    return ", ".join(filter(None, (row.study_id, row.date, row.side)))
 
 
 def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
@@ -37,41 +43,45 @@ def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
     return sha256("\n".join(named).encode()).hexdigest()[:20]
 
 
-def find_strays(
+def find_withdrawn(
     traced: Iterable[tuple[Trace, int]],
     operations: Operations,
     owners: Mapping[int, OperationRow],
     coders: Sequence[Coder],
-    grid: Grid,
-) -> Iterator[Stray]:
-    """`traced` pairs each trace with a row that bears its mark, and `owners` gives the operation that each row is."""
+    layout: Layout,
+    admits: Callable[[Cell], bool],
+) -> list[Withdrawn]:
+    """`traced` pairs each trace with a row that bears its mark, and `owners` gives the operation that each row is.
+
+    A cell that a person has since given another value is theirs, and is never among these.
+    """
     places = {record.row_id: row for row in operations.rows for record in row.records.values()}
     undecided = {report for report, _ in operations.left_out}  # an answer may well put these back
-    by_row: dict[tuple[int, str, int], list[Trace]] = defaultdict(list)
+    found: dict[tuple[int, int], Withdrawn] = {}
     for trace, number in traced:
-        if trace.report not in undecided:
-            by_row[number, trace.report, trace.row_id].append(trace)
-    for (number, report, row_id), traces in sorted(by_row.items()):
-        now, owner = places.get(row_id), owners.get(number)
-        has_moved = now is None or now is not owner
-        headings = []
-        for coder in coders:
-            tokens = [trace.tokens[coder.source.name] for trace in traces if coder.source.name in trace.tokens]
-            if tokens and (has_moved or _is_taken_back(coder, owner)):
-                held = grid.cell(number, coder.column.number)
-                if coder.token(held) in tokens and not coder.agrees(held.value, _value(coder, owner)):
-                    headings.append(coder.link.heading)
-        if headings:
-            yield Stray(number, report, now, has_moved, tuple(headings))
-
-
-def _is_taken_back(coder: Coder, row: OperationRow | None) -> bool:
-    """Any other change shows as a conflict."""
-    cell = coder.source.read(row) if row else None
-    return cell is not None and not cell.value and is_settled(cell) and _value(coder, row) is None
-
-
-def _value(coder: Coder, row: OperationRow | None) -> Value:
-    cell = coder.source.read(row) if row else None
-    written = coder.written(cell.value, cell.empty_reason) if cell else None
-    return None if isinstance(written, Unwritable) else written
+        now, owner = places.get(trace.row_id), owners.get(number)
+        for coder in coders if trace.report not in undecided else ():
+            if not (token := trace.tokens.get(coder.source.name)):
+                continue
+            cell, value = coder.given(owner) if owner else (None, None)
+            held = layout.grid.cell(number, coder.column.number)
+            is_same = not isinstance(value, Unwritable) and coder.agrees(held.value, value)
+            is_admitted = cell is not None and admits(cell)
+            if (
+                (is_same and is_admitted)
+                or coder.trace_of(held) != token
+                or layout.obstacle(number, coder.column.number)
+            ):
+                continue
+            if now is None or now is not owner:
+                reason = f"Its report is now of {operation_name(now)}" if now else "Its report is in no row now"
+                reason = "" if is_same else reason
+            elif is_same:
+                reason = "Its review was undone" if not trace.undone.isdisjoint(coder.source.fields) else ""
+            elif value is None:
+                reason = "The field is empty now"
+            else:
+                reason = "The field has another value now"
+            if reason:
+                found[number, coder.column.number] = Withdrawn(number, coder, trace.report, reason)
+    return [found[place] for place in sorted(found)]

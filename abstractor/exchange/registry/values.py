@@ -1,35 +1,29 @@
 """A study's values as one column of a registry writes them, and the column's cells as the study would mean them."""
 
-import operator
 import re
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, lru_cache
 
+from abstractor.codebook.tnm import PREFIXES, prefix_of, stage_meaning
 from abstractor.codebook.values import SIGNS, number_value, split_sign
+from abstractor.exchange.operations import OperationRow
+from abstractor.exchange.records import Cell
+from abstractor.exchange.registry.bands import band
 from abstractor.exchange.registry.codes import meaning, split
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.dates import Dates
 from abstractor.exchange.registry.grid import Content, Stored
+from abstractor.exchange.registry.ids import Ids, formatted
 from abstractor.exchange.registry.mapping import Link, empty_key
-from abstractor.exchange.registry.sources import Source
+from abstractor.exchange.registry.sources import Source, least_sure
+from abstractor.exchange.registry.stages import holds_stage_groups, stated_prefix
 from abstractor.exchange.sheet import Value, cell_text
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?", re.ASCII)
 _AMOUNT = re.compile(rf"([{SIGNS}]?)\s*(-?\d*[.,]?\d+)\s*(mm|cm|%|)", re.ASCII)
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0}
-_LIMITS: dict[str, Callable[..., bool]] = {
-    "between": lambda amount, low, high: low <= amount <= high,
-    "notBetween": lambda amount, low, high: not low <= amount <= high,
-    "equal": operator.eq,
-    "notEqual": operator.ne,
-    "greaterThan": operator.gt,
-    "greaterThanOrEqual": operator.ge,
-    "lessThan": operator.lt,
-    "lessThanOrEqual": operator.le,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +32,64 @@ class Unwritable:
 
 
 class Coder:
-    def __init__(self, link: Link, source: Source, column: Column, epoch: datetime, ids: Collection[str] = ()) -> None:
-        """`ids` are all of the study's values, where the source is an identifier."""
+    def __init__(
+        self,
+        link: Link,
+        source: Source,
+        column: Column,
+        epoch: datetime,
+        ids: Collection[str] = (),
+        mapped: Collection[str] = (),
+    ) -> None:
+        """`ids` are all of the study's values, where the source is an identifier. `mapped` are the sheet's sources."""
         self.link, self.source, self.column = link, source, column
         self.dates = Dates(column, link.date_order, epoch) if source.kind == "date" else None
-        self._ids = {each.casefold() for each in ids}
-        counts = Counter(each.lstrip("0") for each in self._ids)
-        self._by_number = {each.lstrip("0"): each for each in self._ids if counts[each.lstrip("0")] == 1}
+        self._ids = Ids(column, ids) if source.kind == "id" else None
         self._scale = _MILLIMETRES[link.unit] if link.unit else 100.0 if column.is_percentage else 1.0
         like_numbers = sum(count for text, count in column.values.items() if _PLAIN_NUMBER.fullmatch(text))
-        self._codes_are_text = column.is_text or like_numbers > 2 * column.numbers
+        self._codes_are_text = column.is_text or (like_numbers > 2 * column.numbers and not column.expects_numbers)
         amounts = [float(text) for text in column.values if _PLAIN_NUMBER.fullmatch(text)]
         is_unscaled = source.kind == "number" and not column.is_percentage
         self._holds_fractions = is_unscaled and any(each % 1 for each in amounts) and max(amounts) <= 1
-        self._listed = {option.casefold() for option in column.drop_down}
+        self._holds_groups = source.is_stage and holds_stage_groups(column)
+        self._descriptors = source.descriptors
+        self._has_descriptor_column = bool(
+            source.descriptors and {source.descriptors.name, f"{source.descriptors.name}/y"} & set(mapped)
+        )
         self._codes = {code.casefold() for code in link.codes.values()}
-        self.written = cache(self._written)
+        self._written = cache(self._as_written)
         self.agrees = lru_cache(None, typed=True)(self._agrees)
         self.token_of = lru_cache(None, typed=True)(self._token_of)
         self._as_code = cache(self._code_for)
+
+    def given(self, row: OperationRow) -> tuple[Cell | None, Value | Unwritable]:
+        """The study's cell, and what the column would hold for it. None where there is nothing to write."""
+        if not (cell := self.source.read(row)):
+            return None, None
+        written = self._written(cell.value, cell.empty_reason)
+        if not (self._descriptors and cell.value) or isinstance(written, Unwritable):
+            return cell, written
+        descriptors = self._descriptors.read(row)
+        prefix = prefix_of(descriptors.value.split("|")) if descriptors else ""
+        staged = self._staged(cell.value, written, prefix)
+        return least_sure(cell.value, [cell, descriptors]) if descriptors and staged != written else cell, staged
+
+    def among(self, value: Value, entries: Sequence[Content]) -> Value:
+        """The one entry of a drop-down that says the same, or the band that holds an amount. None if there is none."""
+        own, token = _content(value), self.token_of(value)
+        found = [each for each in entries if each.text.casefold() == own.text.casefold()]
+        found = found or [each for each in entries if self.agrees(each.value, value)]
+        if not found and token and self.source.kind in ("length", "number") and (ours := band(token, 1)):
+            scale = 1 if self.column.is_percentage else self._scale
+            bands = ((each, band(each.text, scale)) for each in entries if isinstance(each.value, str))
+            found = [each for each, theirs in bands if theirs and theirs.holds(ours)]
+        if len({each.text.casefold() for each in found}) != 1:
+            return None
+        entry = found[0]
+        is_as_typed = isinstance(value, float | int) and (entry.text == own.text or self.column.is_percentage)
+        if isinstance(value, date) or (is_as_typed and self.token(entry) == token):
+            return value
+        return entry.value
 
     def token(self, content: Content) -> str | None:
         """The same for cells that mean the same. None for one that cannot be understood."""
@@ -65,14 +98,21 @@ class Coder:
             return ""
         if self.dates:
             return day.isoformat() if (day := self.dates.read(content)) else None
-        if kind == "id":
-            return self._id(content)
+        if self._ids:
+            return self._ids.token(content)
+        if self._descriptors and text not in self._codes and (bare := text.lstrip(PREFIXES)) != text:
+            return (code := self._as_code(bare)) and prefix_of(text.removesuffix(bare)) + code
         if kind in ("length", "number"):
             return self._amount(text)
         if kind == "several":
             codes = [self._as_code(part) for part in split(text, self.link.separator)]
             return self._as_code(text) or (None if None in codes else "\n".join(sorted(map(str, set(codes)))))
         return self._as_code(text) if self.source.choices else " ".join(text.split())
+
+    def trace_of(self, held: Content | Value) -> str:
+        """By which a later merge knows what this one wrote."""
+        content = held if isinstance(held, Content) else _content(held)
+        return self.token(content) or content.text.casefold()
 
     def _token_of(self, value: Value) -> str | None:
         return self.token(_content(value))
@@ -81,6 +121,8 @@ class Coder:
         content = Content(stored)
         if self.source.kind != "id" and content.text.casefold() == _content(value).text.casefold():
             return True
+        if self.source.is_stage and (stage := stage_meaning(content.text)):
+            return stage == stage_meaning(_content(value).text)
         return (token := self.token(content)) is not None and token == self.token_of(value)
 
     def shown(self, held: Content | Value) -> str:
@@ -89,16 +131,15 @@ class Coder:
             if self.dates and (day := self.dates.read(content)):
                 return day.isoformat()
             if self.source.kind == "id":
-                return _formatted(content.text, self.column.number_format)
+                return formatted(content.text, self.column.number_format)
             if self.column.is_percentage:
                 return f"{content.value * 100:g}%"
         return content.text
 
-    def _written(self, value: str, empty_reason: str = "") -> Value | Unwritable:
-        """None where there is nothing to write."""
+    def _as_written(self, value: str, empty_reason: str) -> Value | Unwritable:
         if not value:
             code = self.link.codes.get(empty_key(empty_reason))
-            return self._allowed(self._typed(code)) if code else None
+            return self._typed(code) if code else None
         if self.source.choices:
             return self._choices(value)
         try:
@@ -108,7 +149,24 @@ class Coder:
                 return self._number(*split_sign(value))
         except ValueError:
             return Unwritable(f"“{value}” is not a {self.source.kind}")
-        return self._identifier(value) if self.source.kind == "id" else self._allowed(cell_text(value))
+        if self._holds_groups:
+            return Unwritable(f"the column holds stage groups, and “{value}” is none")
+        return self._ids.written(value) if self._ids else cell_text(value)
+
+    def _staged(self, key: str, code: Value, prefix: str) -> Value | Unwritable:
+        """A category keeps its y or r, unless the sheet has a column for those, or this one claims no prefix."""
+        stated = stated_prefix(self.column, _content(code).text)
+        if not stated or (stated == "p" and (not prefix or self._has_descriptor_column)):
+            return code
+        if stated == f"{prefix}p":
+            return prefix + code if isinstance(code, str) and code.startswith("p") else code
+        if stated != "p":
+            return Unwritable(f"it is {prefix}p{key}, and the column holds {stated}{key[0]}")
+        if stage_meaning(_content(code).text):
+            return f"{prefix}p{key}"
+        return Unwritable(
+            f"no code for {prefix}p{key}. Map a column to {self._descriptors and self._descriptors.label}"
+        )
 
     def _choices(self, value: str) -> Value | Unwritable:
         labels = {choice.key: choice.label for choice in self.source.choices}
@@ -116,7 +174,7 @@ class Coder:
         if missing := [labels.get(key, key) for key in keys if key not in labels or not self.link.codes.get(key)]:
             return Unwritable(f"no code for {', '.join(missing)}")
         codes = dict.fromkeys(self.link.codes[key] for key in labels if key in keys)
-        return self._allowed(self._typed((self.link.separator or "; ").join(codes)))
+        return self._typed((self.link.separator or "; ").join(codes))
 
     def _number(self, sign: str, amount: float) -> Value | Unwritable:
         if self.source.kind == "length" and not self.link.unit:
@@ -124,50 +182,14 @@ class Coder:
         if self._holds_fractions:
             return Unwritable("the column seems to hold fractions. Format it as a percentage in Excel")
         if not sign and not self.column.is_text:
-            return self._allowed(round(amount / self._scale, 10))
+            return round(amount / self._scale, 10)
         is_percentage = self.column.is_percentage and not self.link.unit
-        return self._allowed(f"{sign}{amount:g}%" if is_percentage else f"{sign}{amount / self._scale:.10g}")
-
-    def _identifier(self, value: str) -> Value:
-        """A number only where the column holds numbers, and would show this one whole."""
-        digits = value.lstrip("0")
-        is_number = _PLAIN_NUMBER.fullmatch(digits) and digits.isdecimal() and digits in self._by_number
-        holds_numbers = self.column.numbers * 2 > self.column.values.total() and not self.column.is_text
-        shows_whole = _formatted(digits, self.column.number_format) == value and len(digits) < 12
-        return int(digits) if is_number and holds_numbers and shows_whole else cell_text(value)
+        return f"{sign}{amount:g}%" if is_percentage else f"{sign}{amount / self._scale:.10g}"
 
     def _typed(self, code: str) -> Value:
         if code in ("TRUE", "FALSE") and not self.column.is_text:
             return code == "TRUE"
         return float(code) if _PLAIN_NUMBER.fullmatch(code) and not self._codes_are_text else code
-
-    def _allowed(self, value: Value) -> Value | Unwritable:
-        """Excel checks only what is typed, so a merge must keep the column's rule itself."""
-        text, rule = _content(value).text, self.column.validation
-        if self._listed and text.casefold() not in self._listed:
-            return Unwritable(f"“{text}” is not in the drop-down")
-        if rule and rule.kind in ("whole", "decimal"):
-            limits = [float(each) for each in rule.formulas if re.fullmatch(r"-?\d+(\.\d+)?", each)]
-            needed = 2 if rule.operator in ("between", "notBetween") else 1
-            amount = float(text) if _PLAIN_NUMBER.fullmatch(text) else None
-            if (
-                amount is None
-                or (rule.kind == "whole" and not amount.is_integer())
-                or (
-                    len(limits) == len(rule.formulas) >= needed and not _LIMITS[rule.operator](amount, *limits[:needed])
-                )
-            ):
-                return Unwritable(f"the column's validation refuses “{text}”")
-        return value
-
-    def _id(self, content: Content) -> str:
-        """A number has lost its leading zeros, so it stands for the study's one id with those digits."""
-        if not isinstance(content.value, float):
-            return content.text.casefold()
-        shown = _formatted(content.text, self.column.number_format).casefold()
-        if shown in self._ids and shown != content.text:
-            return shown
-        return self._by_number.get(content.text, f"#{shown}")
 
     def _amount(self, text: str) -> str | None:
         if not (found := _AMOUNT.fullmatch(text.replace("<=", "≤").replace(">=", "≥"))):
@@ -187,14 +209,3 @@ def _content(value: Value) -> Content:
     if isinstance(value, date):
         return Content(value.isoformat())
     return Content(float(value) if type(value) is int else value)
-
-
-def _formatted(digits: str, number_format: str) -> str:
-    """As a format such as 00000, "P"000 or 000-00-00 shows a whole number."""
-    pieces = re.findall(r'"[^"]*"|\\.|.', number_format)
-    places = pieces.count("0")
-    if not places or not digits.isdecimal() or not set(pieces).isdisjoint(".#,;%E_*["):
-        return digits
-    padded = digits.zfill(places)
-    fill = iter([padded[: len(padded) - places + 1], *padded[len(padded) - places + 1 :]])
-    return "".join(next(fill) if piece == "0" else piece.strip('"').removeprefix("\\") for piece in pieces)

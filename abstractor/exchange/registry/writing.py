@@ -28,7 +28,7 @@ def write_copy(file: BinaryIO, layout: Layout, changes: Mapping[int, Values], ne
     edits = Edits(grid.book)
     try:
         if new_rows:
-            grow(edits, layout.growth(len(new_rows)), layout.patient)
+            grow(edits, layout, len(new_rows))
         if rows := {**changes, **dict(enumerate(new_rows, layout.last + 1))}:
             _Writer(edits, layout).write(rows)
             forget_results(edits, layout, rows)
@@ -44,7 +44,9 @@ class _Writer:
         self._tags = {name: sibling_tag(self._sheet, name) for name in ("row", "c", "v", "is", "t")}
         self._date_styles: dict[int, int] = {}
         self._rows = dict(numbered_rows(self._sheet))
-        self._formulas = {
+        plain = etree.Element(sibling_tag(self._sheet, "f"))
+        self._formulas = {column: (plain, formula) for column, formula in layout.table_formulas.items()}
+        self._formulas |= {
             column: (element, formula)
             for row, column, element, formula in formulas(self._sheet)
             if layout.formula_rows.get(column) == row
@@ -98,6 +100,8 @@ class _Writer:
         if len(cell) or cell.get("t"):
             del cell[:]
             cell.attrib.pop("t", "")
+        if value is None:
+            return
         if isinstance(value, date):
             cell.set("s", str(self._date_style(int(cell.get("s", 0)))))
             value = (value - self._book.epoch.date()).days

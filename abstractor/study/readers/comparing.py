@@ -51,7 +51,8 @@ def compare(study: Study, reference: Source, other: Source, watcher: Watcher) ->
     notes += [*ours.caveats(pairing, is_reference=True), *theirs.caveats(pairing, is_reference=False)]
     if {reference.kind, other.kind} & {Kind.MACHINE, Kind.TAUGHT}:
         notes += _saw_suggestions(study, reference, other)
-    return Comparison(reference.title, other.title, pairing, score(pairing.rows), notes)
+    unit_questions = tuple(dict.fromkeys([*ours.unit_questions, *theirs.unit_questions]))
+    return Comparison(reference.title, other.title, pairing, score(pairing.rows), notes, unit_questions)
 
 
 def _lone_row(row: PairedRow, reference: Source, other: Source) -> str:

@@ -1,5 +1,6 @@
 """A spreadsheet that was abstracted by hand, read against a study's reports and operations."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from abstractor.agreement.hand_columns import RECORD_NUMBER, STUDY_ID
@@ -13,9 +14,9 @@ from abstractor.study.study import Study
 from abstractor.tables import load_tables
 
 
-def hand_sheet(study: Study, path: Path, order: Order | None, watcher: Watcher) -> HandSheet:
+def hand_sheet(study: Study, path: Path, order: Order | None, units: Mapping[str, str], watcher: Watcher) -> HandSheet:
     in_use = study.codebooks_in_use()
-    usable = usable_layouts(load_tables(path), in_use, path.name, remembered_mappings(study))
+    usable = usable_layouts(load_tables(path), in_use, path.name, remembered_mappings(study), units)
     with study.database.transaction() as db:
         found = db.execute("SELECT id, name, codebook FROM listed_reports WHERE codebook IS NOT NULL").fetchall()
     by_patient = any(layout.keys.keys() & {STUDY_ID, RECORD_NUMBER} for layout in usable)

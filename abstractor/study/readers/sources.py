@@ -51,6 +51,7 @@ class Source:
     kind: Kind
     name: str = ""  # of the second reader, or the spreadsheet's path
     order: Order | None = None  # of day and month in the spreadsheet
+    units: tuple[tuple[str, str], ...] = ()  # of its lengths that state none, by heading
 
     @property
     def title(self) -> str:
@@ -82,6 +83,7 @@ class Gatherer:
     def __init__(self, study: Study, source: Source, watcher: Watcher) -> None:
         self._study, self.source = study, source
         self.notes: list[str] = []
+        self.unit_questions: list[str] = []
         self._in_bulk: set[tuple[int, str, str]] = set()
         self._counts: Counter[str] = Counter()
         self._readers = readers(study)
@@ -89,8 +91,8 @@ class Gatherer:
         if source.kind is Kind.SPREADSHEET:
             from abstractor.study.readers.hand_sheets import hand_sheet  # slow to import
 
-            sheet = hand_sheet(study, Path(source.name), source.order, watcher)
-            self._by_hand, self.notes = sheet.entries, sheet.problems
+            sheet = hand_sheet(study, Path(source.name), source.order, dict(source.units), watcher)
+            self._by_hand, self.notes, self.unit_questions = sheet.entries, sheet.problems, sheet.unit_questions
         with study.database.transaction() as db:
             if source.kind in (Kind.SECOND, Kind.ADJUDICATED):
                 self.report_ids = reports_read_by(db, source.name or None)

@@ -74,7 +74,7 @@ class LinkEditor(QWidget):
     def show_link(self, column: Column, link: Link) -> None:
         self._column, self._link = column, link
         source = self._registry.sources.get(link.source)
-        self._title.setText(f"{column.letter}: {column.heading}")
+        self._title.setText(f"{column.letter}: {column.title}")
         said = column.legend.removeprefix(column.heading).strip().replace("\n", "; ")
         set_or_hide(self._legend, said[:_LONGEST_LEGEND])
         self.source.setCurrentIndex(max(self.source.findData(link.source), 0))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.dates import serial_date
+from abstractor.exchange.registry.groups import is_of_something_else
 from abstractor.exchange.registry.mapping import Link, described, faults, gaps
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import Source
@@ -20,7 +21,7 @@ from abstractor.ui.text_table import SPARE, TextTable
 
 _EXAMPLES = 4
 _QUESTIONS_SHOWN = 5
-_WIDTHS = {"Column": 210, "Holds": 130, "Filled from": 190, "Codes and unit": SPARE}
+_WIDTHS = {"Column": 250, "Holds": 130, "Filled from": 190, "Codes and unit": SPARE}
 
 
 class MappingDialog(Dialog):
@@ -33,7 +34,7 @@ class MappingDialog(Dialog):
         self._registry = registry
         self.links = list(registry.links)
         self._examples = [_examples(column, registry.grid.book.epoch) for column in registry.columns]
-        self._hints = [_hint(registry.proposer.hints(column)) for column in registry.columns]
+        self._hints = [_hint(column, registry.proposer.hints(column)) for column in registry.columns]
         self.questions = label(style="warning", wrap=True)
         self.column.addWidget(self.questions)
         more = [f"And {count} more."] if (count := len(registry.questions[_QUESTIONS_SHOWN:])) else []
@@ -93,7 +94,7 @@ class MappingDialog(Dialog):
 
     def _line(self, index: int) -> tuple[str, ...]:
         column, link = self._registry.columns[index], self.links[index]
-        start = f"{column.letter}: {column.heading}", self._examples[index]
+        start = f"{column.letter}: {column.title}", self._examples[index]
         if not (source := self._registry.sources.get(link.source)):
             return *start, "–", self._hints[index]
         to_do = self._gaps(index)
@@ -130,5 +131,7 @@ def _examples(column: Column, epoch: datetime) -> str:
     return ", ".join(texts)
 
 
-def _hint(sources: list[Source]) -> str:
+def _hint(column: Column, sources: list[Source]) -> str:
+    if is_of_something_else(column.group):
+        return "Its group is not this operation's findings"
     return f"Perhaps {' or '.join(dict.fromkeys(source.label for source in sources[:_EXAMPLES]))}" if sources else ""

@@ -32,7 +32,7 @@ _Table = TextTable[Callable[[], tuple[str, ...]]]
 class PreviewDialog(Dialog):
     choices_changed = Signal(object, object)  # what to admit, and the answers for rows in doubt
     mapping_wanted = Signal()
-    confirmed = Signal(object, Path)
+    confirmed = Signal(object, Path, bool)  # and whether a file of that name may be replaced
 
     def __init__(self, parent: QWidget, plan: Plan, importing: bool) -> None:
         self._path = plan.registry.grid.book.path
@@ -43,10 +43,11 @@ class PreviewDialog(Dialog):
         self.summary, self.notes = label(wrap=True), label(style="remark", wrap=True)
         self.tabs = QTabWidget(documentMode=True)
         self.tables = [_table_of(listing) for listing in Preview(plan).listings()]
-        self.conflicts, self.queries = self.tables[:2]
+        self.conflicts, self.queries, self.withdrawn = self.tables[:3]
         self.tabs.addTab(self._page(self.conflicts, self._conflict_choices()), "")
         self.tabs.addTab(self._page(self.queries, self._query_choices()), "")
-        for table in self.tables[2:]:
+        self.tabs.addTab(self._page(self.withdrawn, self._withdrawn_choices()), "")
+        for table in self.tables[3:]:
             self.tabs.addTab(table, "")
         for widget in (self.summary, self.notes, self.tabs):
             self.column.addWidget(widget, widget is self.tabs)
@@ -65,6 +66,7 @@ class PreviewDialog(Dialog):
 
     def show_new_plan(self, plan: Plan) -> None:
         plan.replaced = self.plan.replaced & {entry.address for entry in plan.conflicts}
+        plan.cleared = self.plan.cleared & {each.address for each in plan.withdrawn}
         self.plan = plan
         self._plans_awaited -= 1
         for table, listing in zip(self.tables, Preview(plan).listings(), strict=True):
@@ -85,7 +87,7 @@ class PreviewDialog(Dialog):
             return
         if self._warning.lets_through([copy]):
             super().accept()
-            self.confirmed.emit(self.plan, copy)
+            self.confirmed.emit(self.plan, copy, copy.exists())
 
     def _page(self, table: _Table, choices: list[QWidget]) -> QWidget:
         page = QWidget()
@@ -99,6 +101,11 @@ class PreviewDialog(Dialog):
         keep = button("&Keep the registry's value", partial(self._settle_conflicts, False))
         use = button("&Use the study's value", partial(self._settle_conflicts, True))
         return [keep, use, label("For the selected conflicts. Ctrl+A selects all.", "muted")]
+
+    def _withdrawn_choices(self) -> list[QWidget]:
+        keep = button("&Keep the value", partial(self._settle_withdrawn, False))
+        clear = button("C&lear the cell", partial(self._settle_withdrawn, True))
+        return [keep, clear, label("For the selected cells. Ctrl+A selects all.", "muted")]
 
     def _query_choices(self) -> list[QWidget]:
         self.answer = QComboBox(minimumContentsLength=12)
@@ -132,6 +139,13 @@ class PreviewDialog(Dialog):
         self.plan.replaced = self.plan.replaced | chosen if is_replaced else self.plan.replaced - chosen
         self.conflicts.refresh()
         self.conflicts.setFocus()
+        self._show_counts()
+
+    def _settle_withdrawn(self, is_cleared: bool) -> None:
+        chosen = {self.plan.withdrawn[row].address for row in self.withdrawn.selected_rows}
+        self.plan.cleared = self.plan.cleared | chosen if is_cleared else self.plan.cleared - chosen
+        self.withdrawn.refresh()
+        self.withdrawn.setFocus()
         self._show_counts()
 
     def _show_options(self) -> None:

@@ -13,7 +13,7 @@ from abstractor.exchange.registry.mapping import Link, faults
 from abstractor.exchange.registry.opening import Registry, open_registry
 from abstractor.exchange.registry.plan import Admit, Plan, RowKey, plan_merge
 from abstractor.study.batches import Watcher
-from abstractor.study.merging import prepare_merge, remember_mapping, remembered_mappings, write_merge
+from abstractor.study.merging import CANCELLED, prepare_merge, remember_mapping, remembered_mappings, write_merge
 from abstractor.ui.desk import Desk
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
@@ -35,7 +35,7 @@ def _start(desk: Desk, work: Callable[[Watcher], T | None], then: Callable[[T], 
         result = work(watcher)
         return None if watcher.cancel.is_set() else result
 
-    cancelled = partial(desk.banner.tell, "The merge was cancelled, and nothing was written.")
+    cancelled = partial(desk.banner.tell, CANCELLED)
     desk.errands.exporting.start(unless_cancelled, lambda result: cancelled() if result is None else then(result))
 
 
@@ -80,15 +80,15 @@ def _preview(desk: Desk, registry: Registry) -> None:
     _start(desk, lambda _: plan_merge(registry, registry.links), show)
 
 
-def _write(desk: Desk, plan: Plan, copy: Path) -> None:
+def _write(desk: Desk, plan: Plan, copy: Path, overwrite: bool) -> None:
     def tell(_: None) -> None:
-        cells = len(plan.changes) + len(plan.replaced)
-        strays = len({stray.row for stray in plan.strays})
-        to_do = f" {counted(strays, 'row')} must be corrected by hand, as the preview listed." if strays else ""
+        cells = len(plan.changes) + len(plan.replaced | plan.cleared)
+        kept = len({each.address for each in plan.withdrawn} - plan.cleared - plan.replaced)
+        to_do = f" The copy still holds {counted(kept, 'withdrawn value')}." if kept else ""
         desk.banner.tell(
             f"Wrote {copy.name}, with {counted(len(plan.additions), 'new row')} and {counted(cells, 'changed cell')}."
             f" {plan.registry.grid.book.path.name} is as it was.{to_do}",
             folder_offer(copy),
         )
 
-    desk.errands.exporting.start(lambda _: write_merge(desk.study, plan, copy), tell)
+    desk.errands.exporting.start(partial(write_merge, desk.study, plan, copy, overwrite), tell)

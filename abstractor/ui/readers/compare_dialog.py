@@ -29,6 +29,7 @@ from abstractor.ui.readers.chart import ScoreChart
 from abstractor.ui.readers.evidence_pane import EvidencePane, Voice, shown
 from abstractor.ui.readers.parts import WideDialog
 from abstractor.ui.readers.score_table import score_table
+from abstractor.ui.readers.unit_questions import UnitQuestions
 from abstractor.ui.text_table import SPARE, TextTable
 
 _SPREADSHEETS = "Spreadsheets (*.xlsx *.ods *.csv *.tsv);;All files (*)"
@@ -46,6 +47,7 @@ class CompareDialog(WideDialog):
         self._desk, self._lane = desk, desk.lane(self)
         self._sources = sources(desk.study)
         self.comparison: Comparison | None = None
+        self._sheets: set[int] = set()  # the sources that the chosen units are for
         titles = [*(source.title for source in self._sources), "A spreadsheet…"]
         self.reference, self.other = choice_box("Taken as right", titles), choice_box("Judged", titles)
         kinds = [source.kind for source in self._sources]
@@ -53,10 +55,11 @@ class CompareDialog(WideDialog):
         self.other.setCurrentIndex(kinds.index(Kind.SECOND if Kind.SECOND in kinds else Kind.MACHINE))
         self._picked = {box: box.currentIndex() for box in (self.reference, self.other)}
         self.order = choice_box("Order of day and month", _ORDERS)
+        self.units = UnitQuestions()
         self.state, self.problem = label(style="muted", wrap=True), problem_label()
         pickers = label("Taken as right"), self.reference, label("   Judged"), self.other, self.order
         self.column.addLayout(in_a_row(*pickers, None))
-        for part in (self.state, self.problem, LaneProgress(self._lane, "Comparing")):
+        for part in (self.units, self.state, self.problem, LaneProgress(self._lane, "Comparing")):
             self.column.addWidget(part)
         self.column.addWidget(self._make_tabs(), 1)
         self.save = button("&Save as a workbook…", self._ask_where)
@@ -64,6 +67,7 @@ class CompareDialog(WideDialog):
         for box in self._picked:
             box.activated.connect(partial(self._pick, box))
         self.order.activated.connect(self._compare)
+        self.units.answered.connect(self._compare)
         self._compare()
         self.scores.setFocus()
 
@@ -104,9 +108,9 @@ class CompareDialog(WideDialog):
 
     @property
     def _compared(self) -> list[Source]:
-        order = _ORDERS[self.order.currentText()]
+        order, units = _ORDERS[self.order.currentText()], tuple(self.units.units.items())
         chosen = (self._sources[at] for at in self._picked.values())
-        return [replace(each, order=order) if each.kind is Kind.SPREADSHEET else each for each in chosen]
+        return [replace(each, order=order, units=units) if each.kind is Kind.SPREADSHEET else each for each in chosen]
 
     def _pick(self, box: QComboBox, at: int) -> None:
         folder = str(self._desk.study.path.parent)
@@ -121,8 +125,12 @@ class CompareDialog(WideDialog):
     def _compare(self) -> None:
         for box, at in self._picked.items():
             box.setCurrentIndex(at)
+        sheets = {at for at in self._picked.values() if self._sources[at].kind is Kind.SPREADSHEET}
+        if sheets != self._sheets:
+            self._sheets = sheets
+            self.units.forget()
         study, compared = self._desk.study, self._compared
-        self.order.setVisible(any(each.kind is Kind.SPREADSHEET for each in compared))
+        self.order.setVisible(bool(sheets))
         self._show(None)
 
         def work(watcher: Watcher) -> Comparison | AbstractorError | None:
@@ -137,6 +145,8 @@ class CompareDialog(WideDialog):
         self.comparison = found = result if isinstance(result, Comparison) else None
         set_or_hide(self.problem, str(result) if isinstance(result, AbstractorError) else "")
         set_or_hide(self.state, _summary(found) if found else "")
+        if found:
+            self.units.ask(found.unit_questions, self.order)
         self.scores.load(found.scores if found else [], 0)
         self.chart.show_scores(self.scores.lines, self.measure.currentIndex())
         self.notes.setPlainText("\n".join(found.notes if found else ()))

@@ -34,7 +34,7 @@ def test_formulas_are_copied_as_openpyxl_translates_them(parts, down, right):
         (f"SUM({SHEET}D4:D1048576)", None),
         (f"{SHEET}D10+{SHEET}D9", f"{SHEET}D13+{SHEET}D9"),
         (f"SUM({SHEET}D4:D6)+SUM({SHEET}D7:D9)", None),
-        (f"SUM({SHEET}$D$4:D9)", None),
+        (f"SUM({SHEET}$D$4:D9)", f"SUM({SHEET}$D$4:D12)"),
         (f"SUM({SHEET}D:D)", None),
         ("SUM(D4:D9)+Other!D10", None),
         ("SUM('[1]Bob''s data'!D4:D9)", None),

@@ -39,18 +39,45 @@ def test_adds_fills_and_keeps_conflicts(workbook, operation, planned, written, r
 @pytest.mark.parametrize(
     ("stored", "number_format", "ids", "added"),
     [
-        ("0012", "General", ("0012", "0013"), "0013"),
-        (12, "General", ("0012", "0013"), "0013"),
-        (12, "0000", ("0012", "0013"), 13),
-        (12, "General", ("12", "13"), 13),
-        (12, '"P-"000', ("P-012", "P-013"), "P-013"),
-        (" p12 ", "General", ("P12", "=1+1"), "=1+1"),
+        (["0012"], "General", ("0012", "0013"), "0013"),
+        ([201], "General", ("0201", "0203"), 203),
+        ([201], "0000", ("201", "203"), 203),
+        ([201], "0000", ("0201", "0203"), 203),
+        (["0201"], "General", ("201", "203"), "0203"),
+        (["201"], "@", ("0201", "0203"), "203"),
+        (["7790564"], "General", ("7790564", "0048213"), "0048213"),
+        (["1", "22"], "General", ("001", "045"), "45"),
+        ([12], '"P-"000', ("P-012", "p13"), 13),
+        ([12], "General", ("12", "P13"), "P13"),
+        ([12], "General", ("12", "123456789012"), "123456789012"),
+        (["BC-001", "BC-017"], "General", ("bc1", "bc 203"), "BC-203"),
+        (["BC-001"], "General", ("BC-001", "7"), "BC-007"),
+        (["L-01", "R-002"], "General", ("l1", "r3"), "R-003"),
+        (["A1X2"], "General", ("a1x2", "b1y2"), "B1Y2"),
+        (["123-45-67"], "General", ("1234567", "7654321"), "765-43-21"),
+        (["1234567"], "General", ("123 45 67", "765-43-21"), "7654321"),
+        (["2024-001"], "General", ("2024-001", "20-24002"), "20-24002"),
+        (["0201", "0202", "7"], "General", ("201", "8"), "0008"),
+        ([" p12 "], "General", ("P12", "=1+1"), "=1+1"),
     ],
 )
-def test_ids_keep_their_zeros(workbook, operation, planned, written, rows_of, stored, number_format, ids, added):
-    path = workbook(HEADINGS, [stored, DAY, "L"], finish=lambda s: setattr(s["A2"], "number_format", number_format))
-    copy = written(planned(path, *(operation(each, nodes="3") for each in ids)))
-    assert rows_of(copy)[1:] == [[stored, DAY, "L", 3], [added, DAY, "L", 3]]
+def test_ids_take_the_registrys_form(workbook, operation, planned, written, rows_of, stored, number_format, ids, added):
+    rows = ([each, DAY, "L"] for each in stored)
+    path = workbook(HEADINGS, *rows, finish=lambda sheet: setattr(sheet["A2"], "number_format", number_format))
+    merged = rows_of(written(planned(path, *(operation(each, nodes="3") for each in ids))))
+    assert [merged[1], *merged[len(stored) + 1 :]] == [[stored[0], DAY, "L", 3], [added, DAY, "L", 3]]
+
+
+def test_two_ids_that_would_look_the_same_keep_their_own_forms(workbook, operation, planned):
+    for held in (201, "0201"):
+        plan = planned(workbook(HEADINGS, [held, DAY, "L"]), operation("07", nodes="1"), operation("7", nodes="2"))
+        assert [row[0].value for row in plan.additions] == ["07", "7"]
+
+
+@pytest.mark.parametrize(("held", "own"), [("BC-203", "203"), (203, "BC-203")])
+def test_an_id_with_a_prefix_on_one_side_only_is_a_question(workbook, operation, planned, held, own):
+    plan = planned(workbook(HEADINGS, [held, DAY, "L"]), operation(own, nodes="1"))
+    assert (plan.entries(), plan.queries[0].doubt.options[0]) == ([], 2)
 
 
 def test_text_stays_text(workbook, operation, planned, written, parts_of):
@@ -63,7 +90,7 @@ def test_text_stays_text(workbook, operation, planned, written, parts_of):
 @pytest.mark.parametrize(
     ("stored", "options"),
     [
-        ([["12", DAY, "L"]], (2, NEW)),
+        ([["12", DAY, "L"], ["0007", DAY, "L"], ["9.", DAY, "L"], ["8.", DAY, "L"]], (2, NEW)),
         ([["0012", datetime(2024, 3, 6), "L"]], (2, NEW)),
         ([["0012", datetime(2024, 5, 3), "L"]], (2, NEW)),
         ([["0012", "05/03/2024", "L"]], (2, NEW)),

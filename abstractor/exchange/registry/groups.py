@@ -1,0 +1,43 @@
+"""Group headings, such as "Core biopsy" over several columns, and whether they are about the operation."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+GROUP_SIGN = " ▸ "
+_LEVELS = 3
+
+
+def group_headings(above: Sequence[Sequence[str | None]], columns: int) -> list[str]:
+    """For each column, from the rows above the headings. A cell that is None goes on from its left.
+
+    A row's only text is a title if it starts in the first column, and an empty row ends the groups.
+    """
+    levels: list[list[str]] = []
+    for row in reversed(above[-_LEVELS:]):
+        texts: list[str] = []
+        for text in (*row[:columns], *[None] * (columns - len(row))):
+            texts.append(" ".join(text.split()) if text is not None else texts[-1] if texts else "")
+        if not any(texts) or set(texts) <= {texts[0], ""}:
+            break
+        levels.insert(0, texts)
+    return [GROUP_SIGN.join(dict.fromkeys(filter(None, (each[at] for each in levels)))) for at in range(columns)]
+
+
+def is_of_operation(group: str) -> bool:
+    return bool(_wordings("operation").search(group)) and not is_of_something_else(group)
+
+
+def is_of_something_else(group: str) -> bool:
+    """Another specimen, another time or another way of looking."""
+    return bool(_wordings("other").search(_wordings("not_other").sub("", group)))
+
+
+@cache
+def _wordings(key: str) -> re.Pattern[str]:
+    source = yaml.load(files("abstractor.resources").joinpath("registry.yaml").read_text("utf-8"), yaml.CBaseLoader)
+    wordings = (r"[\W_]*".join(map(re.escape, each.split())) for each in source[key].split(";"))
+    return re.compile(rf"\b(?:{'|'.join(wordings)})s?\b", re.IGNORECASE)

@@ -1,0 +1,33 @@
+"""What the study's merges have written, by which a later one knows its own cells from those typed by hand."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from abstractor.exchange.registry.traces import Trace
+
+_Stored = tuple[int, str, str]  # row, mark and tokens
+_TRACES = """SELECT row_id, name, mark, tokens FROM merged_rows
+    JOIN report_rows ON report_rows.id = row_id JOIN reports ON reports.id = report_id"""
+_UNDONE = """SELECT d.row_id, field FROM undos_in_force u JOIN decisions d ON d.action_id = u.undoes"""
+
+
+def stored_traces(db: Connection) -> list[Trace]:
+    undone: dict[int, frozenset[str]] = defaultdict(frozenset)
+    for row_id, key in db.execute(_UNDONE):
+        undone[row_id] |= {key}
+    found = db.execute(_TRACES)
+    return [Trace(row_id, name, mark, json.loads(tokens), undone[row_id]) for row_id, name, mark, tokens in found]
+
+
+def set_of(traces: Iterable[Trace]) -> set[_Stored]:
+    return {(each.row_id, each.mark, json.dumps(each.tokens)) for each in traces}
+
+
+def keep_traces(db: Connection, traces: Iterable[_Stored]) -> None:
+    db.executemany("INSERT INTO merged_rows SELECT id, ?2, ?3 FROM report_rows WHERE id = ?1", traces)
+
+
+def drop_traces(db: Connection, traces: Iterable[_Stored]) -> None:
+    db.executemany("DELETE FROM merged_rows WHERE row_id = ? AND mark = ? AND tokens = ?", traces)
