@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from ctypes import POINTER, c_float, c_uint, c_ushort, cast, create_string_buffer
 from textwrap import wrap
-from typing import Any
+from typing import Any, TypeAlias
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-Annotation = pdfium_c.FPDF_ANNOTATION
+Annotation: TypeAlias = pdfium_c.FPDF_ANNOTATION
 Rectangle = tuple[float, float, float, float]
 
 _NORMAL = pdfium_c.FPDF_ANNOT_APPEARANCEMODE_NORMAL

@@ -1,142 +1,204 @@
-"""A PDF page's own text, where it can be trusted."""
+"""A PDF page's own text, as far as a person sees the same."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
+from abstractor.reading.covered_text import obscured_places
+from abstractor.reading.drawn_marks import is_block, outlines_of, survey
+from abstractor.reading.form_answers import with_answers
+from abstractor.reading.form_fields import Note
+from abstractor.reading.glyph_check import check_words
 from abstractor.reading.layout import lay_out
-from abstractor.reading.limits import MAX_PAGE_PARTS
 from abstractor.reading.page import Method, Page
-from abstractor.reading.placing import PlacedWord, Rule
-from abstractor.reading.scan import Scan
-from abstractor.reading.tick_marks import BUTTON_SIGNS, TICK_SIGNS, TICKED
+from abstractor.reading.pdf_characters import (
+    Character,
+    TypedWord,
+    ink_around,
+    join_words,
+    read_characters,
+    with_tick_signs,
+)
+from abstractor.reading.pdf_parts import PALE, UNPAINTED, Edges, Grey, Part, Sheet, placed
+from abstractor.reading.placing import PlacedWord
+from abstractor.reading.scan import SCANNED_SHARE, Extras, Scan
+from abstractor.reading.tick_marks import TICKED, UNTICKED
+from abstractor.reading.visibility import UntrustedTextError, View, look_at
+from abstractor.reading.watermarks import (
+    drawn_watermarks,
+    find_overprint,
+    holds_print,
+    is_slanted,
+    is_watermark,
+    usual_style,
+)
 
-Rectangle = tuple[float, float, float, float]
-
-_SCANNED_SHARE = 0.4  # of the page under pictures
 _LETTERHEAD = 0.14  # of the page's height, at the top and bottom, where a picture is a logo
-_SIGNS = TICK_SIGNS | BUTTON_SIGNS
-_THICKEST_RULE = 9  # pixels
-_LEAST_CONTRAST = 24  # grey levels
+_FEW_LETTERS, _MANY_LETTERS = 4, 40  # that show on a picture
+_FIELDS = pdfium_c.FPDF_ANNOT_WIDGET, pdfium_c.FPDF_ANNOT_FREETEXT
+_PEN_MARKS = (
+    pdfium_c.FPDF_ANNOT_STRIKEOUT,
+    pdfium_c.FPDF_ANNOT_UNDERLINE,
+    pdfium_c.FPDF_ANNOT_SQUIGGLY,
+    pdfium_c.FPDF_ANNOT_LINE,
+    pdfium_c.FPDF_ANNOT_INK,
+    pdfium_c.FPDF_ANNOT_CIRCLE,
+)
+OBSCURED = "[obscured]"
 
 
-def read_or_scan(page: pdfium.PdfPage, image: Image.Image) -> Page | Scan:
+def read_or_scan(page: pdfium.PdfPage, scale: float, notes: Sequence[Note]) -> Page | Scan:
     """The finished page if it is all typed text; otherwise what OCR needs to finish it."""
-    to_pixels = _converter(page, image.size)
-    pictures, drawings, rules = [], [], []
-    for thing in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE, pdfium_c.FPDF_PAGEOBJ_PATH]):
-        edges = to_pixels(_bounds(thing))
-        if thing.type == pdfium_c.FPDF_PAGEOBJ_IMAGE:
-            pictures.append(edges)
-        elif edges[2] - edges[0] < _THICKEST_RULE < edges[3] - edges[1]:
-            rules.append(Rule((edges[0] + edges[2]) / 2, edges[1], edges[3]))
-        if _LETTERHEAD * image.height < edges[3] and edges[1] < (1 - _LETTERHEAD) * image.height:
-            drawings.append(thing.type == pdfium_c.FPDF_PAGEOBJ_IMAGE)
-        drawings.append(thing.type == pdfium_c.FPDF_PAGEOBJ_PATH and _may_be_writing(thing, edges))
-    covered = sum((right - left) * (bottom - top) for left, top, right, bottom in pictures)
-    if covered > _SCANNED_SHARE * image.width * image.height:
-        return Scan(image)
-    with closing(page.get_textpage()) as text:
-        if text.count_chars() > MAX_PAGE_PARTS:
-            return Scan(image)
-        characters = list(_visible_characters(text, to_pixels, image))
-    legible = [character for character in characters if character.text]
-    words = _join(legible)
-    if not words or _is_sideways(words) or len(legible) < 0.8 * len(characters):
-        return Scan(image)
-    if any(drawings) or len(legible) < len(characters):
-        return Scan(image, typed=tuple(words), rules=tuple(rules))
-    return lay_out([[word] for word in words], image.size, Method.DIGITAL, rules)
+    sheet = Sheet(page, scale, is_flattened=bool(notes))
+    characters = read_characters(sheet)
+    if not any(character.text != " " for character in characters):
+        return _as_scan(sheet, set())
+    angle, rotation = usual_style(characters).angle, page.get_rotation()
+    if turn := -90 * round(angle / 90) % 360:
+        page.set_rotation((rotation - turn) % 360)
+        sheet = Sheet(page, scale, is_flattened=bool(notes))
+        characters = read_characters(sheet)
+    reader = _Reader(sheet, characters, notes)
+    try:
+        return reader.read(turn)
+    except UntrustedTextError:
+        page.set_rotation(rotation)
+        return _as_scan(sheet, reader.watermarks)
 
 
-def _converter(page: pdfium.PdfPage, size: tuple[int, int]) -> Callable[[Rectangle], Rectangle]:
-    """From PDF's left, bottom, right, top to the image's left, top, right, bottom."""
-    x0, y0, x1, y1 = page.get_bbox()
-    quarters = page.get_rotation() // 90
-
-    def to_pixels(edges: Rectangle) -> Rectangle:
-        left, right = (edges[0] - x0) / (x1 - x0), (edges[2] - x0) / (x1 - x0)
-        top, bottom = (y1 - edges[3]) / (y1 - y0), (y1 - edges[1]) / (y1 - y0)
-        for _ in range(quarters):
-            left, top, right, bottom = 1 - bottom, left, 1 - top, right
-        return left * size[0], top * size[1], right * size[0], bottom * size[1]
-
-    return to_pixels
+def _as_scan(sheet: Sheet, left_out: set[Part]) -> Scan:
+    return Scan(Image.fromarray(sheet.draw([part for part in sheet.parts if part not in left_out])))
 
 
-def _bounds(thing: pdfium.PdfObject) -> Rectangle:
-    edges: Rectangle = thing.get_bounds()
-    while thing := thing.container:  # PDFium gives the bounds within the containing form
-        edges = thing.get_matrix().on_rect(*edges)
-    return edges
+class _Reader:
+    def __init__(self, sheet: Sheet, characters: list[Character], notes: Sequence[Note]) -> None:
+        self._sheet, self._usual = sheet, usual_style(characters)
+        self._notes = [(note, placed(sheet.to_pixels, *note.rectangle)) for note in notes]
+        self._stamps = self._places_of(pdfium_c.FPDF_ANNOT_STAMP)
+        self._fields = self._places_of(*_FIELDS)
+        styles = {character.style for character in characters}
+        self._slanted = {style for style in styles if is_slanted(style, self._usual)}
+        across = {style for style in self._slanted if is_watermark(style, self._usual)}
+        self._lettering = [character for character in characters if character.style in across]
+        self.watermarks = {character.part for character in self._lettering}
+        self._characters = [character for character in characters if character.style not in across]
+
+    def read(self, turn: int) -> Page | Scan:
+        view = look_at(self._sheet, self._characters, self.watermarks)
+        shown, asides = self._set_apart(view)
+        pictures = self._pictures_to_read(view, shown)
+        typed, answers = with_answers(join_words(shown), self._notes)
+        if not typed or _is_scattered(typed):
+            raise UntrustedTextError
+        words = check_words(typed, view.prints)
+        has_symbols = len(words) < len(typed)
+        if not words:
+            raise UntrustedTextError
+        words = with_tick_signs(words + answers)
+        paths = self._paths_to_read(view, shown)
+        rules, has_marks = survey(paths, words)
+        covered = list(obscured_places(view, shown, self._stamps, self._fields))
+        words += [PlacedWord(OBSCURED, *edges, doubt="the print is covered") for edges in covered]
+        extras = Extras(turn, tuple(_aside_lines(asides)), "has covered print" if covered else "")
+        if has_marks or has_symbols or pictures:
+            covers = [
+                part for part in view.drawings if part.is_path and part.shade > 250 and part not in self.watermarks
+            ]
+            picture = _with_print(self._sheet.draw({*paths, *pictures, *covers}), typed, view)
+            return Scan(Image.fromarray(picture), typed=tuple(words), rules=tuple(rules), extras=extras)
+        size = self._sheet.size
+        return extras.add_to(lay_out([[word] for word in words], size, Method.DIGITAL, rules), size)
+
+    def _places_of(self, *kinds: int) -> list[Edges]:
+        return [edges for note, edges in self._notes if note.kind in kinds]
+
+    def _set_apart(self, view: View) -> tuple[list[Character], list[Character]]:
+        """The print that stands in lines, and the print across or beside them that is no watermark."""
+        level = [character for character in view.shown if character.style not in self._slanted]
+        apart = self._slanted | (find_overprint(level, self._usual, self._stamps) if view.layers > 1 else set())
+        others = [character for character in view.shown if character.style in apart]
+        self._lettering += others
+        self.watermarks |= {character.part for character in others if is_watermark(character.style, self._usual)}
+        paths = [part for part in view.drawings if part.is_path]
+        self.watermarks |= drawn_watermarks(paths, self._lettering, self._stamps, self._usual)
+        asides = [character for character in others if character.part not in self.watermarks]
+        return [character for character in level if character.style not in apart], asides
+
+    def _pictures_to_read(self, view: View, shown: list[Character]) -> list[Part]:
+        """Without logos, watermarks, and the stamps that print shows through."""
+        width, height = self._sheet.size
+        body = Edges(0, _LETTERHEAD * height, width, (1 - _LETTERHEAD) * height)
+        found = []
+        for picture in (part for part in view.drawings if part.is_picture and body.meets(part.edges)):
+            letters = [character for character in shown if picture.edges.holds(character.ink)]
+            under = [letter for letter in letters if letter.part.order < picture.order]
+            if len(letters) >= _MANY_LETTERS and not holds_print(self._sheet.draw([picture])[body.pixels()]):
+                if not self._doubt_under(picture, under):
+                    self.watermarks.add(picture)
+            elif (
+                len(under) >= _FEW_LETTERS
+                and picture.edges.width * picture.edges.height < SCANNED_SHARE * width * height
+            ):
+                self._doubt_under(picture, under)
+            else:
+                found.append(picture)
+        if sum(picture.edges.width * picture.edges.height for picture in found) > SCANNED_SHARE * width * height:
+            raise UntrustedTextError
+        return found
+
+    def _doubt_under(self, picture: Part, letters: list[Character]) -> bool:
+        """Dark ink in a picture over the print may be a pen's, which strikes it out or rings it."""
+        drawn = self._sheet.draw([picture])
+        touched = [letter for letter in letters if drawn[letter.box.pixels()].min(initial=255) < PALE]
+        for letter in touched:
+            letter.doubt = "a stamp or a drawing lies over the print"
+        return bool(touched)
+
+    def _paths_to_read(self, view: View, shown: list[Character]) -> list[Part]:
+        """Without watermarks, the looks of fields, and the shading and highlighter that print shows on."""
+        looks = [edges.grown(3) for edges in self._places_of(*_FIELDS, pdfium_c.FPDF_ANNOT_HIGHLIGHT)]
+        buttons = [edges.grown(8) for note, edges in self._notes if note.answer in (TICKED, UNTICKED)]
+        marks = self._places_of(*_PEN_MARKS)
+        inks = np.array([character.ink for character in shown])
+        paths = []
+        for path in (part for part in view.drawings if part.is_path and part not in self.watermarks):
+            left, top, right, bottom = path.edges.grown(2)
+            is_mark = path.is_annotation and any(mark.grown(3).encloses(path.edges) for mark in marks)
+            is_look = not is_mark and path.is_annotation and any(look.encloses(path.edges) for look in looks)
+            is_ground = (
+                path.fill < path.stroke == UNPAINTED
+                and path.edges.height > 0.7 * self._usual.size
+                and ((inks[:, 0] > left) & (inks[:, 1] > top) & (inks[:, 2] < right) & (inks[:, 3] < bottom)).any()
+                and all(map(is_block, outlines_of(path)))
+            )
+            if not (is_look or is_ground or any(button.encloses(path.edges) for button in buttons)):
+                paths.append(path)
+        return paths
 
 
-def _may_be_writing(path: pdfium.PdfObject, edges: Rectangle) -> bool:
-    """A tick box, a tick or letters drawn as outlines, and not a rule or a table's cell."""
-    narrow, wide = sorted((edges[2] - edges[0], edges[3] - edges[1]))
-    return narrow > 9 and (wide < 60 or pdfium_c.FPDFPath_CountSegments(path) > 20)
-
-
-def _visible_characters(
-    text: pdfium.PdfTextPage, to_pixels: Callable[[Rectangle], Rectangle], image: Image.Image
-) -> Iterator[PlacedWord]:
-    """Those that show on the page. One whose font does not say what it is has no text."""
-    for index in range(text.count_chars()):
-        character = chr(pdfium_c.FPDFText_GetUnicode(text, index))
-        if character.isspace() or character in "\u200b\ufeff":
-            continue
-        thing = text.get_textobj(index)
-        if thing is None or pdfium_c.FPDFTextObj_GetTextRenderMode(thing) == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE:
-            continue
-        placed = PlacedWord(character, *to_pixels(text.get_charbox(index, loose=True)))
-        if not _shows(placed, to_pixels(text.get_charbox(index)), image):
-            continue
-        if pdfium_c.FPDFText_IsHyphen(text, index) or character == "\xad":
-            character = "-"
-        elif pdfium_c.FPDFText_HasUnicodeMapError(text, index) or unicodedata.category(character)[0] == "C":
-            character = ""
-        elif "\ufb00" <= character <= "\ufb06":
-            character = unicodedata.normalize("NFKC", character)
-        after_space = index and chr(pdfium_c.FPDFText_GetUnicode(text, index - 1)) == " "
-        yield replace(placed, text=f" {character}" if character and after_space else character)
-
-
-def _shows(character: PlacedWord, ink: Rectangle, image: Image.Image) -> bool:
-    """Under a redaction box, or white on white, the character's place is all one shade."""
-    x, y = (character.left + character.right) / 2, (ink[1] + ink[3]) / 2
-    across, down = max(0.42 * character.width, 2), max(0.4 * (ink[3] - ink[1]), 0.12 * character.height, 2)
-    if not (0 <= x < image.width and 0 <= y < image.height):
-        return False
-    shades = image.crop((x - across, y - down, x + across, y + down)).tobytes()
-    return max(shades) - min(shades) > _LEAST_CONTRAST
-
-
-def _join(characters: list[PlacedWord]) -> list[PlacedWord]:
-    words: list[PlacedWord] = []
-    for character in characters:
-        if words and _continues(words[-1], character):
-            words[-1] = replace(words[-1], text=words[-1].text + character.text, right=character.right)
-        else:
-            words.append(replace(character, text=character.text.lstrip()))
-    # A ring is a bullet, unless the page has a chosen button too.
-    signs = _SIGNS if any(BUTTON_SIGNS.get(word.text) == TICKED for word in words) else TICK_SIGNS
-    return [replace(word, text=signs.get(word.text, word.text)) for word in words]
-
-
-def _continues(word: PlacedWord, character: PlacedWord) -> bool:
-    if character.text[0] == " " or word.text in _SIGNS or character.text in _SIGNS:
-        return False
-    # A footnote's raised digit must not become part of the number before it.
-    level = 0.15 if word.text[-1].isdigit() and character.text.isdigit() else 0.5
-    near = word.left <= character.left < word.right + 0.2 * word.height
-    return near and abs(character.bottom - word.bottom) < level * word.height
-
-
-def _is_sideways(words: list[PlacedWord]) -> bool:
+def _is_scattered(words: list[TypedWord]) -> bool:
     """Text that does not run left to right falls apart into single characters."""
-    return sum(len(word.text) == 1 for word in words) > 0.8 * len(words)
+    return sum(len(word) == 1 and word[0].text.isalnum() for word in words) > 0.8 * len(words)
+
+
+def _with_print(ground: Grey, words: list[TypedWord], view: View) -> Grey:
+    for character in (character for word in words for character in word):
+        place = character.ink.grown(1).pixels()
+        ground[place] = np.minimum(ground[place], view.prints[character.part][place])
+    return ground
+
+
+def _aside_lines(characters: list[Character]) -> Iterator[PlacedWord]:
+    lines: list[list[Character]] = []
+    for character in characters:
+        last = lines[-1][-1] if lines else None
+        if last and last.style == character.style and last.ink.grown(last.style.size).meets(character.ink):
+            lines[-1].append(character)
+        else:
+            lines.append([character])
+    for line in lines:
+        text = "".join(" " * character.follows_space + character.text for character in line).strip()
+        yield PlacedWord(text, *ink_around(line), doubt="the print stands across or beside the lines")

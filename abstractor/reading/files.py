@@ -149,9 +149,10 @@ def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page 
 
 def read_scan(scan: Scan) -> Page:
     """The slow half of reading."""
-    from abstractor.reading.ocr import read_by_ocr  # a second to load, which text and digital pages need not pay
+    from abstractor.reading.ocr import read_by_ocr  # slow to load, which text and most digital pages need not pay
 
-    return scan.page.read(read_by_ocr, scan.turn) if isinstance(scan, PicturedScan) else read_by_ocr(scan)
+    page = scan.page.read(read_by_ocr, scan.turn) if isinstance(scan, PicturedScan) else read_by_ocr(scan)
+    return scan.extras.add_to(page, scan.image.size) if scan.extras else page
 
 
 def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Image | None:

@@ -12,13 +12,14 @@ from PIL import Image
 
 from abstractor.reading import poppler
 from abstractor.reading.annotations import give_appearances
-from abstractor.reading.digital import read_or_scan
 from abstractor.reading.errors import DamagedFileError, ProtectedFileError, TooManyPixelsError
+from abstractor.reading.form_fields import Note, flatten
 from abstractor.reading.limits import MAX_PAGE_PARTS, MAX_PIXELS
 from abstractor.reading.page import Page
-from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, Scan
+from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, SCANNED_SHARE, Scan
 
 PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
+_FEW_TEXTS = 8
 
 
 def count_pages(data: bytes, name: str) -> int:
@@ -45,15 +46,37 @@ def prepare(data: bytes, name: str, index: int) -> Page | Scan:
     try:
         with opened(data) as document:
             with closing(document[index]) as page:
-                image = _draw(page, name, SCAN_SCALE, grey=True)
-                # Makes filled form fields and typed notes part of the page's text, once it is loaded anew.
-                page.set_cropbox(*page.get_bbox())  # flattening takes a page that inherits its size for US Letter
-                page.set_mediabox(*page.get_bbox())
-                pdfium_c.FPDFPage_Flatten(page, pdfium_c.FLAT_NORMALDISPLAY)
+                if _is_scanned(page):
+                    return Scan(_draw(page, name, SCAN_SCALE, grey=True))
+                scale = _make_ready(page, name, SCAN_SCALE)
+                if not (notes := flatten(document, page)):
+                    return _read_digital(page, scale, notes)
             with closing(document[index]) as page:
-                return read_or_scan(page, image)
+                _check_size(page, name)
+                return _read_digital(page, scale, notes)
     except pdfium.PdfiumError:
         return Scan(poppler.render(data, name, index, SCAN_SCALE).convert("L"))
+
+
+def _read_digital(page: pdfium.PdfPage, scale: float, notes: list[Note]) -> Page | Scan:
+    from abstractor.reading.digital import read_or_scan  # loads the recogniser, which only the workers need for scans
+
+    return read_or_scan(page, scale, notes)
+
+
+def _is_scanned(page: pdfium.PdfPage) -> bool:
+    """One picture fills much of it, and little is typed over that."""
+    least, texts = SCANNED_SHARE * math.prod(page.get_size()), 0
+    for index in reversed(range(pdfium_c.FPDFPage_CountObjects(page))):
+        part = pdfium_c.FPDFPage_GetObject(page, index)
+        if pdfium_c.FPDFPageObj_GetType(part) == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+            left, bottom, right, top = pdfium.PdfObject(part, page=page).get_bounds()
+            if (right - left) * (top - bottom) > least:
+                return True
+        texts += pdfium_c.FPDFTextObj_GetTextRenderMode(part) == pdfium_c.FPDF_TEXTRENDERMODE_FILL
+        if texts > _FEW_TEXTS:
+            break
+    return False
 
 
 def _is_cut_short(data: bytes) -> bool:
@@ -71,13 +94,22 @@ def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
 
 
 def _draw(page: pdfium.PdfPage, name: str, scale: float, *, grey: bool = False) -> Image.Image:
-    # A small file can hold a picture that takes gigabytes to unpack, or minutes to draw.
+    with closing(page.render(_make_ready(page, name, scale))) as bitmap:
+        image: Image.Image = bitmap.to_pil().convert("L" if grey else "RGB")  # a copy, which outlives the bitmap
+    return image
+
+
+def _make_ready(page: pdfium.PdfPage, name: str, scale: float) -> float:
+    """For drawing, at the scale that it returns."""
+    _check_size(page, name)
+    give_appearances(page)
+    long_side: float = max(page.get_size())
+    return scale * (PAGE_POINTS / long_side if long_side > LARGEST_PAGE else 1)
+
+
+def _check_size(page: pdfium.PdfPage, name: str) -> None:
+    """A small file can hold a picture that takes gigabytes to unpack, or minutes to draw."""
     if pdfium_c.FPDFPage_CountObjects(page) > MAX_PAGE_PARTS or any(
         math.prod(picture.get_px_size()) > MAX_PIXELS for picture in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE])
     ):
         raise TooManyPixelsError(name)
-    give_appearances(page)
-    long_side = max(page.get_size())
-    with closing(page.render(scale * (PAGE_POINTS / long_side if long_side > LARGEST_PAGE else 1))) as bitmap:
-        image: Image.Image = bitmap.to_pil().convert("L" if grey else "RGB")  # a copy, which outlives the bitmap
-    return image

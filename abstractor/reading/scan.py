@@ -1,14 +1,35 @@
 """A page's pixels on their way to OCR."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
+from abstractor.reading.layout import lay_out
+from abstractor.reading.page import Method, Page
 from abstractor.reading.placing import PlacedWord, Rule
+from abstractor.spans import Doubt, Span
 
 SCAN_SCALE = 200 / 72  # pixels for each point
 PAGE_POINTS = 792  # the long side of a page whose file gives no believable size
 LARGEST_PAGE = 1300  # points; larger pages are letters whose scanner wrote pixels for points
+SCANNED_SHARE = 0.4  # of a page under pictures, from which it is read as a scan
+
+
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What a digital page has besides its lines."""
+
+    turn: int = 0  # by which it was set upright
+    asides: tuple[PlacedWord, ...] = ()  # the print of stamps and margins, which follows the lines
+    problem: str = ""
+
+    def add_to(self, page: Page, size: tuple[int, int]) -> Page:
+        for aside in self.asides:
+            own, start = lay_out([[aside]], size, Method.DIGITAL).words[0], len(page.text) + 1
+            span = Span(start, start + len(aside.text))
+            words, doubts = (*page.words, replace(own, span=span)), (*page.doubts, Doubt(span, aside.doubt))
+            page = replace(page, text=f"{page.text}\n{aside.text}\n", words=words, doubts=doubts)
+        return replace(page, turn=self.turn, problem=page.problem or self.problem)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +38,7 @@ class Scan:
     typed: tuple[PlacedWord, ...] = ()  # a digital page's own words, where only its pictures and boxes need reading
     turn: int | None = None  # a person's choice, which stops the search for the upright side
     rules: tuple[Rule, ...] = ()  # those that a digital page draws
+    extras: Extras | None = None
 
 
 def straighten(image: Image.Image, turn: int, tilt: float) -> Image.Image:

@@ -63,13 +63,13 @@ def test_a_skipped_file_is_not_read(tmp_path):
     assert [result.path.name for result in results] == ["b.txt"]
 
 
-def test_typed_files_load_no_ocr_and_start_no_worker(tmp_path):
+def test_typed_files_start_no_worker_and_text_loads_no_ocr(tmp_path):
     paths = [write(tmp_path / "a.txt", b"Benign"), write(tmp_path / "b.pdf", pdf(typed(40, 200, "Benign")))]
     script = """
 import multiprocessing, pathlib, sys
 from abstractor.reading import batch, correction
 for result in batch.read_files([pathlib.Path(name) for name in sys.argv[1:]]):
-    print(result.pages[0].text.strip(), multiprocessing.active_children(), {"cv2", "onnxruntime"} & set(sys.modules))
+    print(result.pages[0].text.strip(), multiprocessing.active_children(), "onnxruntime" in sys.modules)
 """
     output = subprocess.run([sys.executable, "-c", script, *paths], capture_output=True, text=True, check=True).stdout
-    assert output.splitlines() == ["Benign [] set()"] * 2
+    assert output.splitlines() == ["Benign [] False", "Benign [] True"]

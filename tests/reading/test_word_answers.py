@@ -88,5 +88,7 @@ def test_no_word_is_lost_and_no_mark_is_left():
     for _ in range(1000):
         text = " ".join(chance.choices(parts, k=chance.randint(1, 10)))
         result = with_tick_boxes(text)
-        assert set(re.findall(r"\w+", result.replace("[X]", "").replace("[unclear]", ""))) == set(re.findall(r"\w+", text))
+        assert set(re.findall(r"\w+", result.replace("[X]", "").replace("[unclear]", ""))) == set(
+            re.findall(r"\w+", text)
+        )
         assert result.replace("\n", "").isprintable()

@@ -1,0 +1,68 @@
+"""What a PDF page's annotations say beyond their looks: their kinds, and the state of form fields."""
+
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from abstractor.reading.annotations import Annotation, Rectangle, annotations_of, rectangle_of, string_from
+from abstractor.reading.tick_marks import TICKED, UNTICKED
+
+_BUTTONS = pdfium_c.FPDF_FORMFIELD_CHECKBOX, pdfium_c.FPDF_FORMFIELD_RADIOBUTTON
+_LISTS = pdfium_c.FPDF_FORMFIELD_COMBOBOX, pdfium_c.FPDF_FORMFIELD_LISTBOX
+_ICONS = (
+    pdfium_c.FPDF_ANNOT_TEXT,
+    pdfium_c.FPDF_ANNOT_FILEATTACHMENT,
+    pdfium_c.FPDF_ANNOT_LINK,
+    pdfium_c.FPDF_ANNOT_POPUP,
+)
+
+
+class Note(NamedTuple):
+    kind: int
+    rectangle: Rectangle
+    answer: str | None = None  # a button's state or a list's choice, which stands in place of its looks
+    options: tuple[str, ...] = ()  # a drop-down's others
+
+
+def flatten(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> list[Note]:
+    """Makes the annotations that show part of the page, once it is loaded anew. With no notes, it is unchanged."""
+    notes = []
+    for annotation in annotations_of(page):
+        kind, flags = pdfium_c.FPDFAnnot_GetSubtype(annotation), pdfium_c.FPDFAnnot_GetFlags(annotation)
+        if kind in _ICONS or flags & (pdfium_c.FPDF_ANNOT_FLAG_HIDDEN | pdfium_c.FPDF_ANNOT_FLAG_NOVIEW):
+            pdfium_c.FPDFAnnot_SetFlags(annotation, pdfium_c.FPDF_ANNOT_FLAG_HIDDEN)
+        elif kind == pdfium_c.FPDF_ANNOT_WIDGET and document.formenv:
+            notes.append(_field(document.formenv, annotation))
+        else:
+            notes.append(Note(kind, rectangle_of(annotation)))
+    if not notes:
+        return []
+    page.render(1 / max(page.get_size())).close()  # for which PDFium makes the appearances that are missing
+    edges = page.get_bbox()  # flattening takes a page that inherits its size for US Letter
+    page.set_mediabox(*edges)
+    page.set_cropbox(*edges)
+    pdfium_c.FPDFPage_Flatten(page, pdfium_c.FLAT_NORMALDISPLAY)
+    return notes
+
+
+def _field(form: pdfium.PdfFormEnv, widget: Annotation) -> Note:
+    note, kind = (
+        Note(pdfium_c.FPDF_ANNOT_WIDGET, rectangle_of(widget)),
+        pdfium_c.FPDFAnnot_GetFormFieldType(form, widget),
+    )
+    if kind in _BUTTONS:
+        state = string_from(pdfium_c.FPDFAnnot_GetStringValue, widget, b"AS")
+        if not state:
+            state = string_from(pdfium_c.FPDFAnnot_GetStringValue, widget, b"V")
+        if not state:
+            return note
+        return note._replace(answer=UNTICKED if state == "Off" else TICKED)
+    if kind not in _LISTS:
+        return note
+    numbers = range(pdfium_c.FPDFAnnot_GetOptionCount(form, widget))
+    labels = [string_from(pdfium_c.FPDFAnnot_GetOptionLabel, form, widget, number) for number in numbers]
+    chosen = [labels[number] for number in numbers if pdfium_c.FPDFAnnot_IsOptionSelected(form, widget, number)]
+    answer = ", ".join(chosen) or string_from(pdfium_c.FPDFAnnot_GetFormFieldValue, form, widget)
+    others = (label for label in labels if label not in chosen and kind == pdfium_c.FPDF_FORMFIELD_COMBOBOX)
+    return note._replace(answer=" ".join(answer.split()), options=tuple(others))

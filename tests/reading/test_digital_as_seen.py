@@ -1,0 +1,264 @@
+"""A digital page gives what a person sees on it, whatever its file says."""
+
+import pytest
+from paper import pdf, read, stream, typed, word_box
+
+from abstractor.reading.files import open_file, prepare_page, render_page
+from abstractor.reading.page import Method, Page
+
+LINES = [
+    "Invasive ductal carcinoma of the left breast",
+    "Tumor size: 38 mm",
+    "Distance from closest margin: <2 mm",
+    "Lymph nodes involved: 6 of 19",
+    "Estrogen receptor: Positive",
+    "Vascular invasion: Not identified",
+    "Signed by the staff pathologist, >50 slides",
+]
+BODY = "".join(typed(40, 250 - 20 * number, line) for number, line in enumerate(LINES))
+OVER_POSITIVE = "131 166 176 181"
+FORM = "/Subtype /Form /Resources << /Font << /F1 3 0 R >> /ExtGState << /Half << /ca 0.4 >> >> >> /BBox [0 0 432 288]"
+
+
+def lines(page):
+    return [" ".join(line.split()) for line in page.text.splitlines() if line]
+
+
+def but(number, line):
+    return [*LINES[:number], line, *LINES[number + 1 :]]
+
+
+def is_quick(data):
+    return isinstance(prepare_page(open_file(data, ""), 0), Page)
+
+
+def annotated(*annotations, content=BODY, objects=(), catalog_extra=""):
+    listed = " ".join(f"<< /Type /Annot /F 4 {entries} >>" for entries in annotations)
+    return pdf(content, objects=objects, page_extra=f"/Annots [{listed}]", catalog_extra=catalog_extra)
+
+
+def with_looks(kind, drawing, edges=OVER_POSITIVE):
+    looks = stream(drawing, FORM.replace("0 0 432 288", edges))
+    return annotated(f"/Subtype /{kind} /Rect [{edges}] /AP << /N 5 0 R >>", objects=[looks])
+
+
+def mapped(claims, content=BODY, glyphs=""):
+    """The font says that each key's glyph is its value. `glyphs` are the font's /Differences."""
+    table = {chr(code): chr(code) for code in range(32, 127)} | claims
+    pairs = " ".join(f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>" for code, text in table.items())
+    cmap = f"1 begincodespacerange <00> <ff> endcodespacerange {len(table)} beginbfchar {pairs} endbfchar"
+    font = f"<< /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 6 0 R /Encoding << /Differences [{glyphs}] >> >>"
+    form = stream(content, FORM.replace("/F1 3 0 R", "/F1 5 0 R /F2 3 0 R"))
+    return pdf("/Im1 Do", objects=[font, stream(cmap), form]).replace(b"/Im1 4 0 R", b"/Im1 7 0 R")
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"3": "8", "8": "3"},
+        {"6": "9"},
+        {"<": ">"},
+        {"<": ">", ">": "<"},
+        {"8": " "},
+        {"8": "\ue038"},
+        {"3": "§"},
+        {"v": "w"},
+        {"e": "é€"[1]},
+        {chr(code): chr(code + 1) for code in range(97, 122)},
+        {chr(code): chr(code - 97 + 0x430) for code in range(97, 123)},
+        {chr(code): chr(code + 0x4E00) for code in range(33, 127)},
+    ],
+    ids=lambda claims: ascii(next(iter(claims.items()))),
+)
+def test_a_wrong_font_map_gives_way_to_the_picture(claims):
+    assert lines(read(pdf(BODY))) == LINES  # so that the same glyphs are already known by their right names
+    assert lines(read(mapped(claims))) == LINES
+
+
+def test_one_wrong_font_leaves_the_others_text_exact():
+    page = read(mapped({"1": "7", "4": "2"}, BODY.replace("/F1", "/F2") + typed(40, 90, "Mitoses: 14")))
+    assert (lines(page), page.method) == ([*LINES, "Mitoses: 14"], Method.DIGITAL)
+    assert [doubt.span.of(page.text) for doubt in page.doubts] == ["14"]
+
+
+@pytest.mark.parametrize("claim", ["fi", "\ufb01", "f", "Ɵ", "O", " ", "\0", "\ue001", "ß", "?"], ids=ascii)
+def test_a_ligature_is_read_however_it_is_mapped(claim):
+    page = read(mapped({"\1": claim}, BODY.replace("fi", "\1"), "1 /fi"))
+    assert lines(page) == LINES
+
+
+@pytest.mark.parametrize("box", ["/MediaBox [0 0 595 842]", "/MediaBox [-50 -600 900 300] /CropBox [20 60 400 280]"])
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_page_that_inherits_its_size_is_read_whole_with_annotations(box, rotation):
+    data = annotated("/Subtype /Link /Rect [40 70 90 80]", "/Subtype /Highlight /C [1 1 0] /Rect [40 226 90 240]")
+    data = data.replace(b"/MediaBox [0 0 432 288]", b"").replace(
+        b"/Count 1", f"/Count 1 {box} /Rotate {rotation}".encode()
+    )
+    page = prepare_page(open_file(data, ""), 0)
+    assert lines(page) == LINES
+    image, box = render_page(data, 0, page, 2).convert("L"), word_box(page, "slides")
+    corners = box.left * image.width, box.top * image.height, box.right * image.width, box.bottom * image.height
+    assert image.crop(corners).getextrema()[0] < 100
+
+
+@pytest.mark.parametrize("kind", ["FreeText", "Square", "Widget", "Ink"])
+def test_a_correction_takes_the_place_of_what_it_covers(kind):
+    page = read(with_looks(kind, "1 g 0 0 432 288 re f 1 0 0 rg " + typed(132, 170, "Negative")))
+    assert (lines(page), page.doubts, page.problem) == (but(4, "Estrogen receptor: Negative"), (), "")
+
+
+def test_a_typed_note_without_an_appearance_is_read():
+    page = read(annotated("/Subtype /FreeText /Rect [131 166 196 181] /C [1 1 0.8] /Contents (Negative)"))
+    assert (lines(page), page.problem) == (but(4, "Estrogen receptor: Negative"), "")
+
+
+def test_a_note_that_lets_the_old_text_show_through_casts_doubt_on_both():
+    page = read(with_looks("FreeText", typed(132, 170, "Negative")))
+    assert {doubt.span.of(page.text) for doubt in page.doubts} == {"Positive", "Negative"}
+
+
+def test_whited_out_text_is_gone():
+    page = read(annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /C [1 1 1] /IC [1 1 1]"))
+    assert (lines(page), page.problem) == (but(4, "Estrogen receptor:"), "")
+
+
+QUADS = f"/Rect [{OVER_POSITIVE}] /QuadPoints [131 181 176 181 131 166 176 166]"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /IC [0 0 0]"),
+        annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /C [1 1 0] /IC [1 1 0]"),
+        annotated(f"/Subtype /Redact {QUADS}"),
+        annotated(f"/Subtype /Highlight /C [0 0 0] {QUADS}"),
+        annotated(f"/Subtype /Ink /C [0 0 1] /Rect [{OVER_POSITIVE}] /BS << /W 14 >> /InkList [[132 174 176 174]]"),
+        with_looks("Stamp", "1 g 0 0 432 288 re f"),
+        pdf("131 166 45 15 re f " + BODY),
+    ],
+    ids=["square", "yellow", "redact", "highlight", "ink", "stamp", "highlighter"],
+)
+def test_covered_text_is_gone_and_shown_as_obscured(data):
+    page = read(data)
+    assert lines(page) == but(4, "Estrogen receptor: [obscured]")
+    assert page.problem
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        annotated(f"/Subtype /Highlight /C [0 1 0] {QUADS}"),
+        annotated(
+            f"/Subtype /Highlight /C [1 1 0] /AP << /N 5 0 R >> {QUADS}", objects=[stream("0 0 432 288 re f", FORM)]
+        ),
+        with_looks("Square", "/Half gs 1 0 0 rg 0 0 432 288 re f"),
+        annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /IC [0 0 0] /F 32"),
+        annotated("/Subtype /Text /Rect [140 166 160 186] /Contents (Ask)"),
+        pdf("0 1 0 rg 131 166 45 15 re f 0 g " + BODY),
+    ],
+    ids=["highlight", "opaque looks", "tint", "not for view", "sticky note", "highlighter"],
+)
+def test_text_that_shows_through_is_kept(data):
+    page = read(data)
+    assert (lines(page), page.doubts, page.problem, is_quick(data)) == (LINES, (), "", True)
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "BT 0.8 g /F1 70 Tf .8 .6 -.6 .8 60 110 Tm (DRAFT) Tj ET",
+        "BT 0.3 g /F1 90 Tf 40 150 Td (COPY 2) Tj ET",
+        "BT 0.85 g /F1 14 Tf 40 170 Td (Unofficial copy, not for the chart 123) Tj ET",
+        "".join(
+            f"BT 0.8 g /F1 11 Tf .8 .6 -.6 .8 {x} {y} Tm (COPY 1) Tj ET " for x in (40, 90) for y in (130, 160, 200)
+        ),
+        "0.6 g 60 120 m 200 250 l 220 240 l 80 110 l f 150 120 m 100 250 l 120 250 l 170 120 l f",
+    ],
+    ids=["slanted", "dark", "small", "tiled", "outlines"],
+)
+@pytest.mark.parametrize("order", ["{body} q {mark} Q", "q {mark} Q {body}"], ids=["over", "under"])
+def test_a_watermark_stays_out_of_the_lines(mark, order):
+    page = read(pdf(order.format(body=BODY, mark=mark)))
+    assert [line for line in lines(page) if "[obscured]" not in line] == LINES or page.problem
+    assert lines(page) == LINES or "BT" not in mark
+
+
+@pytest.mark.parametrize("tilt", ["1 0 0 1", ".98 .17 -.17 .98"])
+def test_a_stamps_words_follow_the_lines_that_they_cross(tilt):
+    stamp = f"q {tilt} 80 180 cm 1 0 0 rg 1 0 0 RG 0 -8 120 30 re S BT /F1 20 Tf 6 0 Td (RECEIVED) Tj ET Q"
+    for data in (pdf(BODY + stamp), with_looks("Stamp", stamp, "70 165 210 230")):
+        assert (lines(read(data)), is_quick(data)) == ([*LINES, "RECEIVED"], True)
+
+
+def field(entries, edges="200 86 330 102", looks=None):
+    widget = f"<< /Type /Annot /Subtype /Widget /F 4 /T (answer) /DA (/F1 11 Tf 0 g) /Rect [{edges}] {entries} >>"
+    objects = [widget, stream(looks or "", FORM.replace("0 0 432 288", edges))]
+    extra = "/AcroForm << /Fields [5 0 R] /DR << /Font << /F1 3 0 R >> >> >>"
+    page = read(pdf(BODY + typed(40, 90, "HER2:"), objects=objects, page_extra="/Annots [5 0 R]", catalog_extra=extra))
+    return " ".join(lines(page)[len(LINES) :]), bool(page.doubts)
+
+
+OPTIONS = "/FT /Ch /MK << /BC [0] /BG [1] >> /Opt [[(1) (Positive)] [(2) (Not done)] [(3) (Equivocal)]]"
+
+
+def test_a_list_gives_its_shown_choice():
+    assert field(f"{OPTIONS} /Ff 131072 /V (2)") == ("HER2: Not done", False)
+    assert field(f"{OPTIONS} /Ff 131072 /V (2) /AP << /N 6 0 R >>", looks=typed(202, 90, "2")) == (
+        "HER2: Not done",
+        False,
+    )
+    assert field(f"{OPTIONS} /Ff 393216 /V (Sent away)") == ("HER2: Sent away", False)
+    assert field(f"{OPTIONS} /Ff 131072") == ("HER2:", False)
+    assert field(f"{OPTIONS} /V (3)", "200 50 330 102") == ("HER2: Equivocal", False)
+    assert field(f"{OPTIONS} /Ff 2097152 /V [(1) (3)]", "200 50 330 102") == ("HER2: Positive, Equivocal", False)
+    assert field(OPTIONS, "200 50 330 102") == ("HER2:", False)
+
+
+def test_a_drop_down_that_shows_another_choice_than_it_holds_is_doubted():
+    stale = field(f"{OPTIONS} /Ff 131072 /V (2) /AP << /N 6 0 R >>", looks=typed(202, 90, "Positive"))
+    assert stale == ("HER2: Positive", True)
+
+
+@pytest.mark.parametrize("flags", [0, 49152], ids=["check box", "radio button"])
+@pytest.mark.parametrize(("state", "sign"), [("On", "[X]"), ("Off", "[ ]")])
+def test_a_button_gives_its_state_whatever_its_looks(flags, state, sign):
+    entries = f"/FT /Btn /Ff {flags} /V /{state} /AS /{state} /AP << /N << /On 6 0 R >> >>"
+    assert field(entries, "90 88 102 100", typed(93, 90, "4")) == (f"HER2: {sign}", False)
+
+
+TABLE = "".join(f"35 {245 - 20 * row} 300 20 re S " for row in range(7)) + "280 125 m 280 265 l S "
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        TABLE,
+        "".join(f"35 {246 - 20 * row} 350 0.5 re f " for row in range(7)),
+        "0.9 g 35 185 300 40 re f 0 g",
+        "30 120 m 320 120 l 330 120 330 120 330 130 c 330 270 l 30 270 l s",
+    ],
+    ids=["table", "rules", "shading", "round corner"],
+)
+def test_a_ruled_page_needs_no_ocr(drawing):
+    assert is_quick(pdf(f"{drawing} {BODY}"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pdf(BODY + "132 173 m 172 173 l S"),
+        pdf(BODY + TABLE + "132 168 40 0.6 re f"),
+        pdf(BODY + "30 20 m 300 20 l 132 173 m 172 173 l S"),
+        pdf(BODY + "132 168 m 172 179 l S"),
+        pdf(BODY + "130 166 44 15 re S"),
+        annotated(f"/Subtype /StrikeOut /C [1 0 0] {QUADS}"),
+        annotated(f"/Subtype /Underline /C [1 0 0] {QUADS}"),
+        annotated(f"/Subtype /Squiggly /C [1 0 0] {QUADS}"),
+        annotated("/Subtype /Line /L [132 173 172 173] /Rect [132 173 172 173]"),
+        annotated("/Subtype /Circle /C [1 0 0] /Rect [126 163 180 184]"),
+    ],
+    ids=["line", "underline", "second stroke", "slant", "box", "StrikeOut", "Underline", "Squiggly", "Line", "Circle"],
+)
+def test_a_mark_on_a_word_goes_to_ocr_with_the_typed_words(data):
+    scan = prepare_page(open_file(data, ""), 0)
+    assert " ".join(word.text for word in scan.typed) == " ".join(LINES)
