@@ -75,11 +75,11 @@ def _mark_gaps(extractor: Extractor, row: Row, text: CorrectedText) -> Row:
 
 
 def _mark_all(extractor: Extractor, row: Row, doubt: str) -> Row:
-    """Two reports' statements can also cancel out, and leave a field empty."""
+    """Two reports' statements can also cancel out, and leave a field empty. What is worked out inherits the mark."""
     stated = dict(row.stated)
-    for field in extractor.codebook.fields:
-        found = stated.get(field.key, Suggestion())
-        stated[field.key] = replace(found, reasons_to_check=tuple(dict.fromkeys((*found.reasons_to_check, doubt))))
+    for key in extractor.codebook.fields_and_clues:
+        found = stated.get(key, Suggestion())
+        stated[key] = replace(found, reasons_to_check=tuple(dict.fromkeys((*found.reasons_to_check, doubt))))
     return extractor.reconsider(replace(row, stated=stated), {})
 
 

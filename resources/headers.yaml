@@ -33,6 +33,9 @@ header_words: >
   account; acct; visit; encounter; physician; consultant; clinician; surgeon; copy; cc; status; clia
 # The last lines of a report.
 endings: end of report; signed; electronically signed; authorised; authorized; verified; reported by; dictated by; yours (sincerely|faithfully); sincerely
+signers: md; dr; mr; miss; mrs; ms; prof; frcs; frcpath; facs; consultant; surgeon; pathologist; dictated
+# An operative report has this heading once, at its start.
+openings: (preoperative|pre operative|preop|pre op) (diagnosis|diagnoses|dx)
 # A page with one of these is a letter, unless it has more of a report's headings.
 greetings: dear; yours (sincerely|faithfully|truly); sincerely; (kind|best) regards
 # `other` is the rest of a chart, which is set aside.

@@ -34,7 +34,7 @@ def without_running_numbers(pages: Sequence[Header]) -> Sequence[Header]:
 
 
 def opens_with_other(page: Header) -> bool:
-    return page.kind == "other" or not (page.kind or page.accession or page.seems in _REPORTS)
+    return (page.kind or page.seems) == "other" or not (page.kind or page.accession or page.seems in _REPORTS)
 
 
 def is_other(page: Header, document: Sequence[Header], is_in_other: bool) -> bool:
@@ -62,7 +62,8 @@ def _opens_report(page: Header, document: Sequence[Header]) -> bool:
         return bool(page.kind) and (names_patient or not (document[0].record_numbers or document[0].name))
     if page.kind:
         return True
-    return page.seems in _REPORTS and (is_fresh or _has_header(page) or not last.page_numbers)
+    is_second_page = last.page_numbers or page.record_numbers or page.name  # of a discharge summary, say
+    return page.seems in _REPORTS and (is_fresh or bool(page.accession or page.date) or not is_second_page)
 
 
 def _opens_other(page: Header, document: Sequence[Header]) -> bool:

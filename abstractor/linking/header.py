@@ -10,7 +10,7 @@ from abstractor.codebook.loading import english
 from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, codes, first_date, labelled_codes
 from abstractor.linking.lines import lines_of
 from abstractor.linking.names import banner, patient_name
-from abstractor.linking.titles import has_title, heading_kind, page_numbers, page_title
+from abstractor.linking.titles import has_title, heading_kind, is_opening, page_numbers, page_title
 from abstractor.linking.wording import Kind, wording
 from abstractor.reading.page_parts import Region
 from abstractor.spans import Doubt, Span
@@ -32,6 +32,7 @@ class Header:
     kind: Kind | None = None  # by its title
     title: str = ""
     seems: Kind | None = None  # by its headings
+    opens_operation: bool = False  # it has the heading that an operative report begins with
     letterhead: str = ""
     page_numbers: tuple[int, ...] = ()
     is_last_page: bool = False
@@ -84,6 +85,7 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
     if not numbers and (unlabelled := banner(top)):
         numbers = [(unlabelled[2], Span(top[0].start, top[:2][-1].start + len(top[:2][-1].text)))]
     kind, called = page_title(title)
+    seems = "pathology" if kind == "addendum" and has_title(title, "pathology") else heading_kind(lines)
     plain_date = first_date(title, words.plain_dates, starts_cell=True)
     accession = next((code for code, _ in codes(title, words.accessions, ACCESSION, starts_cell=True)), "")
     pages = [found for line in lines for found in page_numbers(line.text)]
@@ -98,7 +100,8 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
         later_date=first_date(top, *words.later_dates) or plain_date,
         kind=kind,
         title=called,
-        seems="pathology" if kind == "addendum" and has_title(title, "pathology") else heading_kind(lines),
+        seems=seems,
+        opens_operation=(kind or seems) == "operative" and any(map(is_opening, lines)),
         letterhead=re.split(r"\s\s+| - ", lines[0].text.strip())[0] if lines else "",
         page_numbers=tuple(number for number, _ in pages),
         is_last_page=any(number == total for number, total in pages),

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from abstractor.linking.header import Header
-from abstractor.linking.splitting import Part, is_another_operation, is_another_patient, propose_parts
+from abstractor.linking.splitting import (
+    Part,
+    has_another_code,
+    is_another_operation,
+    is_another_patient,
+    propose_parts,
+    says_whose,
+)
 
 
 def doubt_of_file(headers: Sequence[Header]) -> str:
@@ -18,25 +25,27 @@ def doubt_of_file(headers: Sequence[Header]) -> str:
     if len(reports) < len(parts):
         return "The file seems to be a chart, with notes or letters that are no operative or pathology report."
     for first, second in pairs:
+        one, other = first.header, second.header
         shares_page = first.headers[-1].region.page == second.headers[0].region.page
-        is_same_kind = first.header.kind == second.header.kind
-        if is_another_operation(first.header, second.header) or (shares_page and is_same_kind):
+        if is_another_operation(one, other) or (shares_page and _kind(first) == _kind(second)):
             return _says(first, second, "operation")
+        if has_another_code(first, second.headers[0]) or (shares_page and not says_whose(one)):
+            return _says(first, second, "patient")
     return ""
 
 
 def unwanted(headers: Sequence[Header], is_operative: bool) -> list[Header]:
     """Of a chart that has reports of the wanted kind, all but those."""
     parts = propose_parts(headers) if len(headers) > 1 else []
-    wanted = [
-        part
-        for part in parts
-        if not part.is_other and ((part.header.kind or part.header.seems) == "operative") == is_operative
-    ]
+    wanted = [part for part in parts if not part.is_other and (_kind(part) == "operative") == is_operative]
     if not wanted or not any(part.is_other for part in parts):
         return []
     kept = {index for part in wanted for index in part.pages}
     return [header for index, header in enumerate(headers) if index not in kept]
+
+
+def _kind(part: Part) -> str | None:
+    return part.header.kind or part.header.seems
 
 
 def _says(first: Part, second: Part, what: str) -> str:

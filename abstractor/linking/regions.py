@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from abstractor.linking.header import Header, read_header, read_headers
 from abstractor.linking.header_blocks import header_starts
 from abstractor.linking.splitting import propose_parts
+from abstractor.linking.titles import is_prose
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page_parts import PagePart, Region, joined
 from abstractor.reading.side_by_side import halves
@@ -20,11 +21,12 @@ def read_regions(text: CorrectedText) -> tuple[Header, ...]:
     found = [header for page in pages for header in _candidates(text, page, corrected[page.region.page])]
     if len(found) == len(pages):
         return pages
-    owner = {index: number for number, part in enumerate(propose_parts(found)) for index in part.pages}
+    parts = propose_parts(found)
+    owner = {index: None if part.is_other else number for number, part in enumerate(parts) for index in part.pages}
     headers: list[Header] = []
     for page, on_page in groupby(enumerate(found), lambda each: each[1].region.page):
         runs = [[header for _, header in run] for _, run in groupby(on_page, lambda each: owner[each[0]])]
-        headers += [pages[page]] if len(runs) == 1 else [_as_one(run) for run in runs]
+        headers += [pages[page]] if len(runs) == 1 else [_as_one(text, run) for run in runs]
     return tuple(headers)
 
 
@@ -54,7 +56,7 @@ def cut_region(text: CorrectedText, region: Region, offsets: Sequence[int]) -> l
 def _candidates(text: CorrectedText, page: Header, corrected: str) -> Iterator[Header]:
     number = page.region.page
     columns = [region_header(text, Region(number, spans)) for spans in halves(text.pages[number]) or ()]
-    if not columns or not all(map(_stands_alone, columns)):
+    if not (columns and _are_two_pages(text, *columns)):
         columns = [page]
     for column in columns:
         if starts := header_starts(corrected if column is page else region_text(text, column.region).text):
@@ -63,11 +65,15 @@ def _candidates(text: CorrectedText, page: Header, corrected: str) -> Iterator[H
             yield column
 
 
-def _stands_alone(half: Header) -> bool:
-    """Each half of one header in two columns has some of its facts, but only one says whose it is."""
-    return bool(half.record_numbers or half.name or (half.kind and half.seems))
+def _are_two_pages(text: CorrectedText, left: Header, right: Header) -> bool:
+    """A header in two columns has each fact once, and a table has no sentences or headings on both sides."""
+    facts = (left.record_numbers and right.record_numbers) or (left.name and right.name) or (left.kind and right.kind)
+    return bool(facts) and all(
+        half.kind or half.seems or any(map(is_prose, region_text(text, half.region).text.splitlines()))
+        for half in (left, right)
+    )
 
 
-def _as_one(run: list[Header]) -> Header:
+def _as_one(text: CorrectedText, run: list[Header]) -> Header:
     spans = joined(chain(*(header.region.spans for header in run)))
-    return replace(run[0], region=Region(run[0].region.page, spans))
+    return run[0] if len(run) == 1 else region_header(text, Region(run[0].region.page, spans))

@@ -50,7 +50,7 @@ def is_another_patient(one: Header, other: Header) -> bool:
     """Without record numbers to compare, a name counts where it stands in a header."""
     if one.record_numbers and other.record_numbers:
         return are_other_patients(one, other)
-    return _have_other_names(one, other) and _facts(other) > 1
+    return _have_other_names(one, other)
 
 
 def is_another_operation(one: Header, other: Header) -> bool:
@@ -70,14 +70,17 @@ def _is_other(page: Header, current: Part | None, parts: Sequence[Part]) -> bool
 
 def _begins(part: Part, page: Header) -> bool:
     so_far = part.header
-    is_further_down = page.region.page == part.headers[-1].region.page
     if part.is_other:
-        return bool(page.kind) and not (is_further_down or page.goes_on)
+        first = part.headers[0]
+        is_repeated = (page.title, page.date, page.later_date) == (first.title, first.date, first.later_date)
+        return part.headers[-1].is_last_page or (page.kind == "other" and not (page.goes_on or is_repeated))
     if is_another_patient(so_far, page):
         return True
     if page.goes_on and not _contradicts(page, so_far):
         return False
-    if is_further_down:
+    if page.opens_operation and any(each.opens_operation for each in part.headers):
+        return True
+    if page.region.page == part.headers[-1].region.page:
         return _begins_further_down(part, page)
     # A small running header is often misread.
     if page.kind and page.accession and so_far.accession and _differ(page.accession, so_far.accession):
@@ -90,7 +93,7 @@ def _begins(part: Part, page: Header) -> bool:
         return True
     if not (page.record_numbers or page.name) and _have_other_letterheads(so_far, page):
         return True
-    return _numbers_start_again(part, page) or _has_another_code(part, page)
+    return _numbers_start_again(part, page) or has_another_code(part, page)
 
 
 def _begins_further_down(part: Part, page: Header) -> bool:
@@ -98,19 +101,20 @@ def _begins_further_down(part: Part, page: Header) -> bool:
     so_far = part.header
     if page.kind == "addendum":
         return False
-    says_whose = page.record_numbers or page.name
-    if _have_other_names(so_far, page):
+    if page.kind and says_whose(page) and page.seems and part.headers[0].seems and not says_whose(so_far):
         return True
     if is_another_operation(so_far, page):
         is_near = are_near(so_far.accession, page.accession) and days(so_far.date) >= days(page.date)
         is_misread = is_near and not page.kind
-        return not is_misread and bool(says_whose or page.kind or page.seems or not part.headers[0].kind)
-    return _is_another_kind(so_far, page) or _has_another_code(part, page)
+        return not is_misread and bool(says_whose(page) or page.kind or page.seems or not part.headers[0].kind)
+    is_numbered_anew = says_whose(page) and _numbers_start_again(part, page)
+    return is_numbered_anew or _is_another_kind(so_far, page) or has_another_code(part, page)
 
 
 def _is_another_kind(so_far: Header, page: Header) -> bool:
     is_headed = page.record_numbers or page.name or page.date
-    return bool(page.kind and so_far.kind and is_headed) and page.kind not in (so_far.kind, "other")
+    kind = so_far.kind or so_far.seems
+    return bool(page.kind and kind and is_headed) and page.kind not in (kind, "other")
 
 
 def _numbers_start_again(part: Part, page: Header) -> bool:
@@ -119,7 +123,7 @@ def _numbers_start_again(part: Part, page: Header) -> bool:
     return bool(opens) and (part.headers[-1].is_last_page or (has_begun and 1 in page.page_numbers))
 
 
-def _has_another_code(part: Part, page: Header) -> bool:
+def has_another_code(part: Part, page: Header) -> bool:
     """Two titled headers with different numbers under a label that is not known."""
     earlier = dict(part.headers[0].other_codes)
     differ = any(label in earlier and not are_near(code, earlier[label]) for label, code in page.other_codes)
@@ -137,9 +141,8 @@ def _could_be_name(name: str) -> bool:
     return not (is_clinical or any(len(word) > 3 and word.islower() for word in words))
 
 
-def _facts(header: Header) -> int:
-    facts = header.kind, header.record_numbers, header.name, header.birth, header.accession, header.date
-    return sum(map(bool, facts))
+def says_whose(header: Header) -> bool:
+    return bool(header.record_numbers or (header.name and _could_be_name(header.name)))
 
 
 def _have_other_letterheads(one: Header, other: Header) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from abstractor.linking.labels import Line
@@ -27,15 +28,19 @@ def has_title(lines: Sequence[Line], kind: Kind | None = None) -> bool:
 
 
 def heading_kind(lines: Sequence[Line]) -> Kind | None:
-    """The kind of page that has most of the headings, if it has two."""
+    """The kind of page that has most of the headings, and at least two."""
     counts = {
         kind: len({match[0].casefold() for line in lines if (match := pattern(labels).match(line.text.lstrip()))})
         for kind, labels in wording().headings.items()
     }
-    if any(pattern(wording().greetings).match(line.text.lstrip()) for line in lines):
+    if any(map(_is_greeting, lines)):
         counts["other"] += 2
-    most = max(counts, key=counts.__getitem__)
-    return most if counts[most] > 1 else None
+    most, second = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
+    return most if counts[most] > max(counts[second], 1) else None
+
+
+def is_opening(line: Line) -> bool:
+    return bool(pattern(wording().openings).match(line.text.lstrip()))
 
 
 def is_prose(text: str) -> bool:
@@ -46,7 +51,7 @@ def _titles(lines: Sequence[Line], vocabulary: Mapping[Kind, tuple[str, ...]]) -
     """In the order of the page. Under a sentence, "Laboratory results" is a report's own heading."""
     found: list[Title] = []
     is_under_prose = False
-    for line in lines:
+    for line in takewhile(lambda line: not _is_greeting(line), lines):  # a letter goes on to quote reports
         for cell in re.split(r"\s\s+|\t|\|| - ", _closed_up(line.text)):
             if is_prose(cell):
                 is_under_prose |= cell.endswith(".") and len(cell.split()) > _MOST_TITLE_WORDS
@@ -60,6 +65,10 @@ def _titles(lines: Sequence[Line], vocabulary: Mapping[Kind, tuple[str, ...]]) -
             )
             found += [Title(kind, cell[start:-end].capitalize()) for start, end, kind in titles]
     return found
+
+
+def _is_greeting(line: Line) -> bool:
+    return bool(pattern(wording().greetings).match(line.text.lstrip()))
 
 
 def _is_label(cell: str, end: int) -> bool:

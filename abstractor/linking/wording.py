@@ -26,6 +26,8 @@ class Wording(Part):
     quoting: Signposts
     header_words: Signposts
     endings: Signposts
+    signers: Signposts
+    openings: Signposts
     greetings: Signposts
     titles: dict[Kind, Signposts]
     departments: dict[Kind, Signposts]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from abstractor.reading.page import Box, Page
@@ -20,7 +21,8 @@ _Pixels = tuple[int, int, int, int]  # left, top, right, bottom
 
 def part_picture(part: PagePart, image: Image.Image) -> tuple[Page, bytes]:
     """From the picture that the whole page's boxes refer to. The part keeps its boxes, and is straight already."""
-    own, others = [], []
+    own: list[_Pixels] = []
+    others: list[_Pixels] = []
     for word in part.whole.words:
         (own if part.holds(word.span) else others).append(_pixels(word.box, image.size))
     shown = Image.new("1", image.size)
@@ -43,7 +45,7 @@ def _pixels(box: Box, size: tuple[int, int]) -> _Pixels:
     return round(left) - _BORDER, round(top) - _BORDER, round(right) + _BORDER, round(bottom) + _BORDER
 
 
-def _frame(own: Sequence[_Pixels], others: Sequence[_Pixels], ink: np.ndarray) -> tuple[_Pixels, list[_Pixels]]:
+def _frame(own: Sequence[_Pixels], others: Sequence[_Pixels], ink: NDArray[np.bool_]) -> tuple[_Pixels, list[_Pixels]]:
     """The part's share of the page, and the others' words that lie among its own."""
     low, high = ([pick(box[axis + side] for box in own) for axis in (0, 1)] for pick, side in ((min, 0), (max, 2)))
     start, end = [0, 0], [ink.shape[1], ink.shape[0]]
@@ -62,7 +64,7 @@ def _are_stacked(top: int, bottom: int, others: Sequence[_Pixels]) -> bool:
     return not any(top <= (box[1] + box[3]) / 2 <= bottom for box in others)
 
 
-def _cut(inked: np.ndarray, one: int, other: int) -> int:
+def _cut(inked: NDArray[np.float64], one: int, other: int) -> int:
     """In the widest clean band between two edges, so that a signature or a sticker stays with its own report."""
     start, end = max(min(one, other), 0), max(one, other)
     gap = inked[start:end]

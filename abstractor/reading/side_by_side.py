@@ -10,7 +10,7 @@ from abstractor.reading.page import Page
 from abstractor.reading.page_parts import Spans, joined
 from abstractor.spans import Span
 
-_FEWEST_LINES = 3  # in each half
+_FEWEST_LINES = 2  # in each half
 _MIDDLE = range(25, 76)  # per cent of the width
 _MOST_CROSSING = 0.1  # of the lines, for a fax's banner or a stamp
 _NEW_PARAGRAPH = 1.6  # times the usual distance between lines

@@ -48,13 +48,13 @@ class Selection(BaseModel, frozen=True):
 
     def spans(self, text: CorrectedText) -> list[Span]:
         """Where it lies in the text as it is now. A piece that a new reading of the page has lost is left out."""
-        if self.page >= len(text.pages):  # it has gone to another report
+        if (page := self._page_in(text)) is None:
             return []
-        spans, start = [], text.page_starts[self.page]
+        spans, start = [], text.page_starts[page]
         for piece in self.pieces:
             read = Span(start + piece.start, start + piece.start + len(piece.as_read))
             if read.of(text.as_read) != piece.as_read:
-                if text.pages[self.page].text.count(piece.as_read) != 1:
+                if text.pages[page].text.count(piece.as_read) != 1:
                     continue
                 at = text.as_read.index(piece.as_read, start)
                 read = Span(at, at + len(piece.as_read))
@@ -67,9 +67,20 @@ class Selection(BaseModel, frozen=True):
         return spans
 
     def places(self, text: CorrectedText) -> list[Place]:
-        if self.box and self.page < len(text.pages) and text.pages[self.page].turn == self.turn:
-            return [Place(self.page, self.box)]
+        if self.box and (page := self._page_in(text)) is not None and text.pages[page].turn == self.turn:
+            return [Place(page, self.box)]
         return [place for span in self.spans(text) for place in text.places(span)]
+
+    def _page_in(self, text: CorrectedText) -> int | None:
+        """A split can bring its page forward, or give it to another report."""
+        holders = [
+            number
+            for number, page in enumerate(text.pages[: self.page + 1])
+            if all(page.text.startswith(piece.as_read, piece.start) for piece in self.pieces)
+        ]
+        if self.pieces and len(holders) == 1:
+            return holders[0]
+        return self.page if self.page < len(text.pages) else None
 
 
 def _pieces(text: CorrectedText, page: int, spans: Sequence[Span]) -> tuple[Piece, ...]:

@@ -65,9 +65,8 @@ class PreparedSplit:
         own = review.codebook.name if review.codebook else None
         reports = []
         for part in parts:
-            if review.codebook and review.codebook.keywords:  # a person chose it, and it fits any organ
-                found = review.codebook
-            else:
+            found = review.codebook
+            if not (found and found.keywords):  # which a person chose, and which fits any organ
                 found = report_type("\f".join(region_text(review.text, region).text for region in part), known)
             header = whole_header([region_header(review.text, region) for region in part])
             reports.append(_Report(part, found.name if found else None, header))

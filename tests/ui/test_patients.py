@@ -57,6 +57,33 @@ def test_pages_are_split_by_hand_and_joined_again(reviewer, settle, headed):
     assert reviewer.review.text.text.endswith("\fThird page\fSecond page")
 
 
+def test_a_page_is_split_at_a_line_by_hand_and_joined_again(reviewer, settle):
+    reviewer.add(sheet="First\nreport\nSecond\nreport\n")
+    settle()
+    reviewer.press("Ctrl+Shift+S", "S", "Down", "Return", "Return")
+    settle()
+    assert (names(reviewer), reviewer.review.text.text) == (["sheet", "sheet part 2"], "First\nreport\n")
+    reviewer.press("PgDown", "Ctrl+Shift+J", "Return")
+    settle()
+    assert (names(reviewer), reviewer.review.text.text) == (["sheet"], "First\nreport\nSecond\nreport\n")
+
+
+def test_a_charts_pages_are_set_aside_looked_at_and_brought_back(reviewer, settle, headed):
+    note = "CLINIC NOTE\nPatient: NOBODY, Ann    MRN: 0001234\nDate: {} May 2023\nShe is well."
+    reviewer.add(chart="\f".join([note.format(1), note.format(2), headed("pathology"), "Fax", note.format(3)]))
+    settle()
+    reviewer.press("Ctrl+Shift+S")
+    assert [line[1] for line in reviewer.dialog.pages.texts()] == ["Set aside", "Set aside", "1", "1", "Set aside"]
+    reviewer.press("Down", "A", "Return")
+    settle()
+    assert reviewer.review.text.text == headed("pathology")
+    reviewer.press("F9", "Shift+Tab", "Shift+Tab", "Return", "Down")
+    reviewer.until(lambda: "2 May" in reviewer.dialog.head.content)
+    reviewer.press("Space", "Return")
+    settle()
+    assert names(reviewer) == ["chart", "chart page 2"]
+
+
 def test_a_report_is_relinked_and_a_date_is_never_guessed(reviewer, settle, headed):
     reviewer.add(a=headed("operative"), b=headed("pathology", "", "", ""))
     settle()
