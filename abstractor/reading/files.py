@@ -51,6 +51,12 @@ class ReportFile:
                 return file, index - start
         return self, index
 
+    def numbered(self, index: int, page: Page) -> Page:
+        """The page, with the number of the attachment that it is from."""
+        holder, _ = self.locate(index)
+        number = next((number for number, file in enumerate(self.attached, 1) if file is holder), 0)
+        return replace(page, attachment=number)
+
 
 def load_file(path: Path) -> ReportFile:
     """Raises a `BadFileError`."""
@@ -126,7 +132,7 @@ def _open_alone(data: bytes, name: str) -> ReportFile:
 def read_page(file: ReportFile, index: int, turn: int | None = None) -> Page:
     """Reads one page in this process. A `turn` sets the page's way up, and has even a digital page read by OCR."""
     prepared = prepare_page(file, index, turn)
-    return prepared if isinstance(prepared, Page) else read_scan(prepared)
+    return file.numbered(index, prepared if isinstance(prepared, Page) else read_scan(prepared))
 
 
 def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page | Scan:

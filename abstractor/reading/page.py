@@ -48,6 +48,7 @@ class Page:
     tilt: float = 0.0  # degrees anticlockwise, applied after the turn to straighten it
     problem: str = ""  # why it could not be read, or was read badly; completes "Page 2 ..."
     doubts: tuple[Doubt, ...] = ()  # the reader's own, beyond low confidence, in the page's text
+    attachment: int = 0  # from 1, where it is a page of a file that is attached to a PDF
 
 
 def unread_page(cause: str) -> Page:

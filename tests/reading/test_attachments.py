@@ -33,6 +33,7 @@ def test_attached_reports_of_any_kind_and_depth_follow_the_files_own_pages():
     data = portfolio({"a.pdf": report("Grade 1", "Signed"), "b.txt": b"Grade 2", "inner.pdf": inner})
     texts = [page.text.strip() for page in pages(data)]
     assert texts == ["Cover", "Grade 1", "Signed", "Grade 2", "Cover", "Grade 3"]
+    assert [page.attachment for page in pages(data)] == [0, 1, 1, 2, 3, 4]
     assert drawn(data, 0) == drawn(report("Cover"), 0)
     assert drawn(data, 2) == drawn(report("Signed"), 0)
     assert drawn(data, 5) == drawn(saved(printed(["Grade 3"])), 0)
