@@ -58,14 +58,15 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: b
             db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(former_holders)}")
         history.add_action(db, None, ActionKind.ERASE, study.reviewer)
         ask_for_compacting(db, without_backups=not keep_backups)
-        mentioning = _mentioning(db, marks.anywhere)
+        mentioning = _mentioning(db, plan, marks.anywhere)
     study.database.compact()
     return mentioning
 
 
-def _mentioning(db: Connection, marks: Finder) -> list[str]:
+def _mentioning(db: Connection, plan: Plan, marks: Finder) -> list[str]:
+    mention = plan.mention_pattern  # also of a namesake, who may be the same person under another number
     readings = db.execute("SELECT id, text FROM pages UNION ALL SELECT page_id, text FROM page_readings")
-    pages = listed(page_id for page_id, text in readings if marks.finds(text))
+    pages = listed(page_id for page_id, text in readings if marks.finds(text) or mention.search(text))
     query = f"SELECT DISTINCT name FROM reports JOIN {_EVER_HELD} ON report_id = id WHERE page_id IN {pages} ORDER BY 1"
     return [name for (name,) in db.execute(query)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 from abstractor.errors import AbstractorError
 from abstractor.linking.header import Header
@@ -65,6 +66,13 @@ class Plan:
     def mark_pattern(self) -> re.Pattern[str]:
         return code_pattern(self.marks)
 
+    @property
+    def mention_pattern(self) -> re.Pattern[str]:
+        """A number anywhere, or two words of a name side by side."""
+        pairs = {pair for header in self.headers for pair in permutations(name_words(header.name), 2)}
+        wanted = [rf"\b{re.escape(one)}\W{{1,3}}{re.escape(other)}\b" for one, other in sorted(pairs)]
+        return re.compile("|".join([code_pattern(self.numbers).pattern, *wanted]), re.IGNORECASE)
+
     def _has_near_number(self, header: Header) -> bool:
         return any(are_near(number, own) for number in header.record_numbers for own in self.numbers)
 
@@ -113,17 +121,13 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
         if report.id in person.report_ids or (own_pages and report.id not in linking.patients):
             plan.theirs[report.id] = report.name
     names = {name_words(header.name) for header in headers} - {frozenset()}
-    plan.perhaps.update(each for each in _mentions(study, numbers, names) if each[0] not in plan.theirs)
+    plan.perhaps.update(each for each in _mentions(study, plan.mention_pattern) if each[0] not in plan.theirs)
     common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
     marks = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
     return replace(plan, marks=frozenset(marks))
 
 
-def _mentions(study: Study, numbers: Iterable[str], names: Iterable[frozenset[str]]) -> list[tuple[int, str]]:
-    """A number anywhere, or two words of a name side by side."""
-    pairs = [(one, other) for name in names for one in name for other in name - {one}]
-    wanted = [rf"\b{re.escape(one)}\W{{1,3}}{re.escape(other)}\b" for one, other in pairs]
-    pattern = re.compile("|".join([code_pattern(numbers).pattern, *wanted]), re.IGNORECASE)
+def _mentions(study: Study, pattern: re.Pattern[str]) -> list[tuple[int, str]]:
     with study.database.transaction() as db:
         found = db.execute("SELECT id, name, text FROM reports JOIN search_texts ON report_id = id ORDER BY name")
         return [(report_id, name) for report_id, name, text in found if pattern.search(text)]

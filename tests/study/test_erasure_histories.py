@@ -211,6 +211,33 @@ def test_a_report_that_was_set_aside_is_named_if_it_mentions_them(study, add):
     assert erase_number(study) == ["his"]
 
 
+def test_a_namesake_under_another_number_is_named_and_keeps_their_folder(study, add):
+    add(HERS, "a.txt")
+    add(report(NAME, 9330777) + "Another.", "Quillfeather/namesake.txt")
+    assert erase_number(study) == ["namesake"]
+    assert traces(study, re.compile("Quillfeather.{1,2}namesake"))
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("Müller, Jörg", "MUELLER_JOERG"),
+        ("MULLER, JORG", "Müller Jörg"),
+        ("Weiß, Anke", "Weiss, Anke"),
+        ("O'Brannigan, Mary-Lou", "OBrannigan_MaryLou"),
+        ("Wu, Li", "WuLi"),
+        ("Baker, Rose", "baker"),
+    ],
+)
+def test_a_folder_is_known_however_it_spells_the_name(study, add, name, folder):
+    add(report(name, NUMBER), "a.txt")
+    add(report("Oakhollow, Bram", 8552364), f"{folder}/his.txt")
+    erase_number(study)
+    with study.database.transaction() as db:
+        ((path,),) = db.execute("SELECT path FROM files")
+    assert re.fullmatch(r"(erased[\W_]*)+his.txt", path)
+
+
 def test_automatic_backups_stay_only_if_asked(study, add):
     add(HERS)
     backup = keep_automatic_backup(study.path, "before upgrading")
