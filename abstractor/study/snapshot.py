@@ -48,7 +48,7 @@ def take_snapshot(path: Path, key: str) -> Connection:
     if version < FORMAT_VERSION:
         db.executescript(upgrade_script(version))
     # The original files would not fit in memory. This view hides their table, and fetches one when it is wanted.
-    db.create_function("original", 1, partial(_original, path, key))
+    db.create_function("original", 1, partial(_original, path, key, version))
     db.execute("CREATE TEMP VIEW files AS SELECT id, path, sha256, added_at, original(sha256) content FROM main.files")
     db.set_authorizer(_allow_only_caches)
     return db
@@ -73,10 +73,14 @@ def _copy_rest(db: Connection) -> None:
             db.execute(f"INSERT INTO main.{table} SELECT * FROM live.{table}")
 
 
-def _original(path: Path, key: str, sha256: str) -> bytes:
+def _original(path: Path, key: str, version: int, sha256: str) -> bytes:
+    """As an upgrade would leave it."""
     with closing(connect(":memory:")) as db:
-        query = "SELECT content FROM live.files WHERE sha256 = ?"
-        (content,) = _between_saves(db, path, key, lambda: db.execute(query, (sha256,)).fetchone())
+        db.executescript(upgrade_script(0, version))
+        copy = "INSERT INTO main.files SELECT * FROM live.files WHERE sha256 = ?"
+        _between_saves(db, path, key, lambda: db.execute(copy, (sha256,)))
+        db.executescript(upgrade_script(version))
+        (content,) = db.execute("SELECT content FROM files").fetchone()
     return bytes(content)
 
 

@@ -8,6 +8,7 @@ from abstractor.reading.finding import find_files
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import database
 from abstractor.study.backups import automatic_backups, backups_folder, keep_automatic_backup, restore
+from abstractor.study.connecting import address, connect
 from abstractor.study.file_errors import NeedsPassphrase, OnlyReadable, StorageFailed, StudyInUse
 from abstractor.study.schema import upgrade_script
 from abstractor.study.study import Study
@@ -37,6 +38,16 @@ def names(path, passphrase=None):
 def test_one_backup_precedes_an_upgrade(old):
     assert names(old) == names(old)
     assert [backup.read_bytes() for backup in automatic_backups(old)] == [FORMAT_1.read_bytes()]
+
+
+def test_an_older_study_that_is_only_read_gives_the_files_that_its_upgrade_would(old):
+    def files(access):
+        with closing(Study(old, "reader", Vectors(), access=access)) as study, study.database.transaction() as db:
+            return db.execute("SELECT content FROM files ORDER BY id").fetchall()
+
+    with closing(connect(address(old))) as db:
+        db.execute("UPDATE files SET content = x'504B0304' WHERE id = 1")  # a Word file's start, which format 3 marks
+    assert files(database.Access.READ) == files(database.Access.WORK)
 
 
 def test_without_a_backup_there_is_no_upgrade(old):

@@ -132,6 +132,10 @@ class History:
         self._add(f"{self._her()} and Lark.txt", *self._random.sample([HERS + "Two.", report("Lark, Odo", 4407719)], 2))
         accept_splits(self._study)
 
+    def split_page(self):
+        self._add("sheet.txt", "\n".join(self._random.sample([HERS + "Three.", report("Wren, Isa", 2290635)], 2)))
+        accept_splits(self._study)
+
     def joined_and_set_aside(self):
         apply_changes(self._study, [Join(self._add("more.txt", "ADDENDUM\nA xylophone."), self._hers)])
         apply_changes(self._study, [SetAside(self._add("copy.txt", HERS))])
