@@ -62,7 +62,7 @@ class QuestionCard(QWidget):
             button.setVisible(number <= len(question.answers))
             if number <= len(question.answers):
                 button.setText(caption(f"{number}    {question.answers[number - 1].label}"))
-        self.other.setText("Choose the &pages…" if question.topic in SPLIT_TOPICS else "Enter the &patient and date…")
+        self.other.setText("&Choose the pages…" if question.topic in SPLIT_TOPICS else "&Enter the patient and date…")
         self.other.setVisible(question.topic not in (Topic.STUDY_IDS, Topic.DATE_ORDER))
         self.join.setVisible(question.topic in (Topic.NO_PATIENT, Topic.NO_DATE, Topic.NOT_IN_COHORT))
         alike = len(self._alike())
