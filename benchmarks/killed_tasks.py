@@ -192,7 +192,7 @@ def _merge(site: Site, told: Connection) -> int:
 
 
 def _export(site: Site, told: Connection) -> int:
-    return cli.main(["export", str(site.study), "-o", str(site.output)])
+    return cli.main(["export", str(site.study), "-o", str(site.output), "--overwrite"])
 
 
 def _check_output(site: Site, acknowledged: list[str]) -> str:

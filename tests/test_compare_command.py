@@ -50,6 +50,9 @@ def test_mistakes_are_explained(study, tmp_path, capsys):
     sheet = str(tmp_path / "labels.xlsx")
     assert main(["compare", study, sheet, "-o", sheet]) == 1
     assert "being compared" in capsys.readouterr().err
+    (mine := tmp_path / "mine.xlsx").write_text("notes")
+    command = ["compare", study, "first", "-o", str(mine)]
+    assert [main(command), main([*command, "--overwrite"]), main(command)] == [1, 0, 0]
 
 
 def test_the_unit_of_a_length_is_asked(study, tmp_path, capsys):

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from abstractor.commands import Subparsers
+from abstractor.commands import Subparsers, add_overwrite
 from abstractor.commands.common import opened_study, watching
 from abstractor.errors import AbstractorError
 
@@ -32,6 +32,7 @@ def add_commands(commands: Subparsers) -> None:
         metavar="[HEADING=]mm|cm",
         help="for a spreadsheet's lengths that state none: for one column, or for all",
     )
+    add_overwrite(command)
     command.set_defaults(run=_compare)
 
 
@@ -46,7 +47,9 @@ def _compare(options: Namespace) -> int:
     from abstractor.agreement.comparison import HEADINGS, score_row
     from abstractor.agreement.hand_units import EVERY_COLUMN
     from abstractor.agreement.workbook import write_comparison
+    from abstractor.exchange.records import ExportOptions
     from abstractor.exchange.registry.columns import same_heading
+    from abstractor.study.exporting import checked_outputs
     from abstractor.study.readers.comparing import check_output, compare
     from abstractor.study.readers.sources import sources
 
@@ -55,6 +58,7 @@ def _compare(options: Namespace) -> int:
         reference, other = (_source(name, known, order, options.unit) for name in (options.reference, options.other))
         if options.output:
             check_output(options.output, reference, other)
+            checked_outputs(study, [options.output], ExportOptions(overwrite=options.overwrite))
         comparison = compare(study, reference, other, watcher)
     for note in comparison.notes if comparison else ():
         print(note, file=sys.stderr)

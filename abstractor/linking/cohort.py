@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from abstractor.codebook.dates import Reading, date_readings
 from abstractor.errors import AbstractorError
+from abstractor.linking.identifiers import Fault, cause_of, fault_of, unwrapped
 from abstractor.linking.likeness import plain_code
 from abstractor.linking.wording import spelt_out, wording
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, date_text, plain_heading
-
-_NO_VALUE = {"", "na", "none", "null", "unknown", "missing"}
 
 
 class CohortError(AbstractorError):
@@ -85,17 +84,21 @@ def _lines(table: Table, heading_row: int, columns: _Columns) -> Iterator[tuple[
     for line, row in enumerate(table.rows[heading_row + 1 :], heading_row + 2):
         where = f"{table.name}, row {line}"
         cells = [" ".join(cell_at(row, at).split()) for at in columns]
-        study_id, number, date = ("" if plain_heading(cell) in _NO_VALUE else cell for cell in cells)
-        study_id, number = (re.sub(r"""^(?:'|=")|"$|(?<=\d)\.0$""", "", code) for code in (study_id, number))
+        study_id, number, date = ("" if fault_of(cell) is Fault.NO_VALUE else cell for cell in cells)
+        study_id, number = unwrapped(study_id), unwrapped(number)
         is_remark = not (number or date) and (" " in study_id or not any(map(str.isdigit, study_id)))
         if row == table.rows[heading_row] or is_remark:
             continue
         if not study_id:
-            raise CohortError(f"{where} has no study id. Give it one, or remove the row.")
-        if spoilt := next((code for code in (study_id, number) if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", code)), None):
-            raise CohortError(
-                f"{where}: a spreadsheet has rounded “{spoilt}”. Format the column as text and retype it."
-            )
+            cause = f": {cause_of(cells[0])}" if cells[0] else ""
+            raise CohortError(f"{where} has no study id{cause}. Give it one, or remove the row.")
+        for code, is_needed in ((study_id, True), (number, False)):
+            if (fault := fault_of(code, is_cell=True)) is Fault.ROUNDED:
+                remedy = "Format the column as text and retype it."
+                raise CohortError(f"{where}: a spreadsheet has rounded “{code}”. {remedy}")
+            if fault:
+                remedy = "remove the row" if is_needed else "empty the cell"
+                raise CohortError(f"{where}: {cause_of(code)}. Type the real one, or {remedy}.")
         readings = date_readings(date_text(date))
         if date and not readings:
             raise CohortError(f"{where}: “{date}” is not a date. Write it as 2024-03-27 or 27 Mar 2024.")

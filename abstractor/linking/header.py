@@ -7,7 +7,8 @@ from itertools import islice
 
 from abstractor.codebook.dates import Order, all_dates, orders_shown
 from abstractor.codebook.loading import english
-from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, codes, first_date, labelled_codes
+from abstractor.linking.identifiers import fault_of
+from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date, labelled_codes, values_of
 from abstractor.linking.lines import lines_of
 from abstractor.linking.names import banner, patient_name
 from abstractor.linking.titles import has_title, heading_kind, is_opening, page_numbers, page_title
@@ -38,6 +39,7 @@ class Header:
     is_last_page: bool = False
     date_orders: tuple[Order, ...] = ()  # that its dates show
     other_codes: tuple[tuple[str, str], ...] = ()  # labels and numbers, where none is known as the record number
+    false_number: str = ""  # such as NULL, where it has no record number
     region: Region = Region(0)  # noqa: RUF009
 
     @property
@@ -84,6 +86,7 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
     numbers = [found for labels in words.record_numbers for found in islice(codes(edges, labels, RECORD_NUMBER), 1)]
     if not numbers and (unlabelled := banner(top)):
         numbers = [(unlabelled[2], Span(top[0].start, top[:2][-1].start + len(top[:2][-1].text)))]
+    numbers = [found for found in numbers if not fault_of(found[0])]
     kind, called = page_title(title)
     seems = "pathology" if kind == "addendum" and has_title(title, "pathology") else heading_kind(lines)
     plain_date = first_date(title, words.plain_dates, starts_cell=True)
@@ -106,5 +109,13 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
         page_numbers=tuple(number for number, _ in pages),
         is_last_page=any(number == total for number, total in pages),
         date_orders=tuple(sorted(orders)),
-        other_codes=() if numbers else tuple(dict.fromkeys(labelled_codes(title))),
+        other_codes=()
+        if numbers
+        else tuple(dict.fromkeys(each for each in labelled_codes(title) if not fault_of(each[1]))),
+        false_number="" if numbers else _false_number(edges),
     )
+
+
+def _false_number(lines: Sequence[Line]) -> str:
+    values = values_of(lines, wording().record_numbers[0], starts_cell=True)
+    return next((word for value in values for word in value.text.split()[:1] if fault_of(word)), "")

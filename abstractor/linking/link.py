@@ -9,13 +9,16 @@ from abstractor.errors import AbstractorError
 from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
 from abstractor.linking.file_names import ID_SOURCE, named_ids
-from abstractor.linking.likeness import plain_code
-from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When
+from abstractor.linking.header import whole_header
+from abstractor.linking.identifiers import cause_of
+from abstractor.linking.likeness import Likeness, plain_code, same_person
+from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When, describe
 from abstractor.linking.operations import find_operations
 from abstractor.linking.other_labels import RECORD_LABELS, offer_labels, with_other_labels
 from abstractor.linking.patients import find_patients
 from abstractor.linking.split_questions import split_questions
 from abstractor.linking.twins import TextOf, find_addenda, find_copies, find_second_reports
+from abstractor.linking.vetting import column_questions, date_questions, sound_members, vetted, with_causes
 
 _TOPICS = list(Topic)
 
@@ -62,6 +65,9 @@ class Linking:
     def patient_meant(self, study_id: str, record_number: str) -> Patient:
         """What to store for a typed study id and record number. A made-up id follows its record number."""
         study_id, record_number = study_id.strip(), record_number.strip()
+        for what, code in (("study id", study_id), ("record number", record_number)):
+            if cause := cause_of(code):
+                raise UnclearPatient(f"{cause}, and is no {what}. Type the real one, or clear it.")
         known = self.patients_by_id()
         patient = known.get(study_id.casefold(), Patient(study_id, record_number))
         if not (study_id or plain_code(record_number)):
@@ -73,6 +79,29 @@ class Linking:
         if study_id and owner and owner != patient and owner.study_id not in self.made_up:
             raise UnclearPatient(f"That record number is patient {owner.study_id}'s. Change it, or clear it.")
         return Patient(patient.study_id, record_number)
+
+    def contradiction(self, study_id: str, record_number: str, report_ids: Sequence[int]) -> str:
+        """What speaks against a typed patient for these reports, in their headers or the patient's."""
+        known, typed = self.patients_by_id(), plain_code(record_number)
+        owners = (each for each in known.values() if typed and plain_code(each.record_number) == typed)
+        patient = known.get(study_id.strip().casefold()) or next(owners, None)
+        number = record_number.strip() or (patient.record_number if patient else "")
+        others = [
+            self.reports[each] for each, own in self.patients.items() if own == patient and each not in report_ids
+        ]
+        for report in (self.reports[each] for each in report_ids):
+            was = self.patients.get(report.id)
+            if was and plain_code(was.record_number) == plain_code(number) and patient in (was, None):
+                continue  # only the date or the study id changes
+            numbers = (*report.header.record_numbers, *whole_header(report.pages).record_numbers)
+            if number and numbers and plain_code(number) not in map(plain_code, numbers):
+                return f"{report.name} has the record number {numbers[0]}, not {number}."
+            for other in others:
+                if same_person(report.header, other.header) is Likeness.DIFFERENT:
+                    return f"{describe(report)} seems to be of another person than {describe(other)}."
+        if patient and patient.record_number and plain_code(patient.record_number) != plain_code(number):
+            return f"Patient {patient.study_id} has the record number {patient.record_number}, not {number}."
+        return ""
 
     def lacks(self, operation: Operation) -> list[str]:
         """A study of one kind of report lacks none of the other."""
@@ -90,17 +119,19 @@ class Linking:
 
 
 def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[str, str], text_of: TextOf) -> Linking:
+    cohort = sound_members(cohort)
     taught, numbers = settings.get(RECORD_LABELS, ""), {plain_code(member.record_number) for member in cohort}
-    reports = [with_other_labels(report, taught, numbers) for report in reports]
+    reports = [vetted(with_other_labels(report, taught, numbers)) for report in reports]
     linking = Linking({report.id: report for report in reports})
     linking.kinds_in_use = {report.is_operative for report in reports if report.codebook}
     linking.ask(split_questions(reports))
     wanted = [report for report in reports if report.codebook or report.patient or report.header.kind == "addendum"]
     linking.ask(find_copies(linking.free(wanted), text_of))
+    linking.ask(column_questions(linking.free(wanted)))
     named, questions = named_ids(linking.free(wanted), cohort, settings.get(ID_SOURCE, ""))
     linking.ask(questions)
     linking.patients, questions = find_patients(linking.free(wanted), cohort, named)
-    linking.ask(offer_labels(questions, linking.reports, taught))
+    linking.ask(with_causes(offer_labels(questions, linking.reports, taught), linking.reports))
 
     by_patient: dict[Patient, list[Filed]] = defaultdict(list)
     for report_id, patient in linking.patients.items():
@@ -108,6 +139,7 @@ def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[s
     for own in by_patient.values():
         linking.ask(find_addenda(own, text_of) if len(own) > 1 else ())
 
+    linking.ask(date_questions(linking.free(wanted)))
     listed: dict[str, set[str]] = defaultdict(set)
     for member in cohort:
         listed[member.study_id].update(member.days if len(member.days) == 1 else ())

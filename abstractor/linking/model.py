@@ -31,11 +31,13 @@ class Filed:
     is_operative: bool = False
     sides: frozenset[str] = frozenset()  # the known ones
     fingerprint: str = ""  # equal for two scans of one report
-    study_id: str = ""  # that came with it, from a spreadsheet
+    study_id: str = ""  # the given one, once it has been vetted
     has_work: bool = False
     patient: Patient | None = None  # these three are a person's word
     when: When | None = None
     kept_apart: frozenset[int] = frozenset()  # the reports that it is no copy or part of; its own id keeps it whole
+    given: Patient = Patient()  # noqa: RUF009  (a spreadsheet's cells, as they stand)
+    given_date: str = ""  # likewise, unless a reviewer has settled the date
 
 
 class Decide(NamedTuple):
@@ -82,6 +84,7 @@ class Topic(StrEnum):
     STUDY_IDS = "Study ids"
     DATE_ORDER = "Day or month first"
     CONFLICT = "Identifiers disagree"
+    FALSE_NUMBER = "Not a real record number or id"
     LOST_ZEROS = "Leading zeros differ"
     NEAR_PATIENT = "Perhaps the same patient"
     NOT_IN_COHORT = "Not in the cohort list"
@@ -90,6 +93,7 @@ class Topic(StrEnum):
     ADDENDUM = "Addendum"
     NEW_VERSION = "Newer version"
     SECOND_REPORT = "Two reports of one operation"
+    DATE_CONFLICT = "Dates disagree"
     NEAR_OPERATION = "Perhaps the same operation"
     NO_DATE = "No date of operation"
 

@@ -9,6 +9,7 @@ from abstractor.linking.likeness import (
     Likeness,
     are_near,
     are_other_patients,
+    digits_of,
     plain_code,
     same_person,
 )
@@ -69,7 +70,11 @@ class _Linker:
                 odd = [report for report in group if not report.patient and not self._fits(report, listed)]
             else:
                 outsiders = _outsiders(group, _are_other_patients)
-                odd = [report for report in group if report in outsiders or report.id in contested]
+                odd = [
+                    report
+                    for report in group
+                    if report in outsiders or report.id in contested or self._is_anothers(report)
+                ]
             doubted += odd
             if sound := [report for report in group if report not in odd]:
                 number = max(sound, key=lambda r: (bool(r.header.record_number), _weight(r))).header.record_number
@@ -119,7 +124,14 @@ class _Linker:
         owners = [self._roll.by_number.get(plain_code(number)) for number in report.header.record_numbers]
         if not owners or listed in owners:
             return True
-        return not any(owners) and any(are_near(listed.record_number, each) for each in report.header.record_numbers)
+        is_near = any(are_near(listed.record_number, each) for each in report.header.record_numbers)
+        return is_near and not any(owners) and not _are_two_in_a_column(report, listed.record_number)
+
+    def _is_anothers(self, report: Filed) -> bool:
+        """Whether the cohort list has its record number under another study id."""
+        owner = self._roll.by_number.get(plain_code(report.header.record_number))
+        key = owner.study_id.casefold() if owner else ""
+        return not report.patient and key in self._listed and key != report.study_id.casefold()
 
     def _link(self, reports: Sequence[Filed], patient: Patient) -> None:
         for report in reports:
@@ -162,7 +174,7 @@ class _Linker:
         return Question(
             Topic.CONFLICT,
             (report.id,),
-            f"{describe(report)} is filed under study id {report.study_id}, but its header does not fit that patient.",
+            f"{describe(report)} has the study id {report.study_id}, but does not fit that patient's number or name.",
             tuple(_answer(f"It is {self._roll.name(patient)}", [report], patient) for patient in options),
             _ids([each for patient in options for each in self._roll.reports.get(patient, [])[:1]]),
         )
@@ -207,7 +219,15 @@ def _are_other_people(one: Filed, other: Filed) -> bool:
 
 def _are_other_patients(one: Filed, other: Filed) -> bool:
     """Under one study id, a near number is a misreading."""
+    if _are_two_in_a_column(one, other.header.record_number) and other.given.record_number:
+        return True
     return are_other_patients(replace(one.header, is_number_unclear=True), other.header)
+
+
+def _are_two_in_a_column(report: Filed, number: str) -> bool:
+    """A spreadsheet's number was not misread, though it may have lost its zeros."""
+    own = report.header.record_number
+    return bool(report.given.record_number and own and number) and digits_of(own) != digits_of(number)
 
 
 def _own(report: Filed) -> Patient:

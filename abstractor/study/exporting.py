@@ -42,7 +42,7 @@ Exporter = Callable[[Study, Path, ExportOptions, Watcher], Exported]
 def export_reports(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
     """A table for each codebook. A workbook has the operations too, and itself lists the reports that are in none."""
     check_destination(path)
-    options = _checked(study, destinations([each.name for each in study.codebooks_in_use()], path), options)
+    options = checked_outputs(study, report_paths(study, path), options)
     tables = gather_tables(study, watcher)
     has_operations = tables and path.suffix.lower() == ".xlsx" and not is_blind(study.analyst)
     operations = gather_operations(study, watcher) if has_operations else None
@@ -51,9 +51,13 @@ def export_reports(study: Study, path: Path, options: ExportOptions, watcher: Wa
     )
 
 
+def report_paths(study: Study, path: Path) -> list[Path]:
+    return destinations([codebook.name for codebook in study.codebooks_in_use()], path)
+
+
 def export_operations(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
     check_destination(path, (".xlsx", ".csv"))
-    options = _checked(study, [path], options)
+    options = checked_outputs(study, [path], options)
     if not (operations := _gather(study, watcher)):
         return Exported()
     sheet, dictionary = operations_sheet(operations, row_keys(operations.rows), "operations", options)
@@ -62,7 +66,7 @@ def export_operations(study: Study, path: Path, options: ExportOptions, watcher:
 
 def export_redcap(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
     check_destination(path, (".csv",))
-    options = _checked(study, redcap_paths(path), options)
+    options = checked_outputs(study, redcap_paths(path), options)
     _check_can_remember(study, "its instance numbers")
     if not (operations := _gather(study, watcher)):
         return Exported()
@@ -84,7 +88,7 @@ def export_redcap(study: Study, path: Path, options: ExportOptions, watcher: Wat
 
 def export_for_sharing(study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
     check_destination(path, (".xlsx", ".csv"))
-    options = _checked(study, [path], options)
+    options = checked_outputs(study, [path], options)
     if not (operations := _gather(study, watcher)):
         return Exported()
     if options.coded_ids:
@@ -102,7 +106,7 @@ def export_for_sharing(study: Study, path: Path, options: ExportOptions, watcher
 
 def _export_concepts(kind: str, study: Study, path: Path, options: ExportOptions, watcher: Watcher) -> Exported:
     check_name(kind, path)
-    options = _checked(study, concept_paths(kind, study.codebooks_in_use(), path), options)
+    options = checked_outputs(study, concept_paths(kind, study.codebooks_in_use(), path), options)
     tables = gather_tables(study, watcher)
     return Exported([] if tables is None else CONCEPT_EXPORTS[kind](tables, path, options))
 
@@ -141,7 +145,7 @@ def saves_in_study(kind: str | None, coded_ids: bool) -> bool:
     return kind == "redcap" or coded_ids
 
 
-def _checked(study: Study, paths: Iterable[Path], options: ExportOptions) -> ExportOptions:
+def checked_outputs(study: Study, paths: Iterable[Path], options: ExportOptions) -> ExportOptions:
     """Refuses before the long work. The options returned keep the study and its originals from being replaced."""
     with study.database.transaction() as db:
         originals = [Path(path) for (path,) in db.execute("SELECT path FROM files")]

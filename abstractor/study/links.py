@@ -28,7 +28,7 @@ StoredValues = Mapping[str, tuple[Codebook, list[RowValues]]]
 
 
 def give_identity(db: Connection, report_id: int, study_id: str, record_number: str, date: str) -> None:
-    """What a spreadsheet says beside a report's text. It stands in for the header."""
+    """What a spreadsheet says beside a report's text."""
     given = (" ".join(each.split()) for each in (study_id, record_number, date))
     db.execute("REPLACE INTO given_identities VALUES (?, ?, ?, ?)", (report_id, *given))
 
@@ -111,8 +111,6 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
         header = whole_header(pages)
         study_id, number, date = given.get(report_id, ("", "", ""))
         suggested, settled = dates.get(report_id, ("", ""))
-        if number:
-            header = replace(header, record_numbers=(number,), is_number_unclear=False)
         if found := date_readings(date):
             # The spreadsheet's way to write a date need not be the report's.
             shown = tuple(orders_shown([found]))
@@ -132,11 +130,13 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
             codebook in operative or (header.kind == "operative" and "path" not in (codebook or "")),
             frozenset(sides.get(report_id, ())),
             fingerprint,
-            study_id,
+            "",
             report_id in worked_on,
             Patient(*patient) if isinstance(patient, list) else None,
             When(*when) if isinstance(when, list) else None,
             frozenset(apart.get(report_id, ())),
+            Patient(study_id, number),
+            date if found and not settled else "",
         )
 
 

@@ -3,12 +3,15 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
+from abstractor.linking.identifiers import fault_of
 from abstractor.reading.batch import ReadFile
 from abstractor.reading.errors import BadFileError
 from abstractor.reading.files import ReportFile
@@ -21,6 +24,7 @@ from abstractor.study.links import give_identity
 from abstractor.study.study import Study
 from abstractor.tables import cell_at, date_text
 
+_IDENTIFIERS: tuple[Role, ...] = "study id", "record number"
 _FULL_CELL = 32_767  # Excel cuts a longer text off without a word
 _TORN = "it has more cells than there are headings, so its text may be cut short. Save the file as .xlsx."
 
@@ -41,6 +45,7 @@ class _Importer:
         self._study, self._path, self._columns = study, path, columns
         self.adder = adder_for(study, self.result, watcher)
         self._seen = Counter[str]()
+        self._spoilt = _spoilt_rows(study)
 
     def add(self, number: int, row: Sequence[str]) -> str:
         """Returns why the row could not be added, or nothing."""
@@ -49,7 +54,11 @@ class _Importer:
             return "its text cell is empty."
         content = self._unique(cells)
         whole_row = hashlib.sha256(self._unique([cells["text"], *row])).hexdigest()
-        if known := self._study.report_holding(content) or self._take_up(whole_row, cells):
+        if (
+            known := self._study.report_holding(content)
+            or self._take_up(whole_row, cells)
+            or self._mend(whole_row, cells)
+        ):
             self.result.duplicates.append((_place(self._path, number), known))
             return ""
         try:
@@ -84,6 +93,54 @@ class _Importer:
             if any(_identity(cells)):
                 give_identity(db, found[0], *_identity(cells))
         return str(found[1])
+
+    def _mend(self, whole_row: str, cells: dict[Role, str]) -> str:
+        """The name of the report that this row gave while its identifiers were spoilt. It takes the mended ones."""
+        earlier = self._spoilt.get(_rest_of(cells), [])
+        if not (found := next((each for each in earlier if _mends(cells, each.cells)), None)):
+            return ""
+        earlier.remove(found)
+        with self._study.database.transaction() as db:
+            db.execute("REPLACE INTO spreadsheet_rows VALUES (?, ?)", (found.report_id, whole_row))
+            give_identity(db, found.report_id, *_identity(cells))
+        return found.name
+
+
+class _Spoilt(NamedTuple):
+    report_id: int
+    name: str
+    cells: dict[Role, str]
+
+
+def _spoilt_rows(study: Study) -> dict[tuple[str, ...], list[_Spoilt]]:
+    """The study's rows with a false record number or study id, by their other cells."""
+    rows = defaultdict(list)
+    query = (
+        "SELECT name, content FROM reports r JOIN report_pages p ON p.report_id = r.id AND p.position = 0 "
+        "JOIN pages ON pages.id = page_id JOIN files ON files.id = file_id WHERE r.id = ?"
+    )
+    with study.database.transaction() as db:
+        given = (
+            "SELECT report_id, study_id, record_number FROM given_identities JOIN spreadsheet_rows USING (report_id)"
+        )
+        for report_id, *codes in db.execute(f"{given} ORDER BY report_id").fetchall():
+            is_spoilt = any(fault_of(code, is_cell=True) for code in codes)
+            for name, content in db.execute(query, (report_id,)) if is_spoilt else ():
+                with suppress(ValueError):  # another report's pages may have taken the row's place
+                    cells = json.loads(content)["row"] | dict(zip(_IDENTIFIERS, codes, strict=True))
+                    rows[_rest_of(cells)].append(_Spoilt(report_id, name, cells))
+    return rows
+
+
+def _rest_of(cells: dict[Role, str]) -> tuple[str, ...]:
+    return cells["text"], cells["name"], cells["date"]
+
+
+def _mends(cells: dict[Role, str], earlier: dict[Role, str]) -> bool:
+    changed = [role for role in _IDENTIFIERS if cells[role] != earlier[role]]
+    return bool(changed) and all(
+        fault_of(earlier[role], is_cell=True) and not fault_of(cells[role], is_cell=True) for role in changed
+    )
 
 
 def _identity(cells: dict[Role, str]) -> tuple[str, str, str]:

@@ -1,6 +1,5 @@
 """The exports of a study, and what each holds."""
 
-import glob
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,8 +8,16 @@ from PySide6.QtWidgets import QWidget
 from abstractor.exchange.export import SUFFIXES
 from abstractor.exchange.records import ExportOptions
 from abstractor.exchange.redcap_files import clearing_paths, redcap_paths
-from abstractor.study.exporting import Exporter, export_for_sharing, export_operations, export_redcap, export_reports
+from abstractor.study.exporting import (
+    Exporter,
+    export_for_sharing,
+    export_operations,
+    export_redcap,
+    export_reports,
+    report_paths,
+)
 from abstractor.study.progress import ReportSummary
+from abstractor.study.study import Study
 from abstractor.ui.plain_text import counted, label
 from abstractor.ui.save_dialog import SaveDialog
 
@@ -20,8 +27,9 @@ _MARK = "&Include them, marked as unreviewed"
 
 
 class ExportDialog(SaveDialog):
-    def __init__(self, parent: QWidget, study_path: Path, reports: list[ReportSummary], importing: bool) -> None:
+    def __init__(self, parent: QWidget, study: Study, reports: list[ReportSummary], importing: bool) -> None:
         super().__init__(parent, "Export", _contents(reports, importing), SUFFIXES)
+        self._study = study
         self.operations = self.either(
             "Rows",
             "A table for each type of &report; a workbook begins with the operations",
@@ -29,16 +37,14 @@ class ExportDialog(SaveDialog):
         )
         self.codes = self.either(*_CHOICES)
         self.reviewed_only = self.either(_UNREVIEWED, _MARK, _LEAVE_OUT)
-        self.end_with_destination(study_path.parent, study_path.stem)
+        self.end_with_destination(study.path.parent, study.path.stem)
 
     def choices(self) -> tuple[ExportOptions, Exporter]:
         options = ExportOptions(self.codes.isChecked(), self.reviewed_only.isChecked())
         return options, export_operations if self.operations.isChecked() else export_reports
 
     def files_at(self, path: Path) -> Iterable[Path]:
-        """CSV and JSON Lines take a file for each codebook, named after it."""
-        is_one_file = path.suffix.lower() == ".xlsx" or self.operations.isChecked()
-        return [path, *([] if is_one_file else path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}"))]
+        return [path] if self.operations.isChecked() else report_paths(self._study, path)
 
 
 class RedcapDialog(SaveDialog):

@@ -56,9 +56,7 @@ class StudyRequests(QObject):
 
     def _ask_to_export(self) -> None:
         self._navigator.about_to_act.emit()
-        dialog = ExportDialog(
-            self._parent, self._study.path, self._list.reports.reports, self._errands.importing.is_busy
-        )
+        dialog = ExportDialog(self._parent, self._study, self._list.reports.reports, self._errands.importing.is_busy)
         dialog.confirmed.connect(self._errands.export)
         dialog.open()
 

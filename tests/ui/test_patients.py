@@ -110,6 +110,8 @@ def test_a_wrong_link_is_mended_where_it_is_seen(reviewer, settle, headed):
     reviewer.press("Tab")
     reviewer.type("7700456")
     reviewer.press("Return")
+    assert "has the record number 0001234, not 7700456" in reviewer.dialog.problem.text()
+    reviewer.press("Return")
     assert settle() == [("P0001", "2023-03-14", "a"), ("S9", "2023-03-14", "b")]
 
 

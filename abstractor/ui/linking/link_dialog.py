@@ -47,9 +47,12 @@ class LinkDialog(Dialog):
         self.known_as, self.problem = label(style="muted", wrap=True), problem_label()
         self.column.addWidget(self.known_as)
         self.column.addWidget(self.problem)
-        self.end_with("Link")
+        self._link = self.end_with("Link")
+        self._doubt = ""  # that has been put to the person
         self.resize(720, 500)
         self.study_id.textChanged.connect(self._follow_study_id)
+        for box in (self.study_id, self.number):
+            box.textChanged.connect(lambda: self._ask(""))
         self._follow_study_id()
         self.study_id.setFocus()
         self.study_id.selectAll()
@@ -61,6 +64,10 @@ class LinkDialog(Dialog):
         except AbstractorError as error:
             set_or_hide(self.problem, str(error))
             return
+        doubt = self._linking.contradiction(self.study_id.text(), self.number.text(), self._report_ids)
+        if doubt and doubt != self._doubt:
+            self._ask(doubt)
+            return
         changes = [Decide(report_id, patient) for report_id in self._report_ids]
         # Reports that are relinked together keep their own dates, unless one was typed.
         if day != self._day or self.apart.isChecked():
@@ -69,6 +76,11 @@ class LinkDialog(Dialog):
             changes += (Decide(report_id, when) for report_id in self._report_ids)
         self._keeper.apply(changes, f"Linked {counted(len(self._report_ids), 'report')}.")
         super().accept()
+
+    def _ask(self, doubt: str) -> None:
+        self._doubt = doubt
+        self._link.setText("Link anyway" if doubt else "Link")
+        set_or_hide(self.problem, doubt and f"{doubt} Is it this patient all the same?")
 
     def _follow_study_id(self) -> None:
         patient = self._known.get(self.study_id.text().strip().casefold())
