@@ -17,8 +17,9 @@ from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
+from abstractor.study.documents import remove_report
 from abstractor.study.exporting import export_redcap
-from abstractor.study.history import EmptyReason
+from abstractor.study.history import ActionKind, EmptyReason, add_action
 from abstractor.study.merging import merge_study, prepare_merge
 from abstractor.study.study import Study
 
@@ -128,14 +129,20 @@ def test_an_emptied_value_is_offered_but_a_cell_typed_by_hand_never(study, merge
     assert withdrawn(study, merged) == {"D2": "The field is empty now"}
 
 
-def test_a_value_whose_decision_was_undone_is_offered(study, workbook_with, tmp_path):
-    review, copy = study.review(SECOND), tmp_path / "copy.xlsx"
-    review = study.decide(review, review.rows[0].id, "er_percent", "40")
-    merge_study(study, workbook_with("Study ID", "ER percentage"), copy, accept_mapping=True)
+def test_the_values_of_a_removed_report_are_offered_until_a_patient_is_erased(
+    study, workbook_with, report_text, tmp_path
+):
+    text = f"MRN: 5551234\nDate of surgery: 25 March 2024\n{report_text}"
+    review = study.add_report(PurePath("third"), b"third", [Page(text)], load_codebook("breast-pathology"))
+    copy = tmp_path / "copy.xlsx"
+    merge_study(study, workbook_with("MRN", "Tumour size (mm)"), copy, accept_mapping=True, unreviewed=True)
+    with study.database.transaction() as db:
+        remove_report(db, review.report_id)
+    (cell,) = merge_study(study, copy).plan.withdrawn
+    assert openpyxl.load_workbook(copy).active[f"A{cell.row}"].value == "5551234"
+    with study.database.transaction() as db:
+        add_action(db, None, ActionKind.ERASE, "reader")
     assert not withdrawn(study, copy)
-    study.undo()
-    plan = merge_study(study, copy).plan
-    assert len(plan.conflicts) + len(plan.withdrawn) == 1
 
 
 def test_an_undone_review_is_offered_but_not_a_value_merged_unreviewed(study, workbook_with, report_text, tmp_path):

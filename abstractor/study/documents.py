@@ -88,6 +88,9 @@ def remove_report(db: Connection, report_id: int) -> None:
             "A report that has been worked on, split or joined stays in the study with its history. "
             "To keep it out of exports, set its type to none."
         )
+    from abstractor.study.merge_traces import outlive_report  # slow to import
+
+    outlive_report(db, report_id)
     for table in ("analyses", "report_counts", "row_values", "search_texts", "report_rows", "type_changes"):
         db.execute(f"DELETE FROM {table} WHERE report_id = ?", (report_id,))
     page_ids = db.execute("DELETE FROM report_pages WHERE report_id = ? RETURNING page_id", (report_id,)).fetchall()

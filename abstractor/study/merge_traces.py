@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from abstractor.exchange.registry.traces import Trace
+from abstractor.exchange.registry.traces import REMOVED, Trace, digest
 
 _Stored = tuple[int, str, str]  # row, mark and tokens
 _TRACES = """SELECT row_id, name, mark, tokens FROM merged_rows
@@ -17,7 +17,10 @@ def stored_traces(db: Connection) -> list[Trace]:
     undone: dict[int, frozenset[str]] = defaultdict(frozenset)
     for row_id, key in db.execute(_UNDONE):
         undone[row_id] |= {key}
-    found = db.execute(_TRACES)
+    found = [
+        *db.execute(_TRACES),
+        *db.execute("SELECT ?, 'A removed report', mark, digests FROM removed_merges", (REMOVED,)),
+    ]
     return [Trace(row_id, name, mark, json.loads(tokens), undone[row_id]) for row_id, name, mark, tokens in found]
 
 
@@ -31,3 +34,10 @@ def keep_traces(db: Connection, traces: Iterable[_Stored]) -> None:
 
 def drop_traces(db: Connection, traces: Iterable[_Stored]) -> None:
     db.executemany("DELETE FROM merged_rows WHERE row_id = ? AND mark = ? AND tokens = ?", traces)
+
+
+def outlive_report(db: Connection, report_id: int) -> None:
+    """Before a report is removed. Neither its name nor its values stay readable."""
+    for _, _, mark, tokens in db.execute(f"{_TRACES} WHERE report_id = ?", (report_id,)).fetchall():
+        digests = {source: digest(mark, token) for source, token in json.loads(tokens).items() if token}
+        db.execute("INSERT INTO removed_merges VALUES (?, ?)", (mark, json.dumps(digests)))

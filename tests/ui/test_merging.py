@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.cli import main
 from abstractor.linking.cohort import Member
+from abstractor.study.history import EmptyReason
 from abstractor.study.links import keep_cohort
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
@@ -133,3 +134,28 @@ def test_a_column_that_could_take_several_fields_offers_each_with_a_key(reviewer
     reviewer.press("Alt+1")
     reviewer.until(lambda: dialog.links[1].source)
     assert dialog.editor.source.currentText().startswith("Histologic grade")
+
+
+def test_a_withdrawn_value_is_cleared_from_the_keyboard(reviewer, registry):
+    map_columns(reviewer)
+    write_as(reviewer, "first").replace(registry)
+    study = reviewer.workspace.study
+    for summary in study.summaries():
+        review = study.review(summary.id)
+        study.decide(review, review.rows[0].id, "lymphovascular_invasion", "", EmptyReason.NOT_STATED)
+    reviewer.press("Ctrl+Shift+E")
+    dialog = opens(reviewer, PreviewDialog)
+    reviewer.press("Ctrl+Tab", "Ctrl+Tab")
+    reviewer.press("Alt+L")
+    assert "Withdrawn values kept: 1. Withdrawn values cleared: 1." in dialog.summary.text()
+    assert [row[3] for row in rows_of(write_as(reviewer, "cleared"))] == [None, "Yes"]
+    assert "still holds 1 withdrawn value" in reviewer.workspace.desk.banner.message.text()
+
+
+def test_group_headings_are_shown(reviewer, registry):
+    save(registry, [None, "Core biopsy", "Excision"], ["Study ID", "Histologic grade", "Histologic grade"])
+    reviewer.press("Ctrl+Shift+E")
+    dialog = opens(reviewer, MappingDialog)
+    reviewer.press("Down")
+    assert dialog.table.model().index(1, 0).data() == "B: Core biopsy ▸ Histologic grade"
+    assert [bool(link.source) for link in dialog.links] == [True, False, True]

@@ -104,6 +104,19 @@ def test_a_difference_from_a_spreadsheet_opens_its_evidence(reviewed, monkeypatc
     assert reviewer.state.field.key == SIZE
 
 
+def test_the_unit_of_a_spreadsheets_lengths_is_asked(reviewed, tmp_path):
+    (sheet := tmp_path / "by hand.csv").write_text("Report;Tumour size;DCIS extent;histologic_grade\none;2.2;1;2\n")
+    run(reviewed, Command.COMPARE)
+    dialog = reviewed.dialog
+    dialog.use_spreadsheet(dialog.reference, sheet)
+    reviewed.until(lambda: dialog.comparison)
+    assert dialog.scores.lines[0].cells == 1
+    dialog.order.setFocus()
+    reviewed.press("Tab", "c")
+    reviewed.until(lambda: dialog.comparison)
+    assert (dialog.scores.lines[0].cells, dialog.scores.lines[0].differences) == (2, 0)
+
+
 def test_an_audit_is_done_from_the_keyboard_and_counted(reviewed):
     reviewer = reviewed
     run(reviewer, Command.AUDIT)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from abstractor.codebook.model import Choice
-from abstractor.codebook.tnm import PREFIXES, is_category
+from abstractor.codebook.tnm import is_category, split_category
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.sources import Source
 
@@ -48,6 +48,8 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
     in_use = column.drop_down or [value for value, _ in column.values.most_common()]
     if source.kind == "several":
         in_use = [part for value in in_use for part in split(value, propose_separator(column))]
+    if source.marks:  # ypN0(sn) shows that N0 is written pN0
+        in_use = [split_category(value)[1] for value in in_use]
     # With a legend, even a grade of 1 may be written as another number.
     has_legend = any(code.isdecimal() for code, _ in _ENTRY.findall(column.legend))
     codes: dict[str, str] = {}
@@ -56,9 +58,6 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
         key = meaning(value, choices) or (meaning(numbered[2], choices) if numbered else "")
         if key and not (has_legend and value.isdecimal()):
             codes.setdefault(key, value)
-    for value in in_use if source.descriptors else ():  # a column may have ypT3, and no pT3
-        if re.match(r"[yr]+p", value) and (key := meaning(bare := value.lstrip(PREFIXES), choices)):
-            codes.setdefault(key, bare)
     if stated or has_legend:
         listed = {code.casefold() for code in column.drop_down}
         return codes | {key: code for key, code in stated.items() if not listed or code.casefold() in listed}
@@ -68,7 +67,6 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
 def _completed(codes: dict[str, str], in_use: set[str], source: Source, is_closed: bool) -> dict[str, str]:
     """Choices that the column has not met yet, where all that it holds is written in one known way."""
     choices = source.choices
-    in_use = {re.sub(r"^[yr]+(?=p)", "", value) for value in in_use} if source.descriptors else in_use
     own = [choice.key for choice in choices]
     if source.kind == "flag":
         ways = [["1", "0"], *map(list, _PAIRS)]

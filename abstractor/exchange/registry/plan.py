@@ -21,7 +21,7 @@ from abstractor.exchange.registry.traces import Trace, Withdrawn, find_withdrawn
 from abstractor.exchange.registry.validating import Validator
 from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.registry.writing import write_copy
-from abstractor.exchange.sheet import Value
+from abstractor.exchange.sheet import Value, cell_text
 from abstractor.files import replacing
 
 RowKey = tuple[str, int]  # study id and instance
@@ -81,7 +81,6 @@ class Plan:
     replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
     tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `standings`; without the conflicts
     agreeing: int = 0
-    banded: list[Entry] = field(default_factory=list)  # that agree only as their drop-down has them, as 81-90% for 85
     held_back: Counter[str] = field(default_factory=Counter)  # values, by their verdict
 
     def entries(self) -> list[Entry]:
@@ -180,7 +179,7 @@ def plan_merge(
     owners |= {match: row for row, match in matches if isinstance(match, int)}
     withdrawn = find_withdrawn(plan.matcher.traced, registry.operations, owners, coders, layout, admit.admits)
     # What a report itself has corrected is a conflict.
-    given = {(entry.row, entry.coder, entry.report) for entry in (*plan.conflicts, *plan.banded)}
+    given = {(entry.row, entry.coder, entry.report) for entry in plan.conflicts}
     plan.withdrawn = [each for each in withdrawn if (each.row, each.coder, each.report) not in given]
     plan.tally = standings(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
@@ -242,13 +241,22 @@ def _add(plan: Plan, row: OperationRow, values: list[tuple[Coder, Value, Cell]])
             plan.unwritten.append((row, coder.link.heading, "the column holds formulas"))
         else:
             entries.append(Entry(row, number, coder, value, cell))
-    allowed = _allowed(plan, number, entries)
+    allowed = _allowed(plan, number, [_with_allowed_id(plan, entry) for entry in entries])
     if {coder for coder in given if coder.link.is_key} - {entry.coder for entry in allowed}:
         plan.unwritten.append((row, "", "a new row needs its keys"))
     elif any(entry.coder.source.name not in KEYS for entry in allowed):
         plan.additions.append(allowed)
         return
     plan.validator.forget(number, [entry.coder for entry in entries])
+
+
+def _with_allowed_id(plan: Plan, entry: Entry) -> Entry:
+    """The study's own form, where the column's rule refuses the one that its other ids have."""
+    if entry.coder.source.kind == "id" and entry.value != entry.cell.value:
+        for value in (entry.value, cell_text(entry.cell.value)):
+            if not isinstance(plan.validator.fitted(entry.row, {entry.coder: value})[entry.coder], Unwritable):
+                return entry._replace(value=value)
+    return entry
 
 
 def _compare(plan: Plan, row: OperationRow, number: int, values: list[tuple[Coder, Value, Cell]]) -> None:
@@ -264,7 +272,6 @@ def _compare(plan: Plan, row: OperationRow, number: int, values: list[tuple[Code
         held = grid.cell(number, entry.coder.column.number).value
         if entry.coder.agrees(held, entry.value):  # now that it is written as the drop-down has it
             plan.agreeing += 1
-            plan.banded.append(entry)
         else:
             (plan.changes if held is None else plan.conflicts).append(entry)
 

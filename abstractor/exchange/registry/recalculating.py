@@ -15,7 +15,7 @@ from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.references import area, references
 
 _BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
-_BARE_TOTAL = re.compile(r"(SUBTOTAL\(\d+,)(\[.*\]\))")
+_TEXT_OR_TABLE_PART = re.compile(r""""[^"]*"|'[^']*'|\[\d+\]|([\w.]*)\[(?:'.|[^\[\]']|\[(?:'.|[^\]'])*\])*\]""")
 _TEXT_OR_OWN_ROW = re.compile(r'"[^"]*"|\w*\[\[#This Row\],(\[[^\]]*\]:?)+\]')
 
 
@@ -47,7 +47,7 @@ def forget_results(edits: Edits, layout: Layout, written_rows: Collection[int]) 
             elements = [element for _, _, element, _ in found if is_stale]
         edits.keep(part, _drop_results(sheet, elements))
         for table in map(edits.tree, edits.book.related(part, "table") if elements else ()):
-            _name_table_in_totals(table, found)
+            _name_table(table, found)
     _ask_for_calculation(edits)
 
 
@@ -56,12 +56,12 @@ def _leaves_row(formula: Formula) -> bool:
     return any(corner.row_lock or corner.row != formula.row for corner in corners)
 
 
-def _name_table_in_totals(table: Element, found: list[tuple[int, int, Element, Formula]]) -> None:
-    """Excel 2007 and XlsxWriter leave the name out, and LibreOffice 7.4 then works the total out as #NAME?."""
-    cells = area(table.get("ref", ""))
+def _name_table(table: Element, found: list[tuple[int, int, Element, Formula]]) -> None:
+    """Within a table, Excel 2007 and XlsxWriter leave its name out, and LibreOffice 7.4 then works out an error."""
+    cells, name = area(table.get("ref", "")), table.get("displayName", "")
     for row, column, element, _ in found:
-        if row == cells.end.row and column in cells.columns and (total := _BARE_TOTAL.fullmatch(element.text or "")):
-            element.text = f"{total[1]}{table.get('displayName')}{total[2]}"
+        if row in cells.rows and column in cells.columns and "[" in (text := element.text or ""):
+            element.text = _TEXT_OR_TABLE_PART.sub(lambda part: name * (part[1] == "") + part[0], text)
 
 
 def _drop_results(sheet: Element, formula_elements: list[Element]) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from abstractor.codebook.model import SIDE, Choice, Codebook, Field, JoinedColumn
 from abstractor.codebook.phrases import parse_phrase, wordings
-from abstractor.codebook.tnm import holds_descriptors, is_category
+from abstractor.codebook.tnm import holds, is_category
 from abstractor.codebook.values import joined_text
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, Status
@@ -43,7 +43,7 @@ class Source:
     group: str = ""
     fields: tuple[str, ...] = ()  # the keys of those that it is read from
     is_stage: bool = False  # several TNM categories as one text
-    descriptors: "Source | None" = None  # of a T or N category: the field that holds its y or r
+    marks: tuple["Source", ...] = ()  # of a T or N category: the fields that hold its y, (m) or (sn)
 
 
 def sources_of(operations: Operations) -> dict[str, Source]:
@@ -121,10 +121,10 @@ def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
     headings = (field.label, field.key)
     loose = tuple(wording for signpost in field.signposts for wording in wordings(parse_phrase(signpost)))
     kind = "several" if field.several and field.choices else field.kind
-    holders = filter(holds_descriptors, codebook.fields if _category_letters(field) & {"T", "N"} else ())
-    descriptors = next((next(_field_sources(codebook, holder)) for holder in holders), None)
+    others = codebook.fields if _category_letters(field) & {"T", "N"} else ()
+    marks = tuple(next(_field_sources(codebook, each)) for mark in ("y", "sn") for each in others if holds(each, mark))
     yield Source(
-        name, field.label, kind, read, headings, loose, field.choices, codebook.title, (field.key,), False, descriptors
+        name, field.label, kind, read, headings, loose, field.choices, codebook.title, (field.key,), False, marks
     )
     for choice in field.choices if field.several else ():
         yield Source(

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell
+from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.values import Coder, Unwritable
+
+REMOVED = 0  # in place of the row of a report that was removed. Its tokens are kept only as digests.
 
 
 class Trace(NamedTuple):
@@ -18,6 +21,9 @@ class Trace(NamedTuple):
     mark: str
     tokens: Mapping[str, str | None]  # by source
     undone: frozenset[str] = frozenset()  # the row's fields in which a decision has been taken back
+
+    def wrote(self, source: str, token: str) -> bool:
+        return self.tokens.get(source) == (digest(self.mark, token) if self.row_id == REMOVED else token)
 
 
 class Withdrawn(NamedTuple):
@@ -40,7 +46,11 @@ def operation_name(row: OperationRow) -> str:
 def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
     """A digest, so that the study keeps no other patient's number beside a report that has been relinked."""
     named = sorted(f"{coder.source.name}={token}" for coder, token in zip(keys, tokens, strict=True))
-    return sha256("\n".join(named).encode()).hexdigest()[:20]
+    return digest(*named)
+
+
+def digest(*texts: str) -> str:
+    return sha256("\n".join(texts).encode()).hexdigest()[:20]
 
 
 def find_withdrawn(
@@ -61,27 +71,31 @@ def find_withdrawn(
     for trace, number in traced:
         now, owner = places.get(trace.row_id), owners.get(number)
         for coder in coders if trace.report not in undecided else ():
-            if not (token := trace.tokens.get(coder.source.name)):
-                continue
-            cell, value = coder.given(owner) if owner else (None, None)
             held = layout.grid.cell(number, coder.column.number)
-            is_same = not isinstance(value, Unwritable) and coder.agrees(held.value, value)
-            is_admitted = cell is not None and admits(cell)
-            if (
-                (is_same and is_admitted)
-                or coder.trace_of(held) != token
-                or layout.obstacle(number, coder.column.number)
+            if coder.source.name not in trace.tokens or not (
+                held.text and trace.wrote(coder.source.name, coder.trace_of(held))
             ):
                 continue
-            if now is None or now is not owner:
-                reason = f"Its report is now of {operation_name(now)}" if now else "Its report is in no row now"
-                reason = "" if is_same else reason
-            elif is_same:
-                reason = "Its review was undone" if not trace.undone.isdisjoint(coder.source.fields) else ""
-            elif value is None:
-                reason = "The field is empty now"
-            else:
-                reason = "The field has another value now"
-            if reason:
+            reason = _why_withdrawn(trace, coder, held, now, owner, admits)
+            if reason and not layout.obstacle(number, coder.column.number):
                 found[number, coder.column.number] = Withdrawn(number, coder, trace.report, reason)
     return [found[place] for place in sorted(found)]
+
+
+def _why_withdrawn(
+    trace: Trace,
+    coder: Coder,
+    held: Content,
+    now: OperationRow | None,
+    owner: OperationRow | None,
+    admits: Callable[[Cell], bool],
+) -> str:
+    """Empty if it is not. `now` is where the report belongs, and `owner` the operation whose row holds the cell."""
+    cell, value = coder.given(owner) if owner else (None, None)
+    has_moved = now is None or now is not owner
+    if cell and not isinstance(value, Unwritable) and value is not None and coder.among(value, [held]) is not None:
+        is_undone = not (has_moved or admits(cell) or trace.undone.isdisjoint(coder.source.fields))
+        return "Its review was undone" if is_undone else ""
+    if has_moved:
+        return f"Its report is now of {operation_name(now)}" if now else "Its report is in no row now"
+    return "The field is empty now" if value is None else "The field has another value now"

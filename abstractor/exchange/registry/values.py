@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, lru_cache
 
-from abstractor.codebook.tnm import PREFIXES, prefix_of, stage_meaning
+from abstractor.codebook.tnm import split_category, stage_meaning
 from abstractor.codebook.values import SIGNS, number_value, split_sign
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Cell
@@ -18,7 +18,7 @@ from abstractor.exchange.registry.grid import Content, Stored
 from abstractor.exchange.registry.ids import Ids, formatted
 from abstractor.exchange.registry.mapping import Link, empty_key
 from abstractor.exchange.registry.sources import Source, least_sure
-from abstractor.exchange.registry.stages import holds_stage_groups, stated_prefix
+from abstractor.exchange.registry.stages import Categories, LostMeaning, holds_stage_groups
 from abstractor.exchange.sheet import Value, cell_text
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?", re.ASCII)
@@ -52,10 +52,7 @@ class Coder:
         is_unscaled = source.kind == "number" and not column.is_percentage
         self._holds_fractions = is_unscaled and any(each % 1 for each in amounts) and max(amounts) <= 1
         self._holds_groups = source.is_stage and holds_stage_groups(column)
-        self._descriptors = source.descriptors
-        self._has_descriptor_column = bool(
-            source.descriptors and {source.descriptors.name, f"{source.descriptors.name}/y"} & set(mapped)
-        )
+        self._categories = Categories(column, source.marks, mapped) if source.marks else None
         self._codes = {code.casefold() for code in link.codes.values()}
         self._written = cache(self._as_written)
         self.agrees = lru_cache(None, typed=True)(self._agrees)
@@ -67,12 +64,16 @@ class Coder:
         if not (cell := self.source.read(row)):
             return None, None
         written = self._written(cell.value, cell.empty_reason)
-        if not (self._descriptors and cell.value) or isinstance(written, Unwritable):
+        if not (self._categories and cell.value) or isinstance(written, Unwritable):
             return cell, written
-        descriptors = self._descriptors.read(row)
-        prefix = prefix_of(descriptors.value.split("|")) if descriptors else ""
-        staged = self._staged(cell.value, written, prefix)
-        return least_sure(cell.value, [cell, descriptors]) if descriptors and staged != written else cell, staged
+        cells, code = self._categories.marks_of(row), _content(written).text
+        try:
+            marked = self._categories.written(
+                cell.value, code, [key for each in cells for key in each.value.split("|")]
+            )
+        except LostMeaning as loss:
+            return cell, Unwritable(str(loss))
+        return (cell, written) if marked == code else (least_sure(cell.value, [cell, *cells]), marked)
 
     def among(self, value: Value, entries: Sequence[Content]) -> Value:
         """The one entry of a drop-down that says the same, or the band that holds an amount. None if there is none."""
@@ -100,8 +101,9 @@ class Coder:
             return day.isoformat() if (day := self.dates.read(content)) else None
         if self._ids:
             return self._ids.token(content)
-        if self._descriptors and text not in self._codes and (bare := text.lstrip(PREFIXES)) != text:
-            return (code := self._as_code(bare)) and prefix_of(text.removesuffix(bare)) + code
+        if self._categories and text not in self._codes:
+            prefix, bare, suffixes = split_category(text)
+            return (code := self._as_code(bare)) and " ".join([prefix + code, *sorted(suffixes)])
         if kind in ("length", "number"):
             return self._amount(text)
         if kind == "several":
@@ -152,21 +154,6 @@ class Coder:
         if self._holds_groups:
             return Unwritable(f"the column holds stage groups, and “{value}” is none")
         return self._ids.written(value) if self._ids else cell_text(value)
-
-    def _staged(self, key: str, code: Value, prefix: str) -> Value | Unwritable:
-        """A category keeps its y or r, unless the sheet has a column for those, or this one claims no prefix."""
-        stated = stated_prefix(self.column, _content(code).text)
-        if not stated or (stated == "p" and (not prefix or self._has_descriptor_column)):
-            return code
-        if stated == f"{prefix}p":
-            return prefix + code if isinstance(code, str) and code.startswith("p") else code
-        if stated != "p":
-            return Unwritable(f"it is {prefix}p{key}, and the column holds {stated}{key[0]}")
-        if stage_meaning(_content(code).text):
-            return f"{prefix}p{key}"
-        return Unwritable(
-            f"no code for {prefix}p{key}. Map a column to {self._descriptors and self._descriptors.label}"
-        )
 
     def _choices(self, value: str) -> Value | Unwritable:
         labels = {choice.key: choice.label for choice in self.source.choices}

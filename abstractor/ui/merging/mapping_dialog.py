@@ -133,5 +133,5 @@ def _examples(column: Column, epoch: datetime) -> str:
 
 def _hint(column: Column, sources: list[Source]) -> str:
     if is_of_something_else(column.group):
-        return "Its group is not this operation's findings"
+        return "Another specimen or time"
     return f"Perhaps {' or '.join(dict.fromkeys(source.label for source in sources[:_EXAMPLES]))}" if sources else ""

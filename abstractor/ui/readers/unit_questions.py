@@ -24,6 +24,7 @@ class UnitQuestions(QWidget):
         self.boxes: dict[str, QComboBox] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(12)
         self._grid.setColumnStretch(2 * _IN_A_ROW, 1)
         self.hide()
 

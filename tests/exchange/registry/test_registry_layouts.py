@@ -71,7 +71,7 @@ def test_summaries_grow_and_running_totals_do_not(workbook, operation, planned, 
 def with_totals(path):
     with xlsxwriter.Workbook(path) as book:
         columns = [{"header": "ID", "total_string": "Total"}, {"header": "Nodes", "total_function": "sum"}]
-        columns.append({"header": "Double", "formula": "=Reg[[#This Row],[Nodes]]*2"})
+        columns.append({"header": "Double", "formula": "=[@[Nodes]]*2"})
         book.add_worksheet("Cases").add_table("A1:C3", {"name": "Reg", "columns": columns, "total_row": True})
     return path
 

@@ -68,6 +68,14 @@ def test_a_cell_with_another_prefix_is_a_conflict(workbook, operation, planned, 
     assert (plan.agreeing, len(plan.conflicts)) == (2 * agrees, 2 - 2 * agrees)
 
 
+@pytest.mark.parametrize(
+    ("held", "listed", "outcome"),
+    [(["pN1"], "", "pN0"), (["pN1(sn)"], "", "pN0(i+)(sn)"), ([], "pN0,pN0 (i+),pN1", "pN0 (i+)")],
+)
+def test_a_column_that_has_suffixes_gets_them(merged, held, listed, outcome):
+    assert merged(["pN"], held, listed, pn="N0", pn_suffix="sn|i+", stage_prefix="m") == outcome
+
+
 def test_a_clinical_category_is_no_code_for_a_pathologic_one(merged):
     assert merged(["pM"], listed="cM0,cM1,pM1", pm="M0") == ["no code for M0"]
     assert merged(["pM"], listed="cM0,cM1,pM1", pm="M1") == "pM1"

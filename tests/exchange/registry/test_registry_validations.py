@@ -111,6 +111,11 @@ def test_a_row_whose_key_is_refused_is_not_added(workbook, operation, planned, w
     assert plan.unwritten[-1][2] == "a new row needs its keys"
 
 
+def test_an_id_keeps_the_studys_form_where_only_that_is_allowed(workbook, operation, planned):
+    path = workbook(["ID", "Nodes"], ["0001"], finish=with_lists(("A2:A9", "textLength", "3", None, "equal")))
+    assert outcomes(planned(path, operation("203", nodes="1")), "ID") == ["203"]
+
+
 def test_each_cell_has_its_own_rule_and_a_time_takes_no_count(workbook, operation, planned):
     rules = with_lists(("B2", "list", '"I,II"'), ("B3", "list", '"G1,G2"'), ("C2:C3", "time", "0", "1"))
     path = workbook(["ID", "Grade", "Nodes"], ["A1"], ["A2"], finish=rules)
