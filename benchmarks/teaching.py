@@ -22,10 +22,10 @@ from abstractor.codebook.model import Codebook
 from abstractor.codebook.phrases import parse_phrase, wordings
 from abstractor.exchange.codebooks.source import codebook_of, keyed, set_listed, settings_of
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.outline import read_statements
-from abstractor.extraction.signposts import SignpostIndex
-from abstractor.extraction.tokens import phrase_words
-from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.extraction.layout.outline import read_document
+from abstractor.extraction.matching.signposts import SignpostIndex
+from abstractor.extraction.matching.tokens import phrase_words
+from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.learning.reports import row_for
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
@@ -38,7 +38,7 @@ def without_signposts(codebook: Codebook, texts: list[str]) -> tuple[Codebook, i
     """Each goes in every wording that means the same. Also returns how many there were."""
     vocabulary, index, settings = Vocabulary(codebook), SignpostIndex(codebook), settings_of(codebook)
     signposts = (
-        statement.signpost for text in texts for statement in read_statements(text, vocabulary) if statement.fields
+        statement.signpost for text in texts for statement in read_document(text, vocabulary).stated if statement.fields
     )
     printed = {signpost.wording for signpost in signposts if signpost}
     for field in codebook.fields:

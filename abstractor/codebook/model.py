@@ -114,20 +114,20 @@ class Specimens(Part):
     findings: Phrases = ()
 
 
-class ClearanceTarget(Part):
+class MarginTarget(Part):
     subject: Name
     status: Name
     distance: Name
     direction: Name
 
 
-class Clearance(Part):
-    """Whether a lesion reaches an edge and, if not, how near it comes and where."""
+class Margin(Part):
+    """Whether a lesion reaches the margin and, if not, how near it comes and where."""
 
     edge: Name
     any_lesion: Name
     other_lesions: Names = ()
-    targets: tuple[ClearanceTarget, ...]
+    targets: tuple[MarginTarget, ...]
     involved: Phrases
     clear: Phrases
     nearest: Phrases = ()
@@ -136,8 +136,8 @@ class Clearance(Part):
     specimen: Name | None = None
 
 
-class Tally(Part):
-    """Things counted in each specimen, some of them positive, and added up."""
+class NodeCounting(Part):
+    """Lymph nodes counted in each specimen, some of them positive, and added up."""
 
     thing: Name
     specimen: Name | None = None
@@ -197,8 +197,8 @@ class Codebook(Part):
     both_sides: Phrases = ()
     main_side: tuple[Condition, ...] = ()
     clues: tuple[Field, ...] = ()
-    clearances: tuple[Clearance, ...] = ()
-    tallies: tuple[Tally, ...] = ()
+    clearances: tuple[Margin, ...] = ()
+    tallies: tuple[NodeCounting, ...] = ()
     concepts: Concepts | None = None
     keywords: Keywords | None = None
     keyword_words: KeywordWords = KeywordWords()

@@ -103,14 +103,14 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
     for check in codebook.checks:
         fields += [*check.ascending, *check.marks]
         conditions += [check.when, check.expect]
-    for clearance in codebook.clearances:
-        subjects += [clearance.edge, clearance.any_lesion, *clearance.other_lesions]
-        for lesion in clearance.targets:
+    for margin in codebook.clearances:
+        subjects += [margin.edge, margin.any_lesion, *margin.other_lesions]
+        for lesion in margin.targets:
             fields += [lesion.status, lesion.distance, lesion.direction]
             subjects.append(lesion.subject)
-    for tally in codebook.tallies:
-        fields += [tally.examined, tally.positive, *tally.subsets, *tally.kinds_of_positive]
-        subjects.append(tally.thing)
+    for nodes in codebook.tallies:
+        fields += [nodes.examined, nodes.positive, *nodes.subsets, *nodes.kinds_of_positive]
+        subjects.append(nodes.thing)
     for column in codebook.joined:
         fields += column.field_keys
     yield from _unknown("field", fields, codebook.fields_and_clues)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from abstractor.codebook.model import Codebook, Recognition
-from abstractor.extraction.matcher import Matcher
-from abstractor.extraction.tokens import tokenize
+from abstractor.extraction.matching.matcher import Matcher
+from abstractor.extraction.matching.tokens import tokenize
 
 _READ_CHARACTERS = 30_000
 _LEAD = 2
@@ -20,10 +20,10 @@ def recognise(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
     scores = []
     for codebook in codebooks:
         recognition = codebook.recognition
-        marks = _matcher(recognition).find(words)
-        found = {mark.name for mark in marks}
+        matches = _matcher(recognition).find(words)
+        found = {match.name for match in matches}
         needs = {("needs", str(index)) for index in range(len(recognition.needs))}
-        mentions = sum(mark.name in needs for mark in marks)
+        mentions = sum(match.name in needs for match in matches)
         if codebook.concepts and len(codebooks) > 1 and mentions * _WORDS_PER_MENTION < len(words):
             continue  # such as the cervix of a uterus that was removed for a cancer of the ovary
         if needs and needs <= found:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.flow import read_findings
 from abstractor.learning.lesson import Kind
 from abstractor.learning.printed_labels import as_words
 from abstractor.spans import Span, quoted
@@ -17,9 +16,9 @@ def concept_wordings(
     added = sorted(after - before - {""})
     if selection and len(added) == 1:
         yield "phrase", as_words(quoted(text, [selection])), added[0]
-    for found in read_findings(extractor, text):
+    for found in extractor.findings(text):
         if found.near and found.counts and found.field == field:
-            near = found.near.mark
+            near = found.near.match
             words = as_words(quoted(text, found.statement.passage.spans(near.start, near.end)))
             if found.concept not in after:
                 yield "refused_answer", words, ""

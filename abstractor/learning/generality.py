@@ -3,7 +3,7 @@
 import re
 
 from abstractor.codebook.model import Codebook, vocabulary
-from abstractor.extraction.tokens import fold, phrase_words
+from abstractor.extraction.matching.tokens import fold, phrase_words
 from abstractor.learning.lesson import LONGEST_WORDS
 from abstractor.reading.lexicon import GENERAL
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.answers import leading_answers
+from abstractor.extraction.matching.coding import leading_answers
+from abstractor.extraction.matching.tokens import phrase_words, tokenize
+from abstractor.extraction.matching.vocabulary import has_numeric_keys
 from abstractor.extraction.suggestion import Row, Suggestion
-from abstractor.extraction.tokens import phrase_words, tokenize
-from abstractor.extraction.vocabulary import has_numeric_keys
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.concept_guesses import concept_wordings
 from abstractor.learning.generality import Generality
@@ -169,13 +169,15 @@ class _Guesser:
         lacking = set(self._correction.value.split("|")) - coded
         if not self._field.choices or len(lacking) != 1:
             return ""
-        passage = self._vocabulary.mark(words, tokenize(words), {})
+        passage = self._vocabulary.match(words, tokenize(words))
         plain = leading_answers(passage, 0)
-        if "no_answer" in plain or any(mark.end == len(passage.words) for mark in plain.values()):
+        if "no_answer" in plain or any(match.end == len(passage.words) for match in plain.values()):
             return ""
         # Listed words may be part of a longer name, such as "tubulo-lobular", but are not themselves redefined.
-        marks = [m for name, own in passage.marks.items() if name[:2] == ("field", self._field.key) for m in own]
-        is_listed = any(passage.word_count(m.start, m.end) == passage.word_count(0, len(passage.words)) for m in marks)
+        matches = [m for name, own in passage.matches.items() if name[:2] == ("field", self._field.key) for m in own]
+        is_listed = any(
+            passage.word_count(m.start, m.end) == passage.word_count(0, len(passage.words)) for m in matches
+        )
         return "" if coded and (is_listed or self._field.several or self._field.polar("yes")) else lacking.pop()
 
     def _label_with_the_value(self) -> Sequence[Printed]:
@@ -236,4 +238,4 @@ class _Guesser:
         yield from ((lesson,) for lesson in lessons)
 
     def _subjects(self, words: str) -> set[str]:
-        return {str(mark.name) for mark in self._vocabulary.mark(words, tokenize(words), {}).subjects}
+        return {str(match.name) for match in self._vocabulary.match(words, tokenize(words)).subjects}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from abstractor.extraction.tokens import is_word, tokenize
+from abstractor.extraction.matching.tokens import is_word, tokenize
 from abstractor.learning.lesson import Kind
 
 _MOST_CHANGES = 2

@@ -14,7 +14,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load, save
 from tokenizers import Tokenizer
 
-from abstractor.extraction.keyword_tags import TAGS
+from abstractor.extraction.keywords.tags import TAGS
 from abstractor.learning.base_models import ModelError
 
 transformers.logging.set_verbosity_error()

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from abstractor.exchange.codebooks.source import literal
-from abstractor.extraction.outline import read_statements
-from abstractor.extraction.statement import Statement
-from abstractor.extraction.vocabulary import Vocabulary
+from abstractor.extraction.layout.outline import read_document
+from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.spans import Span, quoted
 
 _ASIDE = re.compile(r"\([^()]*\d[^()]*\)|\(e?s\)", re.IGNORECASE)
@@ -27,7 +27,7 @@ class Printed(NamedTuple):
 @lru_cache(maxsize=1)  # asked for again with each field of the report
 def printed_labels(text: str, vocabulary: Vocabulary) -> Sequence[Printed]:
     found, above = [], ""
-    for statement in read_statements(text, vocabulary):
+    for statement in read_document(text, vocabulary).stated:
         passage, start = statement.passage, statement.answer_from
         label = as_words(quoted(text, passage.spans(0, start)))
         answer = quoted(text, passage.spans(start, statement.size))

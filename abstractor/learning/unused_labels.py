@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.model import Codebook
-from abstractor.extraction.tokens import is_word, phrase_words
+from abstractor.extraction.matching.tokens import is_word, phrase_words
 from abstractor.learning.generality import Generality
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
 from abstractor.learning.reports import Report, extractor_for

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.extraction.matcher import TangledPhrasesError
+from abstractor.extraction.matching.matcher import TangledPhrasesError
 from abstractor.pipeline import report_type
 from abstractor.reading.batch import ReadFile
 from abstractor.reading.layers import CorrectedText

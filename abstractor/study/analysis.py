@@ -17,7 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.keyword_tags import Tagged
+from abstractor.extraction.keywords.tags import Tagged
 from abstractor.extraction.suggestion import Row
 from abstractor.linking.header import Header
 from abstractor.linking.mixed_files import doubt_of_file

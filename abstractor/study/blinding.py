@@ -6,7 +6,7 @@ from dataclasses import replace
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import UNKNOWN_SIDE
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from abstractor.extraction.specimen_key import SpecimenKey
-from abstractor.extraction.tokens import tokenize
+from abstractor.extraction.matching.tokens import tokenize
+from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.study import documents
 from abstractor.study.cascading import listed
 from abstractor.study.erasure_marks import ERASED, Finder

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, TypeAdapter
 
 from abstractor.errors import AbstractorError
-from abstractor.extraction.keyword_tags import Tagged
+from abstractor.extraction.keywords.tags import Tagged
 from abstractor.study.database import Database
 
 _PART = 4_000_000  # bytes a transaction, so that saving a model never holds up a key press

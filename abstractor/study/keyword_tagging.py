@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from abstractor.extraction.keyword_tags import MODEL_RULE, Tagged, digest_of, words_of
-from abstractor.extraction.specimen_rows import FoundSpecimen
+from abstractor.extraction.keywords.reader import KeywordSpecimen
+from abstractor.extraction.keywords.tags import MODEL_RULE, Tagged, digest_of, model_words
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
 from abstractor.study import keyword_store
 from abstractor.study.batches import Watcher
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from abstractor.learning.keyword_model import KeywordModel
 
 
-def specimen_states(study: Study, review: Review) -> Iterator[tuple[FoundSpecimen, list[FieldState]]]:
+def specimen_states(study: Study, review: Review) -> Iterator[tuple[KeywordSpecimen, list[FieldState]]]:
     """Each that has a row, with the state of its keywords."""
     reader = study.analyst.extractor(review.codebook).keywords if review.codebook else None
     if reader and review.codebook and review.codebook.keywords:
@@ -65,7 +65,7 @@ class Tagging:
             is_current = keyword_store.has_read(db, stored, review.report_id)
         known, tags = {each.digest: each for each in before}, []
         for specimen, states in specimen_states(self._study, review):
-            digest = digest_of(words := words_of(specimen, review.text.body))
+            digest = digest_of(words := model_words(specimen, review.text.body))
             decisions = [state.decision for state in states if state.decision]
             is_reviewed = len(decisions) == len(states)
             if digest in known and (is_current or is_reviewed):

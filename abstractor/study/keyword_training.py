@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.keyword_tags import tagged_keywords, tags_for, words_of
-from abstractor.extraction.specimen_rows import FoundSpecimen
+from abstractor.extraction.keywords.reader import KeywordSpecimen
+from abstractor.extraction.keywords.tags import model_words, tagged_keywords, tags_for
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch, model_folder
 from abstractor.study import keyword_store, progress
 from abstractor.study.batches import Watcher, reviews
@@ -33,7 +33,7 @@ _FEWEST_EPOCHS, _MOST_EPOCHS = 3, 20
 class _Example(NamedTuple):
     report_id: int
     text: str
-    specimen: FoundSpecimen
+    specimen: KeywordSpecimen
     decided: dict[str, str]
 
 
@@ -84,7 +84,7 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
 
     model = KeywordModel.from_folder(folder)
     epochs = epochs or min(max(math.ceil(_EXAMPLES_SHOWN / len(tagged)), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    if not model.fit([(words_of(each.specimen, each.text), tags) for each, tags in tagged], epochs, go_on):
+    if not model.fit([(model_words(each.specimen, each.text), tags) for each, tags in tagged], epochs, go_on):
         return None
     report_ids = {each.report_id for each, _ in tagged}
     outcome = Outcome(
@@ -133,7 +133,7 @@ def _scores(
     ruled = [each.specimen.keywords for each in unseen]
     modelled = [
         tagged_keywords(each.specimen, tags, keywords, each.text)
-        if (tags := model.tag(words_of(each.specimen, each.text)))
+        if (tags := model.tag(model_words(each.specimen, each.text)))
         else each.specimen.keywords
         for each in unseen
     ]

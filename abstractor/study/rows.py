@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
-from abstractor.extraction.specimen_key import SpecimenKey
-from abstractor.extraction.specimen_pairing import pair_specimens
-from abstractor.extraction.tokens import phrase_words
+from abstractor.extraction.matching.tokens import phrase_words
+from abstractor.extraction.rows.specimen_keys import SpecimenKey, pair_specimens
 from abstractor.study.history import RowHistory, row_histories
 
 

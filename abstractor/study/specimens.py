@@ -1,6 +1,6 @@
 """Adding a specimen that extraction missed, and removing one that is none."""
 
-from abstractor.extraction.specimen_key import SpecimenKey
+from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.study import history, rows
 from abstractor.study.history import ActionKind
 from abstractor.study.review import Review

@@ -10,7 +10,7 @@ from abstractor.codebook.model import Choice, Field
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Record
 from abstractor.exchange.registry.mapping import ColumnMapping, Link
-from abstractor.extraction.coding import can_hold
+from abstractor.extraction.matching.coding import can_hold
 from abstractor.tables import read_tables
 
 PATHOLOGY, OPERATIVE = BOOKS = [load_codebook("breast-pathology"), load_codebook("breast-operative")]

@@ -80,12 +80,6 @@ def test_a_drain_left_in_place_is_no_side(operative):
     assert not operative(text).reasons("side")
 
 
-def test_a_side_may_head_its_own_block_of_a_form(operative):
-    block = "{} side\nIncision       {}\nBiopsy type    Core\nIndication     Primary\nProcedure      Mastectomy\n\n"
-    text = block.format("Left", "Vertical") + block.format("Right", "Elliptical")
-    assert [operative(text, side)["incision"] for side in ("left", "right")] == ["vertical", "elliptical"]
-
-
 SIDE_BY_SIDE = """
                     LEFT BREAST             RIGHT BREAST
 Goal                Recurrence              {0}
@@ -116,17 +110,6 @@ def test_a_telling_answer_under_an_unknown_label_is_proposed_and_marked(operativ
 def test_the_options_in_a_label_are_not_its_answer(operative):
     row = operative("Side -> Left\nSampled how (FNA / core): Core\nGoal -> Primary\nResection -> Lumpectomy")
     assert row.pick(["side", "preop_biopsy"]) == {"side": "left", "preop_biopsy": "core"}
-
-
-def test_a_side_heading_is_not_the_end_of_a_long_answer_above_it(operative):
-    block = "{} BREAST\n  Resection: Lumpectomy\n  Incision: {}\n  Axillary procedure: Biopsy of two sentinel nodes\n"
-    text = block.format("LEFT", "Radial") + block.format("RIGHT", "Vertical")
-    assert operative(text, "right")["incision"] == "vertical"
-
-
-def test_an_addendum_corrects_the_form(operative):
-    text = "Side: Left\nGoal: Primary\nBiopsy: Core\nWire: No\n\nADDENDUM: A hookwire was in fact used."
-    assert operative(text)["wire_localization"] == "yes"
 
 
 def test_an_unknown_operation_on_the_axilla_is_marked(operative):

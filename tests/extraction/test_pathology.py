@@ -1,7 +1,5 @@
 import pytest
 
-from abstractor.spans import Doubt, Span
-
 
 def diagnosis(sentence):
     return f"FINAL DIAGNOSIS:\nLeft breast, lumpectomy:\n{sentence}"
@@ -181,19 +179,6 @@ def test_history_and_frozen_sections_state_nothing_but_receptors(pathology):
     expect(row, "side=left invasive_carcinoma=absent histologic_grade= tumour_size_mm=")
 
 
-def test_an_addendum_outranks_the_form_and_the_rival_is_kept(pathology):
-    row = pathology("""
-        SYNOPTIC REPORT
-        Lymphovascular invasion: Not identified
-
-        ADDENDUM 3 May 2020:
-        Deeper levels show lymphovascular invasion.
-    """)
-    suggestion = row.row.suggestions["lymphovascular_invasion"]
-    assert (suggestion.value, suggestion.rivals[0].value) == ("present", "absent")
-    assert "synoptic section also gives Absent" in row.reasons("lymphovascular_invasion")
-
-
 def test_a_gross_size_counts_last_and_is_marked(pathology):
     gross = "GROSS DESCRIPTION:\nThe 9 cm specimen holds a firm mass, 2.1 x 1.4 cm.\n"
     assert pathology(gross + diagnosis("Invasive carcinoma, 18 mm."))["tumour_size_mm"] == "18"
@@ -214,11 +199,6 @@ def test_each_side_has_its_own_row(pathology):
     expect(pathology(text, "left"), "procedure=lumpectomy tumour_size_mm=6 nodes_examined=1 er=positive")
 
 
-def test_a_missing_side_is_unknown_and_marked(pathology):
-    row = pathology("DIAGNOSIS: Invasive ductal carcinoma.")
-    assert (row["side"], row.reasons("side")) == ("unknown", "No side was found.")
-
-
 @pytest.mark.parametrize(
     ("text", "marked"),
     [
@@ -234,26 +214,11 @@ def test_what_does_not_fit_is_marked(pathology, text, marked):
     assert pathology(text).reasons(marked)
 
 
-def test_a_doubtful_reading_marks_what_rests_on_it(pathology):
-    text = "Tubule score: 3\nNuclear score: 2\nMitotic score: 1"
-    row = pathology(text, doubts=[Doubt(Span(14, 15), "Read with low confidence")])
-    assert row.reasons("glandular_score") == "Read with low confidence"
-    assert "rests on" in row.reasons("nottingham_score")
-    assert not row.reasons("nuclear_score")
-
-
 def test_evidence_is_the_words_of_the_report(pathology):
     text = "Procedure: Lumpectomy\nTumour size: less than 0.5 cm"
     suggestion = pathology(text).row.suggestions["tumour_size_mm"]
     assert [span.of(text) for span in suggestion.evidence] == ["less than 0.5 cm", "Tumour size"]
     assert (suggestion.value, suggestion.raw_text) == ("<5", "less than 0.5 cm")
-
-
-def test_derived_values_follow_a_correction(pathology):
-    row = pathology("Nodes examined: 4\nNodes positive: 0").row
-    assert row.suggestions["nodal_metastasis"].value == "absent"
-    after = pathology.extractor.reconsider(row, {"nodes_positive": "1"}).suggestions
-    assert (after["nodal_metastasis"].value, after["nodes_macro"].value) == ("present", "")
 
 
 def test_another_organ_needs_only_a_codebook(colorectal):

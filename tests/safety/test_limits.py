@@ -16,7 +16,7 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.registry.book import Book, RegistryError
 from abstractor.exchange.registry.grid import Grid
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.matcher import TangledPhrasesError
+from abstractor.extraction.matching.matcher import TangledPhrasesError
 from abstractor.learning.lesson_file import read_lessons
 from abstractor.linking.cohort import read_cohort
 from abstractor.linking.header import Header

@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
-from abstractor.extraction.flow import CONCEPT, LABEL, MENTION, Light
+from abstractor.extraction.concepts.diagram import CONCEPT, LABEL, MENTION, Light
 from abstractor.ui.commands import Command
 
 POLYP = "Sigma, biopsia 🔬: adenoma tubulare con displasia lieve. Non si osserva carcinoma."

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from pydantic import TypeAdapter
 
 from abstractor.codebook.model import Codebook, Field
-from abstractor.extraction.coding import can_hold
+from abstractor.extraction.matching.coding import can_hold
 from abstractor.study import codebooks
 from abstractor.study.batches import Watcher
 from abstractor.study.database import timestamp

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
-from abstractor.extraction.flow import Diagram, Key, Light, Node
+from abstractor.extraction.concepts.diagram import Diagram, Key, Light, Node
 from abstractor.ui.plain_text import tooltip
 from abstractor.ui.theme import Theme
 

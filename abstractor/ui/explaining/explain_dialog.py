@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.extraction.finding import Finding
-from abstractor.extraction.flow import Node, flow
+from abstractor.extraction.concepts.diagram import Node, flow
+from abstractor.extraction.concepts.finding import Finding
 from abstractor.study.review import Review
 from abstractor.ui.dialogs import Dialog
 from abstractor.ui.explaining.diagram_view import DiagramView, account

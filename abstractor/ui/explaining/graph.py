@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.graph_file import edges
-from abstractor.extraction.flow import CONCEPT, LABEL, Diagram, Light, Node
+from abstractor.extraction.concepts.diagram import CONCEPT, LABEL, Diagram, Light, Node
 
 
 def graph(codebook: Codebook, name: str, values: Mapping[str, str], flow: Diagram) -> Diagram:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from abstractor.extraction.flow import Node
+from abstractor.extraction.concepts.diagram import Node
 from abstractor.spans import Span
 from abstractor.ui.theme import Theme
 

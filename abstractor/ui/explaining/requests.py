@@ -10,8 +10,7 @@ from abstractor.codebook.model import Codebook
 from abstractor.exchange.concept_export import export_graphs, export_labels, key_path
 from abstractor.exchange.own_exports import is_own_export
 from abstractor.exchange.records import ExportOptions
-from abstractor.extraction.finding import Finding
-from abstractor.extraction.flow import read_findings
+from abstractor.extraction.concepts.finding import Finding
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.review import Review
 from abstractor.ui.commands import Command
@@ -50,7 +49,7 @@ class _Requests(QObject):
             desk.banner.tell(_NO_CONCEPTS.format("This explains a report of"))
         elif not self._lane.is_busy:
             self._lane.start(
-                lambda watcher: read_findings(desk.study.analyst.extractor(codebook), review.text.body),
+                lambda watcher: desk.study.analyst.extractor(codebook).findings(review.text.body),
                 partial(self._show_explanation, review, codebook),
             )
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter
 from abstractor.codebook.loading import bundled_names, load_codebook
 from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import display
+from abstractor.extraction.concepts.diagram import Diagram, Key, flow
 from abstractor.extraction.extract import Extractor
-from abstractor.extraction.flow import Diagram, Key, flow, read_findings
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher
 from abstractor.study.runs import Comparison, Difference, compare_runs
@@ -142,7 +142,7 @@ def _own_first(field: Field, value: str, other: str) -> str:
 
 def _flow_by(extractor: Extractor, text: str) -> Diagram:
     values = {key: found.value for key, found in extractor.extract(text)[0].suggestions.items()}
-    return flow(extractor.codebook, text, read_findings(extractor, text), values, idle=False)
+    return flow(extractor.codebook, text, extractor.findings(text), values, idle=False)
 
 
 def _first_difference(own: Diagram, other: Diagram) -> Key | None:

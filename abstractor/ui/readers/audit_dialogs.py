@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 
 from abstractor.agreement.intervals import wilson
-from abstractor.extraction.specimen_key import row_name
+from abstractor.extraction.rows.specimen_keys import row_name
 from abstractor.study.history import EmptyReason
 from abstractor.study.readers.audits import Audit, AuditCell, BulkCell, check_cell, draw_audit, latest_audit
 from abstractor.study.readers.methods import audit_lines

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
-from abstractor.extraction.specimen_key import row_name
+from abstractor.extraction.rows.specimen_keys import row_name
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson, describe
 from abstractor.learning.preview import Change, changes, likely_first

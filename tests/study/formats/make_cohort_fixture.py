@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.records import ExportOptions
-from abstractor.extraction.keyword_tags import Tagged
+from abstractor.extraction.keywords.tags import Tagged
 from abstractor.linking.model import Decide, Patient, When
 from abstractor.similarity.vectors import Vectors
 from abstractor.study import keyword_store

@@ -1,0 +1,136 @@
+"""What the rest of a report says about each of its findings."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from abstractor.codebook.concepts import Concepts
+from abstractor.extraction.concepts.finding import Finding
+from abstractor.extraction.concepts.status import AssertionStatus
+from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.matching.vocabulary import Vocabulary
+
+_STATUSES: dict[object, AssertionStatus] = {
+    "negates_next": "denied",
+    "negates_previous": "denied",
+    "unreal_next": "considered",
+    "past_next": "past",
+}
+_MOST_WORDS_BEFORE = 4
+_LONGEST_BARE_ITEM = 5
+_ITEM = re.compile(r"\s*[-–—*•·]\s*|\s{2,}|\s*\(?(?:\d\d?|[a-z])[.)]\s+")
+_LINE_REACH = 40
+
+
+class Weigher:
+    def __init__(self, vocabulary: Vocabulary, concepts: Concepts, names: Mapping[str, str]) -> None:
+        codebook = vocabulary.codebook
+        self._vocabulary, self._names = vocabulary, names
+        self._deniable = {field.key for field in concepts.fields if field.deniable}
+        self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
+        tests = (test for rule in codebook.derivations if rule.field == concepts.labels for test in rule.when.values())
+        self._labelling = {key for test in tests if not test.inverted for key in test.choice_keys()}
+
+    def weigh(self, findings: Sequence[Finding], statements: Sequence[Statement], text: str) -> list[Finding]:
+        led = governed(statements, text, self._vocabulary)
+        findings = [
+            replace(found, status=led[found.statement], doubts=())
+            if found.statement in led and found.field in self._deniable
+            else found
+            for found in findings
+        ]
+        is_headed = any(statement.section.key == self._main_section for statement in statements)
+        main = {found.concept for found in _trusted(findings) if not found.statement.section.interjection}
+        findings = [
+            self._placed(found, main, is_headed) if found.field in self._deniable else found for found in findings
+        ]
+        concluded = {found.concept for found in _trusted(findings) if found.statement.section.key == self._main_section}
+        if not concluded.isdisjoint(self._labelling):
+            findings = [self._beside_conclusion(found, concluded) for found in findings]
+        if main.isdisjoint(self._labelling):
+            findings = [self._last_word(found, statements[-1]) for found in findings]
+        stated = {found.concept for found in _trusted(findings)}
+        used = {part.name for found in _trusted(findings) for part in found.parts}
+        return [
+            replace(found, status="repeated", doubts=()) if _refers_back(found, stated) else found
+            for found in findings
+            if found.concept or (found.head.name not in used and found.status == "unlinked")
+        ]
+
+    def _placed(self, found: Finding, main: set[str], is_headed: bool) -> Finding:
+        """A request above the diagnosis diagnoses nothing. A comment mostly discusses what the diagnosis is not."""
+        if not found.concept or found.concept in main:
+            return found
+        section, name = found.statement.section, f"“{self._names[found.concept]}”"
+        has_label = not main.isdisjoint(self._labelling)
+        if found.status == "considered" and found.concept in self._labelling and not has_label:
+            return replace(found, doubts=(f"{name} seems only to be considered, so it was left out.",))
+        if not found.counts:
+            return found
+        where = f"{name} is found only in the {section.label}"
+        contests = has_label and found.concept in self._labelling
+        if (is_headed and section.trust == "weak") or (section.interjection and contests):
+            return replace(found, status="aside", doubts=(f"{where}, so it was left out.",))
+        is_doubtful = section.interjection and not has_label
+        return replace(found, doubts=(*found.doubts, f"{where}.")) if is_doubtful else found
+
+    def _beside_conclusion(self, found: Finding, concluded: set[str]) -> Finding:
+        """A description weighs other diagnoses in more ways than a list of cues can hold."""
+        if not found.counts or found.concept in concluded or found.concept not in self._labelling:
+            return found
+        doubt = f"“{self._names[found.concept]}” is in the {found.statement.section.label}, but not in the diagnosis."
+        return replace(found, doubts=found.doubts or (doubt,))
+
+    def _last_word(self, found: Finding, last: Statement) -> Finding:
+        """History is mostly followed by what is found now. Where nothing follows, it may not have been history."""
+        is_last = found.statement is last and ":" not in last.passage.words[found.head.end :]
+        if found.status == "past" and is_last and found.concept in self._labelling:
+            return replace(found, doubts=(f"“{self._names[found.concept]}” seems to be past, so it was left out.",))
+        return found
+
+
+def _refers_back(found: Finding, stated: set[str]) -> bool:
+    return bool(found.link and (found.counts or found.doubts) and stated.intersection(found.link.unless))
+
+
+def _trusted(findings: Sequence[Finding]) -> list[Finding]:
+    return [found for found in findings if found.counts and found.statement.section.trust == "full"]
+
+
+def governed(statements: Sequence[Statement], text: str, vocabulary: Vocabulary) -> dict[Statement, AssertionStatus]:
+    """A list ends at a blank line, a label, or a line that is not set out like its first."""
+    statuses: dict[Statement, AssertionStatus] = {}
+    status: AssertionStatus | None = None
+    style, end = None, 0
+    for statement in (statement for statement in statements if statement.size):
+        start = statement.passage.tokens[0].start
+        if own := _lead_in(statement, vocabulary):
+            statuses[statement] = own
+            is_open = statement.answer_from == statement.size or "\n" in text[start : statement.passage.tokens[-1].end]
+            status, style = own if is_open else None, None
+        elif status:
+            gap, item = text[end:start], _style(statement, text)
+            is_item = item != "bare" or statement.size <= _LONGEST_BARE_ITEM
+            if is_item and gap.count("\n") == 1 and style in (None, item) and not statement.answer_from:
+                statuses[statement], style = status, item
+            else:
+                status = None
+        end = statement.passage.tokens[-1].end
+    return statuses
+
+
+def _lead_in(statement: Statement, vocabulary: Vocabulary) -> AssertionStatus | None:
+    """Its cue ends the label, and no mention stands in it: "Dysplasia absent:" governs nothing further."""
+    passage, end = statement.passage, statement.answer_from - 1
+    for cue in passage.cues if end > 0 else ():
+        reaches_end = cue.end <= end and set(passage.words[cue.end : end]) <= vocabulary.prepositions
+        is_whole = cue.name == "negates_next" or cue.start == 0
+        if cue.name in _STATUSES and reaches_end and is_whole and cue.start <= _MOST_WORDS_BEFORE:
+            return _STATUSES[cue.name]
+    return None
+
+
+def _style(statement: Statement, text: str) -> str:
+    start = statement.passage.tokens[0].start
+    before = text[max(start - _LINE_REACH, 0) : start].rpartition("\n")[2]
+    return re.sub(r"\w+", "1", before) if _ITEM.fullmatch(before) else "bare"

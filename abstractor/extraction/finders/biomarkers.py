@@ -1,0 +1,123 @@
+"""Biomarkers' results in running text: "A positive, B negative", "positive for A and B"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from abstractor.codebook.model import Codebook, Field
+from abstractor.extraction.finders.candidate import Candidate
+from abstractor.extraction.layout.document import Document
+from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.matching.assertion import assertion_on
+from abstractor.extraction.matching.coding import amounts_between, choices_between, field_matches
+from abstractor.extraction.matching.matcher import Match, Name, longest
+from abstractor.extraction.matching.passage import Passage
+from abstractor.extraction.matching.vocabulary import Vocabulary
+
+_RESULT_BEFORE = 4
+_RESULT_AFTER = 25
+_STATEMENTS_AFTER = 7
+_SHORT_RESULT = 12
+_RULE = "Beside the test's name"
+
+
+class BiomarkerFinder:
+    def __init__(self, codebook: Codebook) -> None:
+        self._fields = [field for field in codebook.fields_and_clues.values() if field.marker]
+        self._names = sorted({field.marker for field in self._fields if field.marker})
+
+    def find(self, document: Document) -> Iterator[Candidate]:
+        named: set[Name] = set()
+        since = 0
+        for statement in document.stated:
+            if groups := _groups(statement.passage, self._names, document.vocabulary):
+                named, since = {match.name for group in groups for match in group}, 0
+                for field in self._fields:
+                    if field.marker in named and field.key not in statement.fields:
+                        yield from _beside_name(field, statement, groups)
+            elif len(named) == 1 and (since := since + 1) <= _STATEMENTS_AFTER and not statement.fields:
+                for field in self._fields:
+                    if field.marker in named:
+                        yield from _below_name(field, statement, since)
+
+
+def _beside_name(field: Field, statement: Statement, groups: Sequence[Sequence[Match]]) -> Iterator[Candidate]:
+    passage = statement.passage
+    for index, group in enumerate(groups):
+        biomarker = next((match for match in group if match.name == field.marker), None)
+        whole = Match("biomarkers", group[0].start, group[-1].end)
+        if biomarker is None or assertion_on(passage, whole, 0, whole.end).unreal:
+            continue
+        floor = groups[index - 1][-1].end if index else 0
+        limit = groups[index + 1][0].start if index + 1 < len(groups) else statement.size
+        for result, doubts in _results(field, passage, group, biomarker, floor, limit):
+            evidence = passage.spans(biomarker.start, biomarker.end)
+            labelled = biomarker.end <= statement.answer_from
+            found = Candidate(
+                field.key, result.value, statement, result, _RULE, doubts, labelled, more_evidence=evidence
+            )
+            assertion = statement.assertion_on(result)
+            yield replace(found, weak=bool(assertion and assertion.past))
+
+
+def _below_name(field: Field, statement: Statement, distance: int) -> Iterator[Candidate]:
+    """A result on a later line: "Interpretation: negative", or a sentence that opens with one."""
+    passage, start = statement.passage, statement.answer_from
+    introduced = any(match.start < max(start, 1) for match in passage.named(("result_label",)))
+    if field.kind == "choice":
+        results = choices_between(field, passage, start, statement.size)[:1]
+    else:
+        results = [(match, ()) for match in field_matches(field, passage, ("answers",), start)[:1]]
+    for result, doubts in results:
+        if introduced or (distance <= 2 and not start and (result.start == 0 or statement.size <= _SHORT_RESULT)):
+            yield Candidate(field.key, result.value, statement, result, "Below the test's name", doubts, bool(start))
+
+
+def _groups(passage: Passage, names: Sequence[str], vocabulary: Vocabulary) -> list[list[Match]]:
+    """Biomarkers that are listed together, and so share a result."""
+    groups: list[list[Match]] = []
+    for biomarker in longest(match for name in names for match in passage.named(name)):
+        between = passage.words[groups[-1][-1].end : biomarker.start] if groups else ["."]
+        if all(word in vocabulary.conjunctions or word in "()" for word in between):
+            groups[-1].append(biomarker)
+        else:
+            groups.append([biomarker])
+    return groups
+
+
+def _results(
+    field: Field, passage: Passage, group: Sequence[Match], biomarker: Match, floor: int, limit: int
+) -> list[tuple[Match, tuple[str, ...]]]:
+    start, end = group[0].start, min(limit, group[-1].end + _RESULT_AFTER)
+    if field.kind != "choice":
+        amounts = field_matches(field, passage, ("answers",), group[-1].end, end)
+        if len({match.name for match in group}) > 1:
+            return [(match, ("One figure follows several tests.",)) for match in amounts[:1]]
+        return [(match, ()) for match in amounts_between(field, passage, group[-1].end, end)[:1] if amounts]
+    if "for" in passage.words[max(start - 2, floor) : start]:
+        before = choices_between(field, passage, max(start - _RESULT_BEFORE, floor), start)
+        if before:
+            return before[-1:]
+    if field.polar("no") and (sign := _fused_sign(passage, group[-1].end)):
+        return [(sign._replace(value=field.polar("yes" if sign.value == "+" else "no")), ())]
+    after = choices_between(field, passage, group[-1].end, end)
+    after = [(match, doubts) for match, doubts in after if not _introduces_next(passage, match, limit)]
+    if not after and field.polar("no") and assertion_on(passage, group[0], max(start - 4, floor), start).negated:
+        return [(biomarker._replace(value=field.polar("no")), ())]
+    return after[:1]
+
+
+def _fused_sign(passage: Passage, at: int) -> Match | None:
+    """The sign of "A+, B-", but not the dash of "A-positive"."""
+    name, sign, following = passage.tokens[at - 1], passage.words[at : at + 1], passage.words[at + 1 : at + 2]
+    fused = sign in (["+"], ["-"]) and passage.tokens[at].start == name.end
+    return (
+        Match("sign", at, at + 1, sign[0]) if fused and following in ([], [","], [";"], ["/"], [")"], ["and"]) else None
+    )
+
+
+def _introduces_next(passage: Passage, result: Match, next_biomarker: int) -> bool:
+    return (
+        next_biomarker < len(passage.words)
+        and passage.words[result.end : next_biomarker][:1] == ["for"]
+        and next_biomarker - result.end <= 2
+    )

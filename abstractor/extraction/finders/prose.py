@@ -1,0 +1,91 @@
+"""Values that a sentence states in passing."""
+
+from collections.abc import Iterator
+
+from abstractor.codebook.model import SIDE, Codebook, Field
+from abstractor.extraction.finders.candidate import Candidate
+from abstractor.extraction.layout.document import Document
+from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.layout.topics import subjects_of
+from abstractor.extraction.matching.assertion import Assertion, assertion_on
+from abstractor.extraction.matching.coding import core, field_matches, leading_answers, stage_matches, under_assertion
+from abstractor.extraction.matching.matcher import Match
+from abstractor.extraction.matching.vocabulary import Vocabulary
+
+_SHORT_ANSWER = 2
+_ROLES = ("phrases", "shared_phrases", "hints")
+
+
+class ProseFinder:
+    def __init__(self, codebook: Codebook) -> None:
+        self._staged = {key for key, field in codebook.fields_and_clues.items() if any(c.stages for c in field.choices)}
+
+    def find(self, document: Document) -> Iterator[Candidate]:
+        for statement in document.stated:
+            names = statement.passage.matches
+            mentioned = {name[1] for name in names if name[0] == "field" and name[2] not in ("answers", "exceptions")}
+            for key in sorted(mentioned.union(self._staged if "stage" in names else ()) - {SIDE}):
+                if not statement.is_answer_to(key):
+                    yield from _phrases(document.codebook.field(key), statement, document.vocabulary)
+                    yield from _mentions(document.codebook.field(key), statement)
+
+
+def _mentions(field: Field, statement: Statement) -> Iterator[Candidate]:
+    if statement.section.trust == "full" and not statement.is_heading:
+        for match in statement.passage.named(("field", field.key, "topics", ""))[:1]:
+            assertion = statement.assertion_on(match)
+            if assertion and not assertion.unreal and not (assertion.past and not field.counts_history):
+                doubt = "The report mentions this, but no value was found."
+                yield Candidate(field.key, "", statement, match, "Mentioned", (doubt,), weak=True)
+
+
+def _phrases(field: Field, statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate]:
+    passage = statement.passage
+    in_form = statement.answer_from or (statement.section.synoptic and not passage.subjects)
+    measures_other = in_form and (statement.is_about_something_else or statement.topic & vocabulary.margins)
+    for match in [] if field.kind == "length" and measures_other else field_matches(field, passage, _ROLES):
+        assertion = statement.assertion_on(match)
+        subjects = subjects_of(statement, core(match), vocabulary) if match.name == "shared_phrases" else None
+        if subjects is not None and subjects.isdisjoint(field.about):
+            unclear = subjects <= {*vocabulary.codebook.vague_subjects} and statement.section.trust == "full"
+            if unclear and field.kind == "choice" and assertion == Assertion():
+                doubt = "The report has these words, but it is not clear what they describe."
+                yield Candidate(field.key, "", statement, match, "Mentioned", (doubt,), weak=True)
+            continue
+        if (
+            match.end <= statement.answer_from
+            and statement.signpost
+            and statement.signpost.is_subordinate
+            and not statement.fields
+        ):
+            continue  # "Margins / X: negative" does not deny X
+        if assertion and match.captures and passage.depth(core(match).start) > passage.depth(match.start):
+            assertion = assertion._replace(negated=False)  # "no X (3)" scores the lack of X
+        if assertion and field.kind != "choice":
+            assertion = assertion._replace(negated=assertion.negated and field.kind == "number")
+        if assertion and (coded := under_assertion(field, match.value, assertion)):
+            value, doubts = coded
+            if match.name == "hints":
+                doubts += ("The report only implies this.",)
+            if field.polar("yes") and _is_unanswered_label(statement, match):
+                doubts += ("These words may be a label rather than a finding.",)
+            rule = "A denied phrase" if assertion.negated else "A phrase"
+            answered = statement.explicit and match.end <= statement.answer_from and _is_plainly_answered(statement)
+            yield Candidate(field.key, value, statement, match, rule, doubts, answered, weak=match.name == "hints")
+    for match in stage_matches(field, passage):
+        if not (said := assertion_on(passage, match, statement.answer_from, match.end)).past:
+            yield Candidate(field.key, match.value, statement, match, "A stage code", weak=said.unreal)
+
+
+def _is_plainly_answered(statement: Statement) -> bool:
+    return any(
+        statement.passage.words[match.end : match.end + 1] in ([], [","], ["("])
+        for match in leading_answers(statement.passage, statement.answer_from).values()
+    )
+
+
+def _is_unanswered_label(statement: Statement, match: Match) -> bool:
+    start = statement.answer_from
+    return (
+        match.end <= start and statement.size - start <= _SHORT_ANSWER and not leading_answers(statement.passage, start)
+    )

@@ -1,0 +1,144 @@
+"""Where a lost line began, by a sign of its own: a section's title, a number, a bullet or a run of spaces."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from abstractor.extraction.keywords.clause import FINDINGS
+from abstractor.extraction.keywords.flat_text import FlatText
+from abstractor.extraction.layout.numbering import BULLETS, NUMBER, ranks, series
+from abstractor.extraction.matching.tokens import Token
+
+WithoutNumber = Callable[[Sequence[Token], str], tuple[str, list[Token]]]
+LONGEST_NUMBER = 16
+_NUMBERS_AHEAD = 30
+
+
+@dataclass(slots=True)
+class Start:
+    at: int
+    words_at: int  # after its number, bullet or title
+    number: str = ""
+    is_bullet: bool = False
+    is_title: bool = False
+    is_unsure: bool = False
+
+
+def signed_starts(flat: FlatText, without_number: WithoutNumber) -> list[Start]:
+    """In order, from the first word."""
+    found: list[Start] = []
+    numbers = {start.at: start for start in _listed(flat, list(_numbers(flat, without_number)))}
+    is_bulleted = False
+    for at in range(len(flat.words)):
+        if found and at < found[-1].words_at:
+            continue
+        is_first = not found or at == found[-1].words_at
+        start = numbers.get(at) or _title(flat, at, is_first) or _bullet(flat, at, is_bulleted, is_first)
+        if start and found and is_first and not found[-1].is_title:
+            continue  # "1. Diagnosis:" is one line
+        if not start and (not found or (found[-1].is_title if is_first else _is_indented(flat, at))):
+            start = Start(at, at, is_unsure=not is_first and _may_be_slip(flat, at))
+        if start:
+            is_bulleted = start.is_bullet or (is_bulleted and not start.is_title)
+            found.append(start)
+    return found
+
+
+def _title(flat: FlatText, at: int, is_first: bool) -> Start | None:
+    words = flat.words
+    is_framed = words[at] in "[<#(" and at + 1 < len(words) and (is_first or flat.gaps[at] > 0)
+    first = next((n for n in range(at, min(at + 3, len(words))) if words[n].isalpha()), at) if is_framed else at
+    if not flat.is_capital(first) or not (is_first or flat.may_start_line(at) or flat.gaps[at] > 1):
+        return None
+    section, end = flat.vocabulary.section_from(words, first)
+    if not section or end == len(words) or (at in flat.in_phrase and not flat.stands_out(at)):
+        return None
+    is_apart = is_first or flat.stands_out(first) or flat.follows_stop(at) or flat.gaps[at] > 1
+    is_apart = is_apart or (flat.whole.plays(at - 1, *FINDINGS, "types") and not section.within_forms)
+    if is_framed:
+        return Start(at, end + 1, is_title=True) if words[end] in "]>#" else None
+    if words[end] in ":)":  # but "TUMOR SITE:" is a label
+        is_label = section.within_forms and not (is_apart or flat.is_title(at))
+        return None if is_label else Start(at, end + 1, is_title=True)
+    following = flat.printed[end]
+    if words[end] == "(" and is_apart and not section.within_forms and end + 1 in flat.in_brackets:  # its date
+        end = next((n for n in range(end + 1, len(words)) if n not in flat.in_brackets), len(words))
+        return Start(at, end + (words[end : end + 1] == [":"]), is_title=True)
+    if not flat.has_capitals:
+        is_numbered = bool(NUMBER.match(flat.text, flat.tokens[end].start))
+        return Start(at, end, is_title=True) if is_numbered or (is_apart and end - at > 1) else None
+    if not (flat.gaps[end] and (following[0].isupper() or following[0].isdecimal() or following in BULLETS)):
+        return None
+    if flat.printed[at].isupper():
+        is_set_off = not following.isupper() or len(following) == 1 or flat.gaps[end] > 1
+        is_title = is_set_off or (not section.within_forms and (is_apart or end - at > 1))
+    else:
+        is_title = flat.is_title(at) and (is_apart or end - at > 1) and not section.within_forms
+    return Start(at, end, is_title=True) if is_title else None
+
+
+def _numbers(flat: FlatText, without_number: WithoutNumber) -> Iterator[Start]:
+    """Whatever looks like one."""
+    end = 0
+    for at in range(len(flat.words)):
+        is_apart = at == 0 or flat.gaps[at] or flat.words[at - 1] in ":;"
+        if at >= end and is_apart and at not in flat.in_brackets:
+            tokens = flat.tokens[at : at + LONGEST_NUMBER]
+            number, rest = without_number(tokens, flat.text)
+            if number and rest and (not number[-1].isalnum() or flat.printed[at + len(tokens) - len(rest)].istitle()):
+                end = at + len(tokens) - len(rest)
+                yield Start(at, end, number)
+
+
+def _listed(flat: FlatText, numbers: Sequence[Start]) -> Iterator[Start]:
+    """Those that open or go on with a list, unlike the last word of "grade 2." or "hepatitis B."."""
+    expected: Counter[tuple[str, int]] = Counter()  # a list may stand in one that is numbered alike
+    places = [{(series(each.number), rank) for rank in ranks(each.number)} for each in numbers]
+    for index, (start, own) in enumerate(zip(numbers, places, strict=True)):
+        at, ahead = start.at, places[index + 1 : index + _NUMBERS_AHEAD]
+        following = {(kind, rank + 1) for kind, rank in own}
+        is_set_off = at == 0 or flat.gaps[at] > 1 or flat.follows_stop(at)
+        is_first = any(rank == 1 for _, rank in own)
+        if is_set_off or (is_first and flat.words[at - 1] in ":;"):
+            counts = True
+        elif open_lists := max((expected[place] for place in own), default=0):
+            rival = next((each for each in ahead if any(kind == other for kind, _ in each for other, _ in own)), None)
+            counts = open_lists > 1 or not (rival and rival & own and _may_end_phrase(flat, start))
+            start.is_unsure = at in flat.in_phrase and not flat.whole.plays(at - 2, "grades")
+        else:
+            is_followed = any(each & following for each in ahead)
+            is_plain = not _may_end_phrase(flat, start)
+            counts = (is_first and is_followed and at not in flat.in_phrase) or (is_plain and (is_first or is_followed))
+        if counts:
+            expected = expected - Counter(own) + Counter(following)
+            yield start
+
+
+def _may_end_phrase(flat: FlatText, start: Start) -> bool:
+    return start.number[0] in "#([" or start.number[-1] != ")"
+
+
+def _bullet(flat: FlatText, at: int, is_bulleted: bool, is_first: bool) -> Start | None:
+    words = flat.words
+    if words[at] not in BULLETS or words[at] in ".>+" or at in flat.in_brackets or not (is_first or flat.gaps[at]):
+        return None
+    end = next((n for n in range(at, len(words)) if words[n] != words[at]), None)
+    if end is None or (words[at - 1].isdecimal() and words[end].isdecimal()):
+        return None
+    is_set_off = is_first or words[at] != "-" or words[at - 1] in ":;." or flat.gaps[at] > 1
+    before = flat.run(max(at - 2, 0), at)
+    ends_finding = flat.is_capital(end) and before.has(*FINDINGS, "types", "grades") and not before.has("targets")
+    goes_on = is_bulleted and not before.has("procedures")
+    return Start(at, end, is_bullet=True) if is_set_off or goes_on or ends_finding else None
+
+
+def _is_indented(flat: FlatText, at: int) -> bool:
+    """A wrapped line is left with the one above."""
+    if flat.gaps[at] < 2 or not (flat.may_start_line(at) or flat.words[at - 1] in ":;"):
+        return False
+    return not flat.printed[at].islower() or flat.is_capital(at) or flat.whole.plays(at, "secondary")
+
+
+def _may_be_slip(flat: FlatText, at: int) -> bool:
+    """Two spaces between words that are written alike."""
+    return flat.gaps[at] == 2 and flat.words[at - 1].isalpha() and flat.words[at].isalpha() and not flat.is_title(at)

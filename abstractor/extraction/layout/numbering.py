@@ -1,0 +1,33 @@
+"""The numbers and bullets that open the lines of a list."""
+
+import re
+
+_NUMERAL = r"(?:\d{1,2}(?:-\d{1,2})?|[A-Za-z]\d?(?:[-,&] ?[A-Z])?|[IVX]{2,4}|[ivx]{2,3})"
+_OTHERS = r"(?:(?:[A-Z][.)]?|\d{1,2}[.)]) ?(?:,? (?:and|AND) |[-,&+/] ?)){0,9}"  # "C., D. and " before "E."
+NUMBER = re.compile(
+    rf"{_OTHERS}(?:#\s?{_NUMERAL}[.):]?|[(\[]#?{_NUMERAL}[)\]][.:]?"
+    rf"|{_NUMERAL}(?:\)\.?|\.\)|[.:](?!\d)|(?<=[A-Z\d]) -(?= )|(?<=[A-Z]) :))"
+    r"(?=\s|$|[A-Z][a-z])"
+    r"|\d{1,2}[.)](?=[A-Za-z]{2})|[①-⑳]"
+)
+NAMED_NUMBER = re.compile(rf"#?\s?{_NUMERAL}\b[.):]?")
+BULLETS = frozenset("-*•·●▪>+.◦■")
+_ROMAN = ("i", "ii", "iii", "iv")
+
+
+def series(number: str) -> str:
+    """The same for "A." and "B.", but not for "1." or "a)"."""
+    number = re.sub(rf"^{_OTHERS}(?=\w)", "", number)
+    return re.sub(r"\d+", "1", re.sub(r"\b[A-Z]{1,4}(?![A-Za-z])", "A", re.sub(r"\b[a-z]{1,3}\b", "a", number)))
+
+
+def ranks(number: str) -> set[int]:
+    """Its place in a list: 2 for "b)" or "Part 2:". "I." has two, and so has "C., D."."""
+    return {rank for numeral in re.findall(r"\w+", number.casefold()) for rank in _ranks_of(numeral)}
+
+
+def _ranks_of(numeral: str) -> set[int]:
+    if numeral.isdigit():
+        return {int(numeral) if numeral.isdecimal() else ord(numeral) - ord("①") + 1}
+    by_letter = {ord(numeral) - ord("a") + 1} if len(numeral) == 1 else set()
+    return by_letter | {at for at, roman in enumerate(_ROMAN, 1) if roman == numeral}

@@ -1,0 +1,188 @@
+"""Matches that stand side by side as the options of a form do: "Negative / Positive", "Grade 1  Grade 2"."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from abstractor.codebook.model import Field
+from abstractor.extraction.matching.assertion import cues_on
+from abstractor.extraction.matching.coding import core, field_matches, stage_matches
+from abstractor.extraction.matching.matcher import Match, longest
+from abstractor.extraction.matching.passage import Passage
+from abstractor.extraction.matching.tokens import TICKED, UNTICKED, is_word
+from abstractor.extraction.matching.vocabulary import ANSWERS, has_numeric_keys
+from abstractor.spans import Span
+
+EITHER = frozenset({"/", "\\", "or", "vs", "x", "✓", "✔", "√"})  # a stray tick may be of either neighbour
+_FARTHEST = 12
+NONE_CHOSEN = "The report prints several options here, and it is not clear which is chosen."
+_ROLES = ("answers", "phrases", "shared_phrases")
+_OPPOSED = {"affirmative": "yes", "involved": "yes", "negative": "no", "clear": "no", "uncertain": "?", "no_answer": ""}
+_SAME = r"((?![ivx]+ )[a-z]+)"
+_WITH_DENIAL = re.compile(
+    rf"\b(?:{_SAME} (?:/|or) (?:not? \1|\1 not?)|not? {_SAME} (?:/|or) \2|{_SAME} not? (?:/|or) \3)\b"
+)
+
+
+def alternatives(passage: Passage, matches: Iterable[Match]) -> list[list[Match]]:
+    """Each run of two or more with different values. A denied list, such as "no A or B", is none."""
+    kept = longest(matches)
+    starts, runs = {match.start for match in kept}, list[list[Match]]()
+    for match in kept:
+        last = runs[-1][-1] if runs else None
+        if (
+            last
+            and last.end <= match.start
+            and last.value != match.value
+            and _are_neighbours(passage, last, match, starts)
+        ):
+            runs[-1].append(match)
+        elif not (last and last.overlaps(match)):
+            runs.append([match])
+    return [
+        run
+        for run in runs
+        if len(run) > 1 and not ("or" in passage.words[run[0].end : run[-1].start] and _is_denied(passage, run[0]))
+    ]
+
+
+def _is_denied(passage: Passage, match: Match) -> bool:
+    rest = match._replace(start=match.end - 1)  # the match may have the "no" in it
+    return any(cue.name == "negates_next" for cue in cues_on(passage, rest))
+
+
+def slashed(passage: Passage, matches: Iterable[Match]) -> Iterator[Match]:
+    """Each place where a slash or an "or" stands between two of these."""
+    if not EITHER.isdisjoint(passage.words):
+        for run in alternatives(passage, (m._replace(value=" ".join(passage.words[m.start : m.end])) for m in matches)):
+            yield from (Match("", a.start, b.end) for a, b in pairwise(run) if has_slash(passage, a, b))
+
+
+def has_slash(passage: Passage, first: Match, second: Match) -> bool:
+    between = (at for at in range(first.end, second.start) if passage.words[at] in EITHER)
+    return any(passage.depth(at) <= passage.depth(first.start) for at in between)
+
+
+def is_set_apart(passage: Passage, first: Match, second: Match) -> bool:
+    """By a slash, an "or", a column or a line, and not just by a space or a comma."""
+    tokens = passage.tokens[first.end - 1 : second.start + 1]
+    return has_slash(passage, first, second) or any(
+        b.start - a.end > 1 or b.start == b.end for a, b in pairwise(tokens)
+    )
+
+
+def _are_neighbours(passage: Passage, first: Match, second: Match, starts: Collection[int]) -> bool:
+    """Between them stand only signs, asides in brackets, and words that both options have."""
+    words, between = passage.words, range(first.end, second.start)
+    if len(between) > _FARTHEST or passage.depth(second.start) != (depth := passage.depth(first.start)):
+        return False
+    own = [words[at] for at in between if passage.depth(at) == depth and is_word(words[at]) and words[at] not in EITHER]
+    for cut in range(len(own) + 1):
+        lead, end = own[cut:], second.end + cut
+        if own[:cut] == words[second.end : end] and lead == words[max(first.start - len(lead), 0) : first.start]:
+            after = words[end : end + 1 + len(lead)]
+            ends = (
+                not after
+                or not is_word(after[0])
+                or after[0] in EITHER
+                or (after[:-1] == lead and end + len(lead) in starts)
+            )
+            is_whole = ends or is_set_apart(passage, Match("", end - 1, end), Match("", end, end + 1))
+            return ":" not in words[first.end : end + 1] and (is_whole or has_slash(passage, first, second))
+    return False
+
+
+class Options(NamedTuple):
+    span: Span
+    are_opposed: bool = True  # and not just neighbours, such as two grades, of which a codebook may prefer one
+
+
+def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
+    """The clauses with a yes beside a no, whichever field they are about. The answer begins at `start`."""
+    words = passage.words
+    places = (
+        [(start, len(words))]
+        if TICKED in words or UNTICKED in words or "".join(words[start:]) in ("+/-", "-/+")
+        else []
+    )
+    for found in _WITH_DENIAL.finditer(answer := " ".join(words[start:])):
+        places.append((at := start + answer.count(" ", 0, found.start()), at + 1))
+    for kinds in (ANSWERS, ("involved", "clear")):
+        names = (name for name in passage.matches if name[-1] in kinds and name[0] != "field")
+        matches = [match._replace(value=_OPPOSED[name[-1]]) for name in names for match in passage.named(name, start)]
+        for run in alternatives(passage, matches) if matches[1:] else ():
+            if {match.value for match in run} >= {"yes", "no"} and not any(
+                _denies(passage, *pair) for pair in pairwise(run)
+            ):
+                places.append((run[0].start, run[-1].end))
+    groups = (own for sign, own in groupby(words[start:], EITHER.__contains__) if not sign)
+    glosses = {gloss for own in groups for gloss in re.findall(r"\( ([a-z ]+) \)$", " ".join(own))}
+    if len(glosses) > 1 and words[start][0].isdecimal():  # "0 (negative) / 3+ (positive)"
+        places.append((start, len(words)))
+    return [_clause(passage, start, *place) for place in places if not _is_aside(passage, start, place[0])]
+
+
+def _denies(passage: Passage, first: Match, second: Match) -> bool:
+    """The words "none seen" are one answer, and "No Yes" are two."""
+    is_whole = any(cue.name == "negates_previous" and cue.end == first.end for cue in passage.cues)
+    is_apart = (
+        first.end < second.start or is_set_apart(passage, first, second) or passage.words[second.start] in ("yes", "y")
+    )
+    return first.value == "no" and not (is_whole or is_apart)
+
+
+def _is_aside(passage: Passage, answer_from: int, at: int) -> bool:
+    """In "Present (present / absent)" the answer is given, and the brackets only recall its options."""
+    return bool(answer_from and passage.depth(at) and passage.word_count(answer_from, at))
+
+
+def _clause(passage: Passage, answer_from: int, start: int, end: int) -> Span:
+    """With the label, if the options are its answer."""
+    stops = [at for at, word in enumerate(passage.words) if word in ",;" and passage.word_count(answer_from, at)]
+    start = max((at + 1 for at in stops if at < start), default=0)
+    end = min((at for at in stops if at >= end), default=len(passage.words))
+    return passage.span(start, end)
+
+
+def field_options(field: Field, passage: Passage, start: int) -> Iterator[Options]:
+    """Runs of a field's own values."""
+    is_numeric = has_numeric_keys(field) or field.kind == "number"
+    if field.kind == "choice":
+        matches = stage_matches(field, passage, start) or field_matches(field, passage, _ROLES, start)
+    else:
+        matches = [*passage.named("length", start), *passage.named("percent", start)]
+    for run in alternatives(
+        passage, [*map(core, matches), *passage.named("numeral", start)] if is_numeric else matches
+    ):
+        opens = bool(start) and not passage.word_count(start, run[0].start)
+        are_figures = field.kind != "choice" or (is_numeric and all(match.value.isdecimal() for match in run))
+        are_opposed = (
+            _opposed_figures(field, passage, run) if are_figures else _opposed_choices(field, passage, run, opens)
+        )
+        if are_opposed is not None and not _is_aside(passage, start, run[0].start):
+            yield Options(passage.span(0 if opens else run[0].start, run[-1].end), are_opposed)
+
+
+def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match]) -> bool | None:
+    """None where they are no options: "2 / 3" is the second of three grades, and "5 mm, 9 mm" two tumours."""
+    values, keys = [match.value for match in run], [choice.key for choice in field.choices]
+    between = {tuple(passage.words[a.end : b.start]) for a, b in pairwise(run)}
+    is_scale = len(run) > 2 and len(between) == 1 and all(map(str.isdecimal, values))
+    if is_scale and all(int(b) == int(a) + 1 for a, b in pairwise(values)):
+        return True
+    if not all(is_set_apart(passage, *pair) for pair in pairwise(run)):
+        return None
+    if all(any(value[0] in signs for value in values) for signs in ("<≤", ">≥")):
+        return True
+    is_pair = len(run) == 2 and set(values) <= set(keys)
+    return False if is_pair and not (between == {("/",)} and values[1] == max(keys, key=int)) else None
+
+
+def _opposed_choices(field: Field, passage: Passage, run: Sequence[Match], opens: bool) -> bool | None:
+    is_apart = all((is_set_apart if opens else has_slash)(passage, *pair) for pair in pairwise(run))
+    if (is_apart or opens) and (
+        any(match.value == field.polar("no") for match in run) or (len(run) > 2 and not field.several)
+    ):
+        return True
+    return False if is_apart and (not field.several or 3 * len(run) > 2 * len(field.choices)) else None

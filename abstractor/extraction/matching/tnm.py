@@ -1,0 +1,91 @@
+"""TNM codes, fused ("ypT2N1aL0") or apart, with their prefixes and suffixes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from abstractor.extraction.matching.tokens import Token
+from abstractor.spans import Span
+
+_CATEGORY = (
+    r"T(?:[\ _]{0,4}|(?<=pT)-)(?:X|0|is|[1-4](?:\ ?\(?mic?\b\)?|mic?|[a-d])?)"
+    r"| N(?:[\ _]{0,4}|(?<=pN)-)(?:X|0|[1-3](?:\ ?\(?mic?\b\)?|mic?|[a-c])?)"
+    r"| M[\ _]{0,4}(?:X|0|1[a-c]?) | [LVR][0-2X]"
+)
+_NOTES = r"(?:\s?\(\s?[^()\n/]{1,14}\)){0,3}"
+_PART = re.compile(
+    r"(?P<before>\((?:sn|m|y|r)\)\ ?)?(?P<prefix>y[\ -]p|yp\ |(?-i:c)\ (?=M)|[yrmac]{0,3}p?)"
+    rf"(?P<code>{_CATEGORY})(?P<notes>{_NOTES})",
+    re.VERBOSE | re.IGNORECASE,
+)
+_START = re.compile(
+    r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))"
+    r"(?=(?:\w{1,2}\) ?)?(?:y[ -]p|yp |(?-i:c) |[yrmacp]{0,4})[TNMLVR][ _-]{0,4}(?:[0-4X]|is))",
+    re.IGNORECASE,
+)
+_CLINICAL = re.compile(r"(?:\b(?i:clinical(?: +(?:TNM|M|AJCC|stage|staging|category))*)|\by?c(?:TNM|[TNM]))\)?[: (]*\Z")
+_LABEL_REACH = 40
+_BETWEEN = re.compile(r"(?: ?\(\d\d? ?/ ?\d\d?\))?[\s,;/_]{0,8}")
+_NOTE = re.compile(r"\b(?:sn|[fmyr])\b|\b(?:i|mol)\s?[+-]", re.IGNORECASE)
+
+
+def stages_by_token(text: str, tokens: Iterable[Token]) -> dict[int, list[tuple[int, str]]]:
+    """For the start of each token in which stage codes begin, their ends and spellings."""
+    ends = {token.start: token.end for token in tokens}
+    starts = sorted(ends)
+    found: dict[int, list[tuple[int, str]]] = {}
+    for span, code in stage_codes(text):
+        at = bisect_right(starts, span.start)
+        if at and ends[starts[at - 1]] > span.start:
+            found.setdefault(starts[at - 1], []).append((span.end, code))
+    return found
+
+
+def stage_codes(text: str) -> Iterator[tuple[Span, str]]:
+    """Each code in its standard spelling ("T1mi", "sn", "y"). A clinical stage is never a pathologic one."""
+    done = 0
+    for start in _START.finditer(text):
+        if start.start() < done:
+            continue
+        chain = _chain(text, start.start()) or _chain(text, start.end())
+        if not chain or not _is_stage(chain, text):
+            continue
+        done = chain[-1].end()
+        clinical = bool(_CLINICAL.search(text, max(chain[0].start() - _LABEL_REACH, 0), chain[0].start()))
+        for part in chain:
+            prefix = part["prefix"].lower()
+            clinical = "p" not in prefix and (clinical or "c" in prefix or "clinical" in part["notes"].lower())
+            span = Span(part.start(), part.end())
+            if clinical and part["code"][0] in "Mm":  # a form's pM is often answered so
+                yield span, f"{_standard(part['code'])} clinical"
+            elif not clinical:
+                yield span, _standard(part["code"])
+                notes = _NOTE.findall(f"{part['before'] or ''} {part['notes']} {' '.join(prefix)}")
+                yield from ((span, "".join(note.lower().split())) for note in notes)
+
+
+def _chain(text: str, at: int) -> list[re.Match[str]]:
+    parts: list[re.Match[str]] = []
+    while part := _PART.match(text, at):
+        parts.append(part)
+        at = between.end() if (between := _BETWEEN.match(text, part.end())) else part.end()
+    # The last code must end its word: "T2 mass" has no M, and "N2O" no N.
+    while parts and re.match(r"[^\W_]|\.\d", text[parts[-1].end() : parts[-1].end() + 2]):
+        parts.pop()
+    return parts
+
+
+def _is_stage(chain: list[re.Match[str]], text: str) -> bool:
+    """Alone and without a prefix, "T1" or "N2" is as likely the label of a tissue block."""
+    first = chain[0]
+    letters = {part["code"][0].upper() for part in chain}
+    if "p" in first["prefix"].lower() or ("T" in letters and len(letters) > 1) or letters == {"N", "M"}:
+        return True
+    return (
+        bool(re.fullmatch(r"[TN]\d(?:[a-d]|mic?)|Tis|[NMRL]0|[NM]X", first["code"])) and text[first.end() :][:1] != "="
+    )
+
+
+def _standard(code: str) -> str:
+    rest = re.sub(r"[ _()]", "", code[1:].lower()).replace("mic", "mi").replace("x", "X")
+    return code[0].upper() + rest

@@ -1,0 +1,78 @@
+"""Text to words that keep their place in it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+TICKED, UNTICKED = "☒", "☐"
+_TOKEN = re.compile(
+    r"""
+    (?P<ticked>\[\s*[xX✓✔√*]\s*\]|\(\s*[xX✓✔*•]\s*\)|\(Y\)(?=\ \ |\ *$)|_+\s?[xX]\s?_+|^\ *X_+|[☒☑■◉])
+  | (?P<unticked>\[[\s_]{0,3}\]|\(\s\)|\(N\)(?=\ \ |\ *$)|[☐□○]|(?<![^\n ])_{3}(?=\ [^\W_]))
+  | (?P<arrow>(?<=\ )(?:>>|--?>|→)(?=\ ))
+  | (?P<filler>(?:[.…·]\ ?){3,}|(?<=\ )\.\.(?=\ )|…|\+?[-=*~]{3,}\+?|==|(?<=[^\W\d])\(-?[eE]?[sS]\)|[|_\u2500-\u257f]+)
+  | \d\d?:\d\d(?!\d)
+  | \d+\.\d+ | (?<![\w.)])\.\d+
+  | \d+,\d\d?(?=\s*(?:[cm]m\b|[x×%]))
+  | \d+
+  | [^\W\d_]+
+  | \S
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SIGNS = str.maketrans("–—−‐‑‘’`´“”", "-----''''\"\"")
+_SPELLINGS = (("our", "or"), ("oe", "e"), ("ae", "e"), ("isation", "ization"), ("ise", "ize"), ("ising", "izing"))
+_PLURALS = (("sses", "ss"), ("ses", "sis"), ("ies", "y"), ("ss", "ss"), ("is", "is"), ("us", "us"), ("s", ""))
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    is_plural: bool = False
+
+
+def tokenize(text: str) -> list[Token]:
+    signs = {"ticked": TICKED, "unticked": UNTICKED, "arrow": ":"}
+    return [
+        Token(signs[match.lastgroup], *match.span())
+        if match.lastgroup
+        else Token(fold(match[0]), *match.span(), _is_plural(match[0]))
+        for match in _TOKEN.finditer(text)
+        if match.lastgroup != "filler"
+    ]
+
+
+@lru_cache(maxsize=50_000)
+def fold(word: str) -> str:
+    """One form for case, accents, plurals, and US and British spelling. Codebooks are folded alike."""
+    if not word.isalpha():
+        return word.translate(_SIGNS).replace(",", "." if len(word) > 1 else ",")
+    word = "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+    if len(word) > 4:
+        for british, american in _SPELLINGS:
+            word = word.replace(british, american)
+    if len(word) > 3:
+        for plural, singular in _PLURALS:
+            if word.endswith(plural):
+                return word.removesuffix(plural) + singular
+    return word
+
+
+def _is_plural(word: str) -> bool:
+    return word[-1] in "sS" and word[-2:].lower() not in ("ss", "is", "us")
+
+
+def phrase_words(text: str) -> list[str]:
+    """A codebook's words. A hyphen inside a word is optional in reports, so it is left out."""
+    return [token.word for token in tokenize(re.sub(r"(?<=\w)-(?=\w)", " ", text))]
+
+
+def is_word(word: str) -> bool:
+    return word[-1].isalnum()
+
+
+def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens)
