@@ -92,7 +92,10 @@ def validation_areas(element: Element) -> list[Area]:
 
 
 def _validation(element: Element) -> Validation:
-    formulas = ["".join(map(str, part.itertext())).strip() for part in element.iter("{*}formula1", "{*}formula2")]
+    formulas = [
+        "".join(map(str, part.itertext())).strip().removeprefix("=")
+        for part in element.iter("{*}formula1", "{*}formula2")
+    ]
     entries: list[str] = []
     if quoted := element.findtext(".//{*}list"):  # Excel's form for entries that hold commas
         entries = next(csv.reader([quoted.replace("\n", " ")]))

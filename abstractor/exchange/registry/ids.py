@@ -10,6 +10,7 @@ from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.sheet import cell_text
 
 _PARTS = re.compile(r"(\D*)([0-9](?:[0-9 ./_-]*[0-9])?)(\D*)")
+_ID = re.compile(r"(?=.*\d)[^\s=:]+( [^\s=:]+)?( \d+)*")
 _SHOWN_WHOLE, _STORED_WHOLE = 11, 15  # digits of a number: in Excel's General format, and at all
 _NEARLY_ALL = 0.9
 
@@ -56,15 +57,16 @@ class _Form(NamedTuple):
 
 class Ids:
     def __init__(self, column: Column, ids: Collection[str]) -> None:
-        self._column, self._format = column, column.number_format
+        self._format = column.number_format
         self._known = {each.casefold() for each in ids}
+        held = {text: count for text, count in column.values.items() if _ID.fullmatch(text)}  # but no totals or notes
         has_format = formatted("1", self._format) != "1" or self._format == "0"
-        expects_numbers = column.expects_numbers or (has_format and not column.values)
-        self._holds_numbers = not column.is_text and (expects_numbers or column.numbers * 2 > column.values.total())
-        self._forms = {} if self._holds_numbers else _forms(list(column.values))
-        lettered = [text for text in column.values if letters_of(text)]
-        self._case = next((case for case in (str.upper, str.lower) if all(case(t) == t for t in lettered)), str)
-        self._case = self._case if lettered else str
+        is_numeric = column.numbers * 2 >= sum(held.values()) if held else has_format
+        self._holds_numbers = not column.is_text and (column.expects_numbers or is_numeric)
+        models = list(held or column.drop_down)
+        self._forms = {} if self._holds_numbers else _forms(models)
+        lettered = "".join(text for text in models if letters_of(text))
+        self._case = str.upper if lettered.isupper() else str.lower if lettered.islower() else str
         numbers = {each: number for each in ids if (number := self._number(each)) is not None}
         self._by_number = _unshared({each: str(number) for each, number in numbers.items()})
         texts = {each: self._text(each) for each in ids}

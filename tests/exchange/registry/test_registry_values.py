@@ -68,6 +68,12 @@ def test_ids_take_the_registrys_form(workbook, operation, planned, written, rows
     assert [merged[1], *merged[len(stored) + 1 :]] == [[stored[0], DAY, "L", 3], [added, DAY, "L", 3]]
 
 
+@pytest.mark.parametrize(("held", "added"), [(201, 204), ("BC-201", "BC-204")])
+def test_notes_under_the_ids_do_not_change_their_form(workbook, operation, planned, held, added):
+    path = workbook(["ID", "Nodes"], [held], [], ["Total"], ["n = 1"], ["Checked in 2024 by us"])
+    assert planned(path, operation("0204", nodes="1")).additions[0][0].value == added
+
+
 def test_two_ids_that_would_look_the_same_keep_their_own_forms(workbook, operation, planned):
     for held in (201, "0201"):
         plan = planned(workbook(HEADINGS, [held, DAY, "L"]), operation("07", nodes="1"), operation("7", nodes="2"))
