@@ -11,7 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Self, TypeAlias
 
-from abstractor.codebook.model import SIDE
+from abstractor.codebook.model import SIDE, Codebook
+from abstractor.codebook.values import exported_value
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Record
 from abstractor.reading.report_columns import Role
@@ -113,11 +114,12 @@ class Study:
 
     def rows(self) -> list[Row]:
         tables = gather_tables(self._file, Watcher()) or []
-        return [_row(table.codebook.name, record) for table in tables for record in table.records]
+        return [_row(table.codebook, record) for table in tables for record in table.records]
 
     def operations(self) -> list[Operation]:
         """One for each patient, operation and side."""
         found = gather_operations(self._file, Watcher())
+        codebooks = {codebook.name: codebook for codebook in (found.codebooks if found else ())}
         return [
             Operation(
                 row.study_id,
@@ -125,7 +127,7 @@ class Study:
                 row.operation,
                 row.date,
                 row.side,
-                {name: _row(name, record) for name, record in row.records.items()},
+                {name: _row(codebooks[name], record) for name, record in row.records.items()},
             )
             for row in (found.rows if found else ())
         ]
@@ -196,14 +198,15 @@ class Study:
             raise AbstractorError(f"{self._file.path.name} was opened with read_only. Open it without, to change it.")
 
 
-def _row(codebook: str, record: Record) -> Row:
+def _row(codebook: Codebook, record: Record) -> Row:
     cells = record.cells
+    values = {key: exported_value(codebook.field(key), cell.value) for key, cell in cells.items() if cell.value}
     return Row(
         record.report,
-        codebook,
+        codebook.name,
         cells[SIDE].value if SIDE in cells else "",
-        {key: cell.value for key, cell in cells.items() if cell.value and cell.status.is_reviewed},
-        {key: cell.value for key, cell in cells.items() if cell.value and not cell.status.is_reviewed},
+        {key: value for key, value in values.items() if cells[key].status.is_reviewed},
+        {key: value for key, value in values.items() if not cells[key].status.is_reviewed},
         {key: cell.verdict for key, cell in cells.items()},
         {key: cell.empty_reason for key, cell in cells.items() if cell.empty_reason},
         (record.report_id, record.row_id),

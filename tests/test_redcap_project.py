@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import pytest
 
+from abstractor import api
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.exchange.codebooks.redcap_units import find_unit
@@ -110,6 +111,8 @@ def test_other_exports_have_the_projects_units_and_codes_too(study, add, tmp_pat
     export_reports(study, tmp_path / "a.csv", ExportOptions(codes=True), Watcher())
     (row,) = read_csv(tmp_path / "a.csv")
     assert (row["width_cm_sign"], row["width_cm"], row["grade"]) == ("<", "0.05", "01")
+    with api.Study(study.path, read_only=True) as opened:
+        assert opened.rows()[0].values["width_cm"] == "<0.05"
 
 
 def test_a_value_that_the_project_cannot_hold_is_named_and_not_sent(redcap, add):

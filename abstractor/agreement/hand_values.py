@@ -50,7 +50,7 @@ class ColumnReader:
             short = [choice.key[1:]] if is_category(choice.key) else short  # a 1 under pT is T1, whatever its code
             for name in (choice.key, choice.label, *short):
                 names.setdefault(_plain(name), set()).add(choice.key)
-        self._schemes = [names, {str(choice.code): {choice.key} for choice in field.choices}]
+        self._schemes = [names, {_plain(str(choice.code)): {choice.key} for choice in field.choices}]
         if link:
             self._schemes = [{name: keys for name, keys in names.items() if not name.isdecimal()} | _codes(link, field)]
         # A dash is an empty cell, unless the column has plus signs.

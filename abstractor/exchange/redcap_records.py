@@ -113,7 +113,8 @@ class Records:
         self.held_back += [
             (f"{instance}, {name}", f"{why}. Enter it in REDCap by hand.") for name, why in unfit.items()
         ]
-        return Entry(values, _INCOMPLETE if unfit else _status(cells, self._reviewed_only), row_ids)
+        status = _status(cells, self._reviewed_only)
+        return Entry(values, _INCOMPLETE if unfit and status == _COMPLETE else status, row_ids)
 
     def _add(self, instance: Instance, entry: Entry) -> None:
         columns, earlier = self.columns[instance.form], self._earlier.get(instance, frozenset())

@@ -10,7 +10,7 @@ from abstractor.linking.likeness import days, digits_of, plain_code
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, When
 from abstractor.linking.operations import spelt
 
-_FEWEST_FOR_ALL = 5  # so many rows that differ alike show two systems of numbers, and no slip
+_FEWEST_FOR_ALL = 5  # so many rows that differ show that the column follows another rule
 _REMEDY = "Enter the patient, or mend the spreadsheet and import it again."
 
 
@@ -84,8 +84,11 @@ def _answer_for_all(reports: Sequence[Filed]) -> list[Answer]:
     columns, printed = ({pair[at] for pair in pairs} - {""} for at in (0, 1))
     if not len(columns) == len(printed) == len(pairs) >= _FEWEST_FOR_ALL:
         return []
-    changes = tuple(Decide(report.id, _by_columns(report)) for report in reports)
-    return [Answer(f"The spreadsheet is right in all {len(reports):,} such rows", changes)]
+    return _for_all(tuple(Decide(report.id, _by_columns(report)) for report in reports))
+
+
+def _for_all(changes: tuple[Decide, ...]) -> list[Answer]:
+    return [Answer(f"The spreadsheet is right in all {len(changes):,} such rows", changes)]
 
 
 def with_causes(questions: Iterable[Question], reports: Mapping[int, Filed]) -> Iterator[Question]:
@@ -111,15 +114,23 @@ def _causes(report: Filed) -> str:
 
 def date_questions(reports: Iterable[Filed]) -> Iterator[Question]:
     """Where a spreadsheet's date of operation is not the one in the header beside it."""
-    for report in (each for each in reports if each.given_date and not each.when):
-        printed = whole_header(report.pages).date
-        if days(printed) and days(report.given_date).isdisjoint(days(printed)):
-            answers = (
-                Answer(f"The {source} is right: {spelt(day)}", (Decide(report.id, When(day)),))
-                for source, written in (("report", printed), ("spreadsheet", report.given_date))
-                for day in sorted(days(written))
-            )
-            text = (
-                f"{report.name} is dated {report.given_date} in the spreadsheet's column, but {printed} in its header."
-            )
-            yield Question(Topic.DATE_CONFLICT, (report.id,), text, tuple(answers))
+    at_odds = [
+        (report, printed)
+        for report in reports
+        if report.given_date
+        and not report.when
+        and days(printed := whole_header(report.pages).date)
+        and days(report.given_date).isdisjoint(days(printed))
+    ]
+    plain = tuple(
+        Decide(each.id, When(*days(each.given_date))) for each, _ in at_odds if len(days(each.given_date)) == 1
+    )
+    for_all = _for_all(plain) if len(plain) == len(at_odds) >= _FEWEST_FOR_ALL else []
+    for report, printed in at_odds:
+        answers = (
+            Answer(f"The {source} is right: {spelt(day)}", (Decide(report.id, When(day)),))
+            for source, written in (("report", printed), ("spreadsheet", report.given_date))
+            for day in sorted(days(written))
+        )
+        text = f"{report.name} is dated {report.given_date} in the spreadsheet's column, but {printed} in its header."
+        yield Question(Topic.DATE_CONFLICT, (report.id,), text, (*answers, *for_all))

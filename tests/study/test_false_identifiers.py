@@ -88,9 +88,12 @@ def test_a_column_against_the_header_is_a_question(study, sheet, headed, choice,
     assert [(each.patient.record_number, each.when.date) for each in linking.operations] == [(number, day)]
 
 
-def test_a_column_of_another_system_of_numbers_takes_one_answer(study, sheet, headed):
-    linking = sheet(*(("", f"E{at}{at}{at}1", "", headed("pathology", "", f"{at}{at}{at}5005")) for at in range(1, 6)))
+def test_a_column_that_follows_another_rule_takes_one_answer(study, sheet, headed):
+    linking = sheet(
+        *(("", f"E{at}{at}{at}1", "2023-05-02", headed("pathology", "", f"{at}{at}{at}5005")) for at in range(1, 6))
+    )
     apply_changes(study, linking.questions[0].answers[2].changes)
+    apply_changes(study, links(study).questions[0].answers[2].changes)
     assert (len(set(links(study).patients.values())), links(study).questions) == (5, [])
 
 

@@ -105,6 +105,14 @@ def test_new_choices_are_coded_by_their_numbers_and_saved_codes_stay(bench):
     assert [choice.code for choice in saved.field("bulk").choices] == [1, 2]
 
 
+def test_an_export_unit_and_a_repeating_instrument_are_set(bench):
+    fields = (f"{{key: {key}, label: Size, kind: length, redcap: {{name: {key}, form: tumour}}}}" for key in "ab")
+    bench.open(parse_codebook(f"name: own\ntitle: Own\nredcap_record_id: id\nfields: [{', '.join(fields)}]"))
+    bench.pick(bench.form.export_unit, "cm")
+    bench.qtbot.keyClick(bench.form.repeats, Qt.Key.Key_Space)
+    assert [(each.export_unit, each.redcap.repeats) for each in bench.save().fields] == [("cm", True), ("mm", True)]
+
+
 def test_the_preview_shows_what_a_signpost_changes(bench):
     editor = bench.open()
     bench.type(bench.form.signposts.adder.edit, "Span")

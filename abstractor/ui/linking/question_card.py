@@ -16,6 +16,7 @@ from abstractor.ui.plain_text import caption, counted, label
 _MOST_ANSWERS = 7
 # Whether two patients are one is never settled in bulk.
 _IN_BULK = *SPLIT_TOPICS, Topic.LOST_ZEROS, Topic.NOT_IN_COHORT, Topic.DUPLICATE, Topic.ADDENDUM, Topic.NEAR_OPERATION
+_JOINABLE = Topic.NO_PATIENT, Topic.FALSE_NUMBER, Topic.NO_DATE, Topic.NOT_IN_COHORT
 
 
 class QuestionCard(QWidget):
@@ -64,7 +65,7 @@ class QuestionCard(QWidget):
                 button.setText(caption(f"{number}    {question.answers[number - 1].label}"))
         self.other.setText("&Choose the pages…" if question.topic in SPLIT_TOPICS else "&Enter the patient and date…")
         self.other.setVisible(question.topic not in (Topic.STUDY_IDS, Topic.DATE_ORDER))
-        self.join.setVisible(question.topic in (Topic.NO_PATIENT, Topic.NO_DATE, Topic.NOT_IN_COHORT))
+        self.join.setVisible(question.topic in _JOINABLE)
         alike = len(self._alike())
         self.all.setText(f"Answer 1 to a&ll {alike:,} of this kind…")
         self.all.setVisible(question.topic in _IN_BULK and alike > 1)

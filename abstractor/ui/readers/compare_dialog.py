@@ -14,8 +14,7 @@ from abstractor.agreement.scores import MEASURES, Score
 from abstractor.agreement.workbook import write_comparison
 from abstractor.codebook.dates import Order
 from abstractor.errors import AbstractorError
-from abstractor.exchange.destination import explained
-from abstractor.files import replacing
+from abstractor.exchange.destination import write_whole
 from abstractor.study.batches import Watcher
 from abstractor.study.readers.comparing import answers_behind, check_output, compare
 from abstractor.study.readers.sources import Kind, Source, sources
@@ -203,8 +202,7 @@ class CompareDialog(WideDialog):
 
     def _save_chart(self) -> None:
         if path := self._destination(f"{self.measure.currentText()}.png", "Picture (*.png)"):
-            with explained(path), replacing(path) as file:
-                file.write(self.chart.as_png())
+            write_whole({path: lambda file: file.write(self.chart.as_png())})
 
     def _destination(self, name: str, kinds: str) -> Path | None:
         study = self._desk.study.path
