@@ -123,7 +123,7 @@ def date_questions(reports: Iterable[Filed]) -> Iterator[Question]:
         and days(report.given_date).isdisjoint(days(printed))
     ]
     plain = tuple(
-        Decide(each.id, When(*days(each.given_date))) for each, _ in at_odds if len(days(each.given_date)) == 1
+        Decide(each.id, When(min(days(each.given_date)))) for each, _ in at_odds if len(days(each.given_date)) == 1
     )
     for_all = _for_all(plain) if len(plain) == len(at_odds) >= _FEWEST_FOR_ALL else []
     for report, printed in at_odds:
