@@ -19,9 +19,10 @@ from abstractor.exchange.text_files import is_changed, may_replace
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
 from abstractor.files import replacing, storable
+from abstractor.linking.header import Header
 from abstractor.linking.mixed_files import doubt_of_file
 from abstractor.linking.regions import read_regions
-from abstractor.pipeline import has_lost_page, suggest, suggested_cell
+from abstractor.pipeline import has_lost_page, is_operative, is_pathology, suggest, suggested_cell
 from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.correction import Corrector
 from abstractor.reading.finding import find_files
@@ -59,7 +60,9 @@ class Job:
                 self.on_problem(f"{path}: {mixed}")
             records[path] = [
                 Record(names[path], {key: suggested_cell(found, text) for key, found in row.suggestions.items()})
-                for row in suggest(extractor, text, mixed or _doubt_of_type(text, codebook), headers=headers)
+                for row in suggest(
+                    extractor, text, mixed or _doubt_of_type(text, headers[0], codebook), headers=headers
+                )
             ]
         if not records:
             raise AbstractorError(f"No file could be read, so {output.name} was not written.")
@@ -111,8 +114,10 @@ class Job:
             yield result.path, text
 
 
-def _doubt_of_type(text: CorrectedText, codebook: Codebook) -> str:
+def _doubt_of_type(text: CorrectedText, header: Header, codebook: Codebook) -> str:
     """One codebook reads every file here, so a report of another type would give values that look sure."""
+    if header.kind == "other" and (is_operative(codebook) or is_pathology(codebook)):
+        return "It seems to be a note, letter or form, and no operative or pathology report."
     fits = not codebook.recognition.needs or recognise(text.text, [codebook])
     other = None if fits else recognise(text.text, bundled_codebooks())
     return f"The report seems to be of another type: {other.title}." if other else ""

@@ -31,6 +31,10 @@ def is_operative(codebook: Codebook) -> bool:
     return "operat" in f"{codebook.name} {codebook.title}".casefold()
 
 
+def is_pathology(codebook: Codebook) -> bool:
+    return "patholog" in f"{codebook.name} {codebook.title}".casefold()
+
+
 def suggest(
     extractor: Extractor,
     text: CorrectedText,

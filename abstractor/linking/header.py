@@ -8,7 +8,16 @@ from itertools import islice
 from abstractor.codebook.dates import Order, all_dates, orders_shown
 from abstractor.codebook.loading import english
 from abstractor.linking.identifiers import fault_of
-from abstractor.linking.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date, labelled_codes, values_of
+from abstractor.linking.labels import (
+    ACCESSION,
+    RECORD_NUMBER,
+    Line,
+    codes,
+    first_date,
+    labelled_codes,
+    second_code,
+    values_of,
+)
 from abstractor.linking.lines import lines_of
 from abstractor.linking.names import banner, patient_name
 from abstractor.linking.titles import has_title, heading_kind, is_opening, page_numbers, page_title
@@ -25,6 +34,7 @@ class Header:
 
     record_numbers: tuple[str, ...] = ()  # the hospital's own first
     is_number_unclear: bool = False
+    rival_number: str = ""  # beside the first, under the same label
     name: str = ""
     birth: str = ""
     accession: str = ""
@@ -40,6 +50,7 @@ class Header:
     date_orders: tuple[Order, ...] = ()  # that its dates show
     other_codes: tuple[tuple[str, str], ...] = ()  # labels and numbers, where none is known as the record number
     false_number: str = ""  # such as NULL, where it has no record number
+    attachment: int = 0  # as its page has it
     region: Region = Region(0)  # noqa: RUF009
 
     @property
@@ -96,6 +107,7 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
     return Header(
         record_numbers=tuple(dict.fromkeys(number for number, _ in numbers)),
         is_number_unclear=any(doubt.span.overlaps(span) for _, span in numbers[:1] for doubt in doubts),
+        rival_number=second_code(top, words.record_numbers[0], RECORD_NUMBER),
         name=patient_name(title),
         birth=first_date(top, words.births),
         accession="" if kind == "operative" else accession,

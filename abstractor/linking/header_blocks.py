@@ -54,7 +54,7 @@ def _blocks(lines: Sequence[Line]) -> list[_Block]:
         known, between = _all_facts(block), [line.text for line in lines[max(block, default=0) + 1 : at]]
         repeated = facts.keys() & known.keys()
         is_over = len(between) > _MOST_BETWEEN or any(map(_is_finding if repeated else _ends_header, between))
-        if not block or is_over or _is_footer(lines, block):
+        if not block or is_over or len(block) > _LONGEST_HEADER or _is_footer(lines, block):
             blocks.append({})
         elif any(known[fact] != facts[fact] for fact in repeated - {"title", "date"}) or (
             repeated & _WHOSE and "title" in known

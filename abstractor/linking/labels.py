@@ -54,6 +54,15 @@ def codes(
             yield code[0], Span(value.start, value.start + code.end())
 
 
+def second_code(lines: Sequence[Line], labels: tuple[str, ...], shape: re.Pattern[str]) -> str:
+    """Where one label opens two cells of a line, as when two headers stand side by side."""
+    for line in lines:
+        found = [code for code, _ in codes([line], labels, shape, starts_cell=True)]
+        if len(found) > 1 and len({label.casefold() for label in pattern(labels).findall(line.text)}) < len(found):
+            return found[-1]
+    return ""
+
+
 def labelled_codes(lines: Sequence[Line]) -> Iterator[tuple[str, str]]:
     for line in lines:
         for label in _ANY_LABEL.finditer(line.text):

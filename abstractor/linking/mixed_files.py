@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from abstractor.linking.header import Header
+from abstractor.linking.likeness import are_near
 from abstractor.linking.splitting import (
     Part,
     has_another_code,
+    is_another_attachment,
     is_another_operation,
     is_another_patient,
     propose_parts,
@@ -16,6 +18,9 @@ from abstractor.linking.splitting import (
 
 def doubt_of_file(headers: Sequence[Header]) -> str:
     """A reason to check every value."""
+    for header in headers:
+        if header.rival_number and not any(are_near(header.rival_number, each) for each in header.record_numbers):
+            return f"Page {header.region.page + 1} seems to hold two patients' reports, side by side."
     parts = propose_parts(headers) if len(headers) > 1 else []
     reports = [part for part in parts if not part.is_other]
     pairs = [*pairwise(reports), *((reports[0], each) for each in reports[2:])]
@@ -27,7 +32,8 @@ def doubt_of_file(headers: Sequence[Header]) -> str:
     for first, second in pairs:
         one, other = first.header, second.header
         shares_page = first.headers[-1].region.page == second.headers[0].region.page
-        if is_another_operation(one, other) or (shares_page and _kind(first) == _kind(second)):
+        is_apart = shares_page or is_another_attachment(first, second.headers[0])
+        if is_another_operation(one, other) or (is_apart and _kind(first) == _kind(second)):
             return _says(first, second, "operation")
         if has_another_code(first, second.headers[0]) or (shares_page and not says_whose(one)):
             return _says(first, second, "patient")

@@ -16,7 +16,8 @@ from abstractor.spans import Span
 
 def read_regions(text: CorrectedText) -> tuple[Header, ...]:
     """A page is taken apart only where a report is proposed to begin on it."""
-    pages = read_headers(text.text, text.doubts)
+    read = zip(read_headers(text.text, text.doubts), text.pages, strict=False)
+    pages = tuple(replace(header, attachment=page.attachment) for header, page in read)
     corrected = text.text.split("\f")
     found = [header for page in pages for header in _candidates(text, page, corrected[page.region.page])]
     if len(found) == len(pages):
@@ -38,7 +39,7 @@ def region_text(text: CorrectedText, region: Region) -> CorrectedText:
 
 def region_header(text: CorrectedText, region: Region) -> Header:
     own = region_text(text, region)
-    return replace(read_header(own.text, 0, own.doubts), region=region)
+    return replace(read_header(own.text, 0, own.doubts), attachment=own.pages[0].attachment, region=region)
 
 
 def cut_region(text: CorrectedText, region: Region, offsets: Sequence[int]) -> list[Region]:

@@ -61,6 +61,11 @@ def is_another_operation(one: Header, other: Header) -> bool:
     return bool(one.date and other.date) and not days(one.date) & days(other.date)
 
 
+def is_another_attachment(part: Part, page: Header) -> bool:
+    """A portfolio's cover sheet stays with its first file."""
+    return part.headers[-1].attachment not in (0, page.attachment)
+
+
 def _is_other(page: Header, current: Part | None, parts: Sequence[Part]) -> bool:
     """Notes have addenda too. One that has a report's accession number is that report's."""
     if page.kind == "addendum" and any(_share_accession(page, part.header) for part in parts if not part.is_other):
@@ -78,6 +83,8 @@ def _begins(part: Part, page: Header) -> bool:
         return True
     if page.goes_on and not _contradicts(page, so_far):
         return False
+    if is_another_attachment(part, page) and page.kind != "addendum":
+        return True
     if page.opens_operation and any(each.opens_operation for each in part.headers):
         return True
     if page.region.page == part.headers[-1].region.page:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from abstractor.linking.labels import Line
 from abstractor.linking.wording import Kind, pattern, wording
 
-_MOST_TITLE_WORDS = 5
+_MOST_TITLE_WORDS, _LONGEST_TITLE = 5, 40
 _PAGE_NUMBER = re.compile(r"\b(?:page|pg|p)[.:]? ?(\d{1,2})(?: ?(?:of|/) ?(\d{1,2}))?\b(?![.,]\d)", re.IGNORECASE)
 
 
@@ -63,7 +63,7 @@ def _titles(lines: Sequence[Line], vocabulary: Mapping[Kind, tuple[str, ...]]) -
                 if match and not match[0].islower() and ":" not in cell[: match.start()]
                 if kind != "other" or not (is_under_prose or _is_label(cell, match.end()))
             )
-            found += [Title(kind, cell[start:-end].capitalize()) for start, end, kind in titles]
+            found += [Title(kind, cell.capitalize()[:_LONGEST_TITLE]) for *_, kind in titles]
     return found
 
 

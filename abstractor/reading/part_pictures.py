@@ -20,23 +20,28 @@ _Pixels = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 def part_picture(part: PagePart, image: Image.Image) -> tuple[Page, bytes]:
-    """From the picture that the whole page's boxes refer to. The part keeps its boxes, and is straight already."""
+    """From the picture that the whole page's boxes refer to. The part moves to its top left corner, straightened."""
     own: list[_Pixels] = []
     others: list[_Pixels] = []
     for word in part.whole.words:
         (own if part.holds(word.span) else others).append(_pixels(word.box, image.size))
+    frame, among = _frame(own, others, np.asarray(image.convert("L")) < _INK) if own else ((0, 0, 0, 0), [])
     shown = Image.new("1", image.size)
-    draw = ImageDraw.Draw(shown)
-    if own:
-        frame, among = _frame(own, others, np.asarray(image.convert("L")) < _INK)
-        for box in own if among else [frame]:  # no straight cut parts them, so only its own words are kept
-            draw.rectangle(box, fill=1)
-        for box in among:
-            draw.rectangle(box, fill=0)
-    kept = Image.composite(image, Image.new(image.mode, image.size, "white"), shown)
+    for box in own if among else [frame]:  # where no straight cut parts them, only its own words are kept
+        ImageDraw.Draw(shown).rectangle(box, fill=1)
+    for box in among:
+        ImageDraw.Draw(shown).rectangle(box, fill=0)
+    kept = Image.new(image.mode, image.size, "white")
+    kept.paste(image, (-frame[0], -frame[1]), shown)
     saved = BytesIO()
     kept.rotate(-part.whole.turn, expand=True).save(saved, "PNG", dpi=(72 * SCAN_SCALE,) * 2, compress_level=3)
-    return replace(part.page(), tilt=0.0), saved.getvalue()
+    page, left, top = part.page(), frame[0] / image.width, frame[1] / image.height
+    words = tuple(replace(word, box=_moved(word.box, left, top)) for word in page.words)
+    return replace(page, words=words, tilt=0.0), saved.getvalue()
+
+
+def _moved(box: Box, left: float, top: float) -> Box:
+    return Box(max(box.left - left, 0), max(box.top - top, 0), box.right - left, box.bottom - top)
 
 
 def _pixels(box: Box, size: tuple[int, int]) -> _Pixels:

@@ -67,9 +67,14 @@ class Selection(BaseModel, frozen=True):
         return spans
 
     def places(self, text: CorrectedText) -> list[Place]:
+        places = [place for span in self.spans(text) for place in text.places(span)]
         if self.box and (page := self._page_in(text)) is not None and text.pages[page].turn == self.turn:
-            return [Place(page, self.box)]
-        return [place for span in self.spans(text) for place in text.places(span)]
+            # Words that were cut from a shared page have moved.
+            is_in_place = not places or any(
+                self.box.top < box.bottom and box.top < self.box.bottom for _, box in places
+            )
+            return [Place(page, self.box)] if is_in_place else places
+        return places
 
     def _page_in(self, text: CorrectedText) -> int | None:
         """A split can bring its page forward, or give it to another report."""

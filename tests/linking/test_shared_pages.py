@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from abstractor.linking.mixed_files import doubt_of_file
 from abstractor.linking.regions import cut_region, read_regions, region_text
+from abstractor.linking.splitting import propose_parts
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Page
 from abstractor.reading.page_parts import PagePart, Region
@@ -110,6 +111,24 @@ def test_repeated_and_quoted_headers_begin_nothing(more):
     source = STYLES["letterhead"].format(**ANN).replace("1 of 1", "1 of 2") + more
     assert len(reports_in(source)) == 1
     assert not doubt(source)
+
+
+def test_two_patients_side_by_side_are_marked_even_with_no_gap_to_cut_at():
+    assert "two patients" in doubt(f"MRN: 0001234    MRN: 7700456\n{FINDINGS}")
+    assert not doubt(f"MRN: 0001234    Patient ID: 7700456\n{FINDINGS}")
+
+
+def test_each_file_of_a_portfolio_is_a_report():
+    pages = [Page("A cover sheet"), *(Page(FINDINGS, attachment=number) for number in (1, 1, 2))]
+    headers = read_regions(CorrectedText(pages))
+    assert [part.pages for part in propose_parts(headers)] == [[0, 1, 2], [3]]
+    assert doubt_of_file(headers)
+
+
+def test_dictated_notes_with_no_header_part_at_their_first_heading():
+    note = "PREOPERATIVE DIAGNOSIS: cancer.\nPOSTOPERATIVE DIAGNOSIS: the same.\nThe lump was removed.\n"
+    assert reports_in(note * 2) == [note.split()] * 2
+    assert "operation" in doubt(note * 2)
 
 
 def test_a_header_or_table_in_two_columns_is_one_report():

@@ -151,6 +151,19 @@ def test_a_second_reader_gets_nothing_of_the_other_patient(study, pathology, two
         assert ("7700456" in kept, "0001234" in kept, "NOBODY" in kept, colours) == (True, False, False, {"blue"})
 
 
+def test_a_shared_page_leaves_the_file_and_its_other_pages_stay(study, pathology, two, tmp_path):
+    content, shared = scan(two, False, 0)
+    file = BytesIO()
+    Image.open(BytesIO(content)).save(file, "TIFF", save_all=True, append_images=[Image.new("RGB", (850, 550), "blue")])
+    study.add_report(tmp_path / "two.tif", file.getvalue(), [shared, Page("Signed", method=Method.SCAN)], pathology)
+    accept_splits(study)
+    erase_patient(study, "0001234")
+    (hers,) = study.summaries()
+    sources = [study.page_source(hers.id, position) for position in range(2)]
+    assert [inks(render_page(each.content, each.position, each.page, 1)) for each in sources] == [{"blue"}] * 2
+    assert all_that_is_kept(study)[1] == {"blue"}
+
+
 def test_a_word_file_and_a_spreadsheets_cell_are_split_too(study, headed, two, tmp_path):
     document = docx.Document()
     for line in "".join(two).splitlines():
@@ -287,6 +300,7 @@ def test_extract_gives_no_sure_value_from_a_mixed_file(pathology, headed, two, c
         "two pages": "\f".join(two),
         "two operations": headed("pathology") + headed("pathology", date="9 June 2023"),
         "chart": "\f".join(chart),
+        "one note": NOTE,
         "notes": "\f".join(chart[::2]),
     }
     for name, text in files.items():
@@ -294,6 +308,6 @@ def test_extract_gives_no_sure_value_from_a_mixed_file(pathology, headed, two, c
     problems, output = [], tmp_path / "out.jsonl"
     Job(sorted(tmp_path.glob("*.txt")), lambda _: None, problems.append).extract(pathology, output, ExportOptions())
     rows = {row["report"]: row for row in map(json.loads, output.read_text().splitlines())}
-    assert (rows.keys(), len(problems)) == (files.keys(), len(files))
+    assert (rows.keys(), len(problems)) == (files.keys(), len(files) - 1)
     assert all(set(row["values"]) <= set(row["check"]) for row in rows.values())
     assert rows["chart"]["values"]["tumour_size_mm"] == "22"

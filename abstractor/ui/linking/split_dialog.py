@@ -7,6 +7,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QHBoxLayout
 
 from abstractor.linking.header import Header
+from abstractor.linking.mixed_files import doubt_of_file
 from abstractor.linking.model import Decide, SetAside, Split
 from abstractor.linking.regions import region_header
 from abstractor.linking.splitting import propose_parts
@@ -79,7 +80,7 @@ class SplitDialog(Dialog):
     def _propose(self, headers: Sequence[Header]) -> None:
         self._headers = {header.region: header for header in headers}
         proposed = propose_parts(headers)
-        self._is_proposed = len(proposed) > 1
+        self._is_proposed = len(proposed) > 1 or bool(doubt_of_file(headers))
         firsts = [(headers[part.pages[0]].region, part) for part in proposed if not part.is_other]
         self._starts = {region for region, part in firsts if not part.is_stray}
         self._loose = {region for region, part in firsts if part.is_stray}
