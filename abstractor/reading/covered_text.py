@@ -1,32 +1,70 @@
 """Where a digital page's text is hidden: it was corrected or whited out, or a person sees that something is covered."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from abstractor.reading.pdf_characters import Character, TypedWord, ink_around, join_words
-from abstractor.reading.pdf_parts import WHITE, Edges, around
-from abstractor.reading.visibility import View
+from abstractor.reading.pdf_parts import UNPAINTED, WHITE, Edges, Part, around
+from abstractor.reading.visibility import PARTLY_COVERED, View
 
 _DARK = 100  # grey level
+_LARGEST_CORRECTION = 1.7  # times the size of what it replaces
 
 
 def obscured_places(
     view: View, shown: Sequence[Character], stamps: Sequence[Edges], fields: Sequence[Edges]
 ) -> Iterator[Edges]:
-    """`shown` is the print that stands in lines. Typed notes and form fields, and pictures, replace what they cover."""
-    pictures = [part for part in view.drawings if part.is_picture]
+    """`shown` is the print that stands in lines. What shows of a word that is cut gets a doubt."""
+    if not view.hidden:
+        return
+    is_cut = _doubt_cut_words(view)
+    covers: dict[Part | None, list[TypedWord]] = defaultdict(list)
     for run in _runs(view.hidden):
-        if not any(character.text.isalnum() for character in run):
-            continue
-        ink = ink_around(run)
-        ground = view.ground[ink.pixels()]
-        is_replaced = (
-            any(field.holds(ink) for field in fields)
-            or any(ink.holds(other.ink) or other.ink.holds(ink) for other in shown)
-            or any(picture.edges.holds(ink) for picture in pictures)
-        )
-        is_blank = (ground >= WHITE).mean() > 0.9
-        if (ground < _DARK).mean() > 0.6 or any(stamp.holds(ink) for stamp in stamps) or not (is_replaced or is_blank):
-            yield around([character.box for character in run])
+        if any(character.text.isalnum() for character in run):
+            covers[_cover_of(run, view)].append(run)
+    for cover, runs in covers.items():
+        is_whiteout = cover is None or not _is_stamp(cover, runs[0][0], view)
+        for run in runs:
+            ink = ink_around(run)
+            ground = view.ground[ink.pixels()]
+            is_blank = is_whiteout and not is_cut & set(run) and (ground >= WHITE).mean() > 0.9
+            is_replaced = (
+                any(field.holds(ink) for field in fields)
+                or (cover is not None and cover.is_picture and cover.edges.height < 2 * run[0].box.height)
+                or ((len(runs) == 1 or not is_cut & set(run)) and any(_replaces(other, ink, run[0]) for other in shown))
+            )
+            is_stamped = any(stamp.holds(ink) for stamp in stamps)
+            if (ground < _DARK).mean() > 0.6 or is_stamped or not (is_replaced or is_blank):
+                yield around([character.box for character in run])
+
+
+def _doubt_cut_words(view: View) -> set[Character]:
+    """Returns their hidden characters."""
+    hidden, found = set(view.hidden), set()
+    for word in join_words(character for character in view.printed if character.text.isalnum()):
+        if not (hidden.isdisjoint(word) or hidden.issuperset(word)):
+            found |= hidden.intersection(word)
+            for character in word:
+                character.doubt = PARTLY_COVERED
+    return found
+
+
+def _cover_of(run: TypedWord, view: View) -> Part | None:
+    ink, order = ink_around(run), run[0].part.order
+    over = (part for part in view.drawings if part.order > order and part.fill < UNPAINTED and part.edges.holds(ink))
+    return next(over, None)
+
+
+def _is_stamp(cover: Part, first: Character, view: View) -> bool:
+    """It has a frame, or is mostly large or slanted print."""
+    styles = [character.style for character in view.shown if cover.edges.holds(character.ink)]
+    odd = sum(abs(style.angle) > 2 or style.size >= _LARGEST_CORRECTION * first.style.size for style in styles)
+    return cover.stroke < WHITE or 2 * odd > len(styles)
+
+
+def _replaces(other: Character, ink: Edges, first: Character) -> bool:
+    is_there = ink.holds(other.ink) or other.ink.holds(ink)
+    return is_there and other.style.size < _LARGEST_CORRECTION * first.style.size
 
 
 def _runs(characters: Sequence[Character]) -> list[TypedWord]:

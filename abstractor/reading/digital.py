@@ -1,5 +1,6 @@
 """A PDF page's own text, as far as a person sees the same."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ import pypdfium2.raw as pdfium_c
 from PIL import Image
 
 from abstractor.reading.covered_text import obscured_places
-from abstractor.reading.drawn_marks import is_block, outlines_of, survey
+from abstractor.reading.drawn_marks import has_outlined_letters, is_block, outlines_of, survey
 from abstractor.reading.form_answers import with_answers
 from abstractor.reading.form_fields import Note
 from abstractor.reading.glyph_check import check_words
@@ -38,6 +39,7 @@ from abstractor.reading.watermarks import (
 
 _LETTERHEAD = 0.14  # of the page's height, at the top and bottom, where a picture is a logo
 _FEW_LETTERS, _MANY_LETTERS = 4, 40  # that show on a picture
+_MANY_PICTURES = 12  # on a page; more are pieces of one
 _FIELDS = pdfium_c.FPDF_ANNOT_WIDGET, pdfium_c.FPDF_ANNOT_FREETEXT
 _PEN_MARKS = (
     pdfium_c.FPDF_ANNOT_STRIKEOUT,
@@ -76,6 +78,7 @@ def _as_scan(sheet: Sheet, left_out: set[Part]) -> Scan:
 class _Reader:
     def __init__(self, sheet: Sheet, characters: list[Character], notes: Sequence[Note]) -> None:
         self._sheet, self._usual = sheet, usual_style(characters)
+        self._body = Edges(0, _LETTERHEAD * sheet.size[1], sheet.size[0], (1 - _LETTERHEAD) * sheet.size[1])
         self._notes = [(note, placed(sheet.to_pixels, *note.rectangle)) for note in notes]
         self._stamps = self._places_of(pdfium_c.FPDF_ANNOT_STAMP)
         self._fields = self._places_of(*_FIELDS)
@@ -99,6 +102,8 @@ class _Reader:
             raise UntrustedTextError
         words = with_tick_signs(words + answers)
         paths = self._paths_to_read(view, shown)
+        if has_outlined_letters(paths, words, self._body):
+            raise UntrustedTextError
         rules, has_marks = survey(paths, words)
         covered = list(obscured_places(view, shown, self._stamps, self._fields))
         words += [PlacedWord(OBSCURED, *edges, doubt="the print is covered") for edges in covered]
@@ -129,25 +134,26 @@ class _Reader:
 
     def _pictures_to_read(self, view: View, shown: list[Character]) -> list[Part]:
         """Without logos, watermarks, and the stamps that print shows through."""
-        width, height = self._sheet.size
-        body = Edges(0, _LETTERHEAD * height, width, (1 - _LETTERHEAD) * height)
-        found = []
-        for picture in (part for part in view.drawings if part.is_picture and body.meets(part.edges)):
-            letters = [character for character in shown if picture.edges.holds(character.ink)]
-            under = [letter for letter in letters if letter.part.order < picture.order]
-            if len(letters) >= _MANY_LETTERS and not holds_print(self._sheet.draw([picture])[body.pixels()]):
-                if not self._doubt_under(picture, under):
-                    self.watermarks.add(picture)
-            elif (
-                len(under) >= _FEW_LETTERS
-                and picture.edges.width * picture.edges.height < SCANNED_SHARE * width * height
-            ):
-                self._doubt_under(picture, under)
-            else:
-                found.append(picture)
-        if sum(picture.edges.width * picture.edges.height for picture in found) > SCANNED_SHARE * width * height:
+        found = [part for part in view.drawings if part.is_picture and self._body.meets(part.edges)]
+        if len(found) <= _MANY_PICTURES:
+            found = [picture for picture in found if not self._is_laid_on(picture, shown)]
+        if sum(map(self._share_of, found)) > SCANNED_SHARE:
             raise UntrustedTextError
         return found
+
+    def _share_of(self, picture: Part) -> float:
+        return picture.edges.width * picture.edges.height / math.prod(self._sheet.size)
+
+    def _is_laid_on(self, picture: Part, shown: list[Character]) -> bool:
+        letters = [character for character in shown if picture.edges.holds(character.ink)]
+        under = [letter for letter in letters if letter.part.order < picture.order]
+        if len(letters) >= _MANY_LETTERS and not holds_print(self._sheet.draw([picture])[self._body.pixels()]):
+            if not self._doubt_under(picture, under):
+                self.watermarks.add(picture)
+            return True
+        if is_stamp := len(under) >= _FEW_LETTERS and self._share_of(picture) < SCANNED_SHARE:
+            self._doubt_under(picture, under)
+        return is_stamp
 
     def _doubt_under(self, picture: Part, letters: list[Character]) -> bool:
         """Dark ink in a picture over the print may be a pen's, which strikes it out or rings it."""

@@ -17,6 +17,7 @@ _THICKEST_RULE = 9  # pixels
 _LARGEST_BOX = 60  # a tick box's side, in pixels
 _FAINT = 225  # the grey level from which a line marks nothing
 _SHADING = 170  # and a filled shape
+_MANY_LETTERS = 40
 _ASKEW = 0.6  # pixels by which a straight line may miss being level or upright
 
 
@@ -44,6 +45,7 @@ def is_block(outline: Outline) -> bool:
 def survey(paths: Sequence[Part], words: Sequence[PlacedWord]) -> tuple[list[Rule], bool]:
     """The upright rules, and whether anything may be writing or may cross, underline or encircle a word."""
     boxes = np.array([(word.left, word.top, word.right, word.bottom) for word in words])
+    line = float(np.median(boxes[:, 3] - boxes[:, 1]))
     uprights, levels, has_marks = [], [], False
     for path in paths:
         if path.stroke >= _FAINT and path.fill >= _FAINT:
@@ -54,15 +56,28 @@ def survey(paths: Sequence[Part], words: Sequence[PlacedWord]) -> tuple[list[Rul
             if not is_thin and path.stroke == UNPAINTED and path.fill > _SHADING:
                 continue
             if not is_square_cut(outline):
-                has_marks = has_marks or _is_free_mark(path, outline, boxes)
+                has_marks = has_marks or _is_free_mark(outline, boxes, line)
             elif not is_thin:
                 has_marks = has_marks or max(edges.width, edges.height) < _LARGEST_BOX
                 has_marks = has_marks or (path.stroke < _FAINT and _frames_words(edges, boxes))
             lines = [edges] if is_thin else list(_sides(outline)) if path.stroke < _FAINT else []
-            levels += [line for line in lines if line.width > line.height]
-            uprights += [line for line in lines if line.height > max(line.width, _THICKEST_RULE)]
-    rules = [Rule(line.centre[0], line.top, line.bottom) for line in uprights]
-    return rules, has_marks or any(_marks_words(line, boxes, rules) for line in levels)
+            levels += [each for each in lines if each.width > each.height]
+            uprights += [each for each in lines if each.height > max(each.width, 0.7 * line)]  # taller than an l
+    rules = [Rule(each.centre[0], each.top, each.bottom) for each in uprights]
+    return rules, has_marks or any(_marks_words(each, boxes, rules) for each in levels)
+
+
+def has_outlined_letters(paths: Sequence[Part], words: Sequence[PlacedWord], body: Edges) -> bool:
+    """Within the lines, or many in the page's `body`. A tick or a bullet is as wide as it is tall."""
+    boxes = np.array([(word.left, word.top, word.right, word.bottom) for word in words])
+    line, count = float(np.median(boxes[:, 3] - boxes[:, 1])), 0
+    for outline in (outline for path in paths if path.fill < _SHADING for outline in outlines_of(path)):
+        left, top, right, bottom = edges = _edges(outline)
+        if max(0.3 * line, 1.25 * edges.width) < edges.height < line and not is_square_cut(outline):
+            count += body.holds(edges)
+            if count > _MANY_LETTERS or len(_touched(Edges(left - line, top + 2, right + 2, bottom - 2), boxes)):
+                return True
+    return False
 
 
 def _edges(points: Sequence[tuple[float, float]]) -> Edges:
@@ -80,9 +95,9 @@ def _touched(edges: Edges, boxes: NDArray[np.float64]) -> NDArray[np.float64]:
     return boxes.compress(is_met, axis=0)
 
 
-def _is_free_mark(path: Part, outline: Outline, boxes: NDArray[np.float64]) -> bool:
+def _is_free_mark(outline: Outline, boxes: NDArray[np.float64], line: float) -> bool:
     """A tick, a ring, a stroke of a pen or a letter's outline, and not a frame with round corners."""
-    edges, line = _edges(outline), float(np.median(boxes[:, 3] - boxes[:, 1]))
+    edges = _edges(outline)
     if max(edges.width, edges.height) < _LARGEST_BOX:
         return max(edges.width, edges.height) > _THICKEST_RULE / 2
     if edges.height < 3 * line:

@@ -49,6 +49,9 @@ def check_words(words: list[TypedWord], prints: Mapping[Part, Grey]) -> list[Pla
     """
     if len(_known) > _MOST_KNOWN:
         _known.clear()
+    for character, *rest in words:
+        if character.text == UNKNOWN and not rest and _is_bullet(character, prints[character.part]):
+            character.text = "•"
     placed = [place_word(word) for word in words]
     foreign = {index for index, word in enumerate(placed) if _is_in_another_script(word.text)}
     _check_script([words[index] for index in sorted(foreign)], prints)
@@ -75,6 +78,13 @@ def check_words(words: list[TypedWord], prints: Mapping[Part, Grey]) -> list[Pla
         if not glyphs[index] <= _known:
             placed[index] = _as_shown(placed[index], reading)
     return [word for word in placed if word.text]
+
+
+def _is_bullet(character: Character, black: Grey) -> bool:
+    """Word processors take them from fonts of symbols. A filled tick box is larger."""
+    ink, size = character.ink, character.style.size
+    is_dot = 0.2 * size < min(ink.width, ink.height) <= max(ink.width, ink.height) < 0.55 * size
+    return is_dot and np.count_nonzero(black[ink.pixels()] < 128) > 0.6 * ink.width * ink.height
 
 
 def _glyph(character: Character, black: Grey) -> Hashable:

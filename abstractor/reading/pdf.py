@@ -65,18 +65,17 @@ def _read_digital(page: pdfium.PdfPage, scale: float, notes: list[Note]) -> Page
 
 
 def _is_scanned(page: pdfium.PdfPage) -> bool:
-    """One picture fills much of it, and little is typed over that."""
-    least, texts = SCANNED_SHARE * math.prod(page.get_size()), 0
-    for index in reversed(range(pdfium_c.FPDFPage_CountObjects(page))):
+    """One picture fills much of it, and little is typed on it."""
+    largest, texts = 0.0, 0
+    for index in range(pdfium_c.FPDFPage_CountObjects(page)):
         part = pdfium_c.FPDFPage_GetObject(page, index)
         if pdfium_c.FPDFPageObj_GetType(part) == pdfium_c.FPDF_PAGEOBJ_IMAGE:
             left, bottom, right, top = pdfium.PdfObject(part, page=page).get_bounds()
-            if (right - left) * (top - bottom) > least:
-                return True
+            largest = max(largest, (right - left) * (top - bottom))
         texts += pdfium_c.FPDFTextObj_GetTextRenderMode(part) == pdfium_c.FPDF_TEXTRENDERMODE_FILL
         if texts > _FEW_TEXTS:
-            break
-    return False
+            return False
+    return bool(largest > SCANNED_SHARE * math.prod(page.get_size()))
 
 
 def _is_cut_short(data: bytes) -> bool:

@@ -1,20 +1,24 @@
 """Which of a digital page's characters a person sees. The page is drawn with and without them."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby, zip_longest
 
 import numpy as np
 
-from abstractor.reading.pdf_characters import UNKNOWN, Character
+from abstractor.reading.pdf_characters import UNKNOWN, Character, ink_around, join_words, text_of
 from abstractor.reading.pdf_parts import PALE, UNPAINTED, Grey, Part, Sheet
 
+PARTLY_COVERED = "some of the print is partly covered"
 INK = 160  # the lightest grey of black print
 _LEAST_CONTRAST = 24  # grey levels
 _HIDDEN, _WHOLE = 0.3, 0.6  # of a character's ink that shows
 _STEP = 4  # pixels to a cell of the maps of what overlaps
 _MOST_LAYERS = 6
 _SPECK = 8  # pixels
+_ECHO, _ECHO_REACH = 4, 12  # pixels, and texts in the order of the file
 
 
 class UntrustedTextError(Exception):
@@ -26,6 +30,7 @@ class View:
     """Texts that lie over each other are drawn apart, in layers, so that each glyph can be seen alone."""
 
     sheet: Sheet
+    printed: list[Character] = field(default_factory=list)  # each of them is shown or hidden
     shown: list[Character] = field(default_factory=list)
     hidden: list[Character] = field(default_factory=list)  # under something, or in the colour of their ground
     prints: dict[Part, Grey] = field(default_factory=dict)  # each text's layer, in black on white
@@ -45,6 +50,8 @@ def look_at(sheet: Sheet, characters: list[Character], passed_over: Collection[P
     """`passed_over` are the texts whose characters were not given."""
     view = View(sheet)
     texts = [part for part in sheet.parts if part.is_text and part.shade < UNPAINTED and part not in passed_over]
+    echoes = _echoes(texts, characters)
+    texts = [part for part in texts if part not in echoes]
     at_risk = _at_risk(sheet)
     shares: dict[Character, float] = {}
     for layer in _layers(sheet, texts):
@@ -54,18 +61,47 @@ def look_at(sheet: Sheet, characters: list[Character], passed_over: Collection[P
         printed = _printed([character for character in characters if character.part in layer], black)
         shares |= dict.fromkeys(printed, 1.0)
         if risky := at_risk & layer:
-            drawn = sheet.draw([*view.drawings, *risky])
+            drawn = sheet.draw([*view.drawings, *risky, *(echo for echo in echoes if echoes[echo] in risky)])
             shows = np.maximum(drawn, view.ground) - np.minimum(drawn, view.ground) > _LEAST_CONTRAST
             for character in printed:
                 if character.part in risky:
                     own = black[place := character.ink.pixels()]
                     shares[character] = float(shows[place][own <= int(own.min()) + 60].mean())
-    for character in characters:
-        if character in shares:
-            (view.shown if shares[character] >= _HIDDEN else view.hidden).append(character)
-            if _HIDDEN <= shares[character] < _WHOLE and character.text.isalnum():
-                character.doubt = "some of the print is partly covered"
+    view.printed = [character for character in characters if character in shares]
+    hidden = {character for character, share in shares.items() if share < _HIDDEN}
+    hidden -= _under_strokes(view, hidden) if hidden else set()
+    for character in view.printed:
+        (view.hidden if character in hidden else view.shown).append(character)
+        if shares[character] < _WHOLE and character.text.isalnum():
+            character.doubt = PARTLY_COVERED
     return view
+
+
+def _under_strokes(view: View, hidden: set[Character]) -> set[Character]:
+    """A letter or two within a word, as a stamp's or a watermark's strokes hide, are read all the same."""
+    found = set()
+    for word in join_words(view.printed):
+        for is_hidden, letters in groupby(word, hidden.__contains__):
+            run = list(letters)
+            is_few = is_hidden and len(run) <= 2 < len(word) - len(run) and text_of(run).isalpha()
+            if is_few and view.ground[ink_around(run).pixels()].mean() < INK:
+                found.update(run)
+    return found
+
+
+def _echoes(texts: list[Part], characters: list[Character]) -> dict[Part, Part]:
+    """Texts that repeat an earlier one, for boldness or as its shadow. PDFium gives some of them no characters."""
+    wording: dict[Part, str] = defaultdict(str)
+    for character in characters:
+        wording[character.part] += character.text.strip()
+    found = {}
+    for index, part in enumerate(texts):
+        for earlier in texts[max(index - _ECHO_REACH, 0) : index]:
+            if abs(part.edges.left - earlier.edges.left) < _ECHO and wording[earlier] and earlier not in found:
+                is_there = all(abs(one - other) < _ECHO for one, other in zip(part.edges, earlier.edges, strict=True))
+                if is_there and wording[part] in ("", wording[earlier]):
+                    found[part] = earlier
+    return found
 
 
 def _printed(characters: list[Character], black: Grey) -> list[Character]:
@@ -77,7 +113,7 @@ def _printed(characters: list[Character], black: Grey) -> list[Character]:
             printed.append(character)
             unclaimed[character.ink.grown(2).pixels()] = False
     if np.count_nonzero(unclaimed) > _SPECK:
-        for character, following in zip(characters, [*characters[1:], None], strict=True):
+        for character, following in zip_longest(characters, characters[1:]):
             if character.text == " " and np.count_nonzero(unclaimed[character.ink.pixels()]) > _SPECK / 2:
                 character.text = UNKNOWN
                 printed.append(character)

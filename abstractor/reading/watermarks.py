@@ -52,7 +52,7 @@ def find_overprint(characters: Sequence[Character], usual: Style, stamps: Sequen
 
 def _overlaps(characters: Sequence[Character]) -> list[tuple[Character, Character]]:
     """Pairs of which one's centre is in the other's ink. An accent or an underscore over a letter is none."""
-    letters = [character for character in characters if character.text.isalnum()]
+    letters = [character for character in characters if character.text.isalnum() or character.text in "-–—=/\\#"]
     cells = defaultdict(list)
     for letter in letters:
         x, y = letter.ink.centre

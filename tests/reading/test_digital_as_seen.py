@@ -1,7 +1,10 @@
 """A digital page gives what a person sees on it, whatever its file says."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from paper import pdf, read, stream, typed, word_box
+from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.reading.files import open_file, prepare_page, render_page
 from abstractor.reading.page import Method, Page
@@ -30,6 +33,10 @@ def but(number, line):
 
 def is_quick(data):
     return isinstance(prepare_page(open_file(data, ""), 0), Page)
+
+
+def see_through(data):
+    return data.replace(b"/XObject <<", b"/ExtGState << /Through << /BM /Multiply >> >> /XObject <<")
 
 
 def annotated(*annotations, content=BODY, objects=(), catalog_extra=""):
@@ -63,7 +70,7 @@ def mapped(claims, content=BODY, glyphs=""):
         {"8": "\ue038"},
         {"3": "§"},
         {"v": "w"},
-        {"e": "é€"[1]},
+        {"e": "€"},
         {chr(code): chr(code + 1) for code in range(97, 122)},
         {chr(code): chr(code - 97 + 0x430) for code in range(97, 123)},
         {chr(code): chr(code + 0x4E00) for code in range(33, 127)},
@@ -172,15 +179,14 @@ def test_text_that_shows_through_is_kept(data):
         "".join(
             f"BT 0.8 g /F1 11 Tf .8 .6 -.6 .8 {x} {y} Tm (COPY 1) Tj ET " for x in (40, 90) for y in (130, 160, 200)
         ),
-        "0.6 g 60 120 m 200 250 l 220 240 l 80 110 l f 150 120 m 100 250 l 120 250 l 170 120 l f",
+        "/Through gs 0.6 g 60 120 m 200 250 l 220 240 l 80 110 l f 150 120 m 100 250 l 120 250 l 170 120 l f",
     ],
     ids=["slanted", "dark", "small", "tiled", "outlines"],
 )
 @pytest.mark.parametrize("order", ["{body} q {mark} Q", "q {mark} Q {body}"], ids=["over", "under"])
 def test_a_watermark_stays_out_of_the_lines(mark, order):
-    page = read(pdf(order.format(body=BODY, mark=mark)))
-    assert [line for line in lines(page) if "[obscured]" not in line] == LINES or page.problem
-    assert lines(page) == LINES or "BT" not in mark
+    page = read(see_through(pdf(order.format(body=BODY, mark=mark))))
+    assert lines(page) == LINES
 
 
 @pytest.mark.parametrize("tilt", ["1 0 0 1", ".98 .17 -.17 .98"])
@@ -188,6 +194,32 @@ def test_a_stamps_words_follow_the_lines_that_they_cross(tilt):
     stamp = f"q {tilt} 80 180 cm 1 0 0 rg 1 0 0 RG 0 -8 120 30 re S BT /F1 20 Tf 6 0 Td (RECEIVED) Tj ET Q"
     for data in (pdf(BODY + stamp), with_looks("Stamp", stamp, "70 165 210 230")):
         assert (lines(read(data)), is_quick(data)) == ([*LINES, "RECEIVED"], True)
+
+
+def test_an_opaque_stamp_is_no_correction():
+    stamp = "1 g 1 0 0 RG 90 144 130 60 re B 1 0 0 rg BT /F1 20 Tf 96 168 Td (RECEIVED) Tj ET"
+    assert ["[obscured]" in line for line in lines(read(pdf(BODY + stamp))) if line != "RECEIVED"].count(True) == 3
+
+
+@pytest.mark.parametrize("order", ["{body} {mark}", "{mark} {body}"], ids=["over", "under"])
+def test_a_picture_as_watermark_does_not_make_a_scan(order):
+    picture = Image.new("L", (600, 400), 255)
+    ImageDraw.Draw(picture).text((20, 80), "COPY", font=ImageFont.load_default(220), fill=190)
+    data = pdf(order.format(body=BODY * 2, mark="q /Through gs 432 0 0 288 0 0 cm /Im1 Do Q"), image=picture)
+    data = see_through(data)
+    assert (lines(read(data)), is_quick(data)) == (LINES, True)
+
+
+def test_text_that_is_drawn_twice_is_read_once():
+    shadow = typed(40.4, 89.6, "Grade 2", "0.8 g") + typed(40, 90, "Grade 2")
+    redrawn = typed(40, 70, "Grade 3") + "1 g 30 60 99 22 re f 0 g " + typed(40, 70, "Grade 3")
+    page = read(pdf(BODY + shadow + redrawn))
+    assert (lines(page), page.doubts) == ([*LINES, "Grade 2", "Grade 3"], ())
+
+
+def test_a_figure_drawn_as_an_outline_is_read():
+    seven = "77.5 97.9 m 82.7 97.9 l 82.7 97.1 l 79.7 90 l 78.6 90 l 81.6 97 l 77.5 97 l f"
+    assert lines(read(pdf(BODY + typed(40, 90, "Nodes:") + seven))) == [*LINES, "Nodes: 7"]
 
 
 def field(entries, edges="200 86 330 102", looks=None):
@@ -212,6 +244,20 @@ def test_a_list_gives_its_shown_choice():
     assert field(f"{OPTIONS} /V (3)", "200 50 330 102") == ("HER2: Equivocal", False)
     assert field(f"{OPTIONS} /Ff 2097152 /V [(1) (3)]", "200 50 330 102") == ("HER2: Positive, Equivocal", False)
     assert field(OPTIONS, "200 50 330 102") == ("HER2:", False)
+
+
+def test_a_field_that_is_too_short_gives_all_that_was_typed():
+    entries = "/FT /Tx /V (Positive in the core, negative here) /AP << /N 6 0 R >>"
+    looks = typed(202, 90, "Positive in the core, negative here")
+    assert field(entries, "200 86 243 102", looks) == ("HER2: Positive in the core, negative here", False)
+
+
+def test_a_button_whose_form_was_lost_gives_its_state():
+    button = "/Subtype /Widget /AS /Yes /Rect [40 88 52 100] /AP << /N << /Yes 5 0 R >> >>"
+    assert (
+        lines(read(annotated(button, content=BODY + typed(57, 90, "Left"), objects=[stream("", FORM)])))[-1]
+        == "[X] Left"
+    )
 
 
 def test_a_drop_down_that_shows_another_choice_than_it_holds_is_doubted():
@@ -262,3 +308,26 @@ def test_a_ruled_page_needs_no_ocr(drawing):
 def test_a_mark_on_a_word_goes_to_ocr_with_the_typed_words(data):
     scan = prepare_page(open_file(data, ""), 0)
     assert " ".join(word.text for word in scan.typed) == " ".join(LINES)
+
+
+NUMBER = st.sampled_from([0, 1, -1, 0.01, 0.7, 12, 140, 170, 431, -500, 90000])
+PIECES = [
+    "BT /F1 {} Tf {} {} {} {} 130 170 Tm (Not 12) Tj ET",
+    "BT /F1 11 Tf {} Tz {} Tc {} Ts {} {} Td (a b) Tj ET",
+    "BT 1 g 1 Tr /F1 11 Tf {} {} Td ( ) Tj (x) Tj ET",
+    "{} g {} {} {} {} re f",
+    "{} w {} {} m {} {} l S",
+    "{} {} {} {} re W n",
+    "q {} 0 0 {} {} {} cm /Im1 Do Q",
+]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(PIECES), st.tuples(*[NUMBER] * 5)), max_size=4), st.integers(0, 4))
+def test_whatever_is_drawn_a_page_is_prepared_with_its_words_in_place(pieces, body_at):
+    drawn = [piece.format(*numbers) for piece, numbers in pieces]
+    page = prepare_page(open_file(pdf(" ".join([*drawn[:body_at], BODY, *drawn[body_at:]])), ""), 0)
+    if isinstance(page, Page):
+        assert " ".join(word.span.of(page.text) for word in page.words).split() == page.text.split()
+    else:
+        assert page.image.size in ((1200, 800), (800, 1200), (1201, 801), (801, 1201))
