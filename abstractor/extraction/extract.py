@@ -42,6 +42,8 @@ class Extractor:
         self.concepts = ConceptFinder(self.vocabulary, vectors) if codebook.concepts else None
         self.keywords = KeywordReader(self.vocabulary, codebook.keywords) if codebook.keywords else None
         self._linker = KeywordLinker(codebook, codebook.keywords, vectors) if codebook.keywords else None
+        fields = codebook.fields_and_clues.values()
+        self._has_only_keywords = bool(self.keywords) and all(f.kind == "text" and not f.signposts for f in fields)
         self._answers = AnswerFinder(codebook, vectors)
         self.finders: list[Finder] = [InReadingOrder(self._answers, ProseFinder(codebook)), BiomarkerFinder(codebook)]
         self.finders += [self.concepts] if self.concepts else []
@@ -55,7 +57,10 @@ class Extractor:
         >>> row.key, row.suggestions["tumour_size_mm"].value, row.suggestions["tumour_size_mm"].raw_text
         ('left', '18', '1.8 cm')
         """
-        document = read_document(text, self.vocabulary, doubts, date_order)
+        if self._has_only_keywords:  # which are read from the lines, and need no statements
+            document = Document(text, self.vocabulary, [], doubts)
+        else:
+            document = read_document(text, self.vocabulary, doubts, date_order, self.keywords and self.keywords.roles)
         candidates = [candidate for finder in self.finders for candidate in finder.find(document)]
         rows = []
         for key, own, given in self._rows(document, candidates):

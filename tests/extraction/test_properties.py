@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from abstractor.codebook.dates import date_readings
 from abstractor.codebook.loading import english
 from abstractor.codebook.values import number_value
-from abstractor.extraction.layout.lines import unflattened
+from abstractor.extraction.layout.reading_lines import unflattened
 from abstractor.extraction.matching.coding import can_hold
 from abstractor.extraction.matching.tnm import stage_codes
 from abstractor.extraction.matching.tokens import tokenize

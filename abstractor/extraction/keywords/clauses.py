@@ -1,30 +1,22 @@
-"""A report's lines to clauses, each in its section: wrapped lines are joined, and run-on lists are parted."""
+"""Lines to clauses, each in its section: wrapped lines are joined, and run-on lists are parted."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
 
 from abstractor.codebook.model import Section
-from abstractor.extraction.keywords.clause import FINDINGS, Clause, RoleMatcher
-from abstractor.extraction.keywords.flat_lines import RestoredLine, restore_lines
-from abstractor.extraction.keywords.flat_signs import LONGEST_NUMBER
-from abstractor.extraction.keywords.flat_text import FlatText
 from abstractor.extraction.layout.entry import Entry, sentences_of
-from abstractor.extraction.layout.lines import Line, split_lines, unflattened
-from abstractor.extraction.layout.numbering import BULLETS, NAMED_NUMBER, NUMBER
+from abstractor.extraction.layout.flat_text import LONGEST_NUMBER
+from abstractor.extraction.layout.lines import Line
+from abstractor.extraction.layout.numbering import BULLETS, without_number
+from abstractor.extraction.layout.reading_lines import read_lines
+from abstractor.extraction.matching.roles import FINDINGS, Clause, RoleMatcher
 from abstractor.extraction.matching.tokens import Token, is_word
 from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.spans import Doubt
 
 _LONGEST_TITLE = 10
-_NARROWEST_WRAP = 55
-_FULL_LINE = 0.85
-_LINES_AROUND = 3
-_FLAT_SHARE = 0.8
-# Some exports put a full stop for each line end, even after a comma or in mid-sentence.
-_STOP_FOR_LINE_END = re.compile(r"[-:,;]\. |[A-Za-z]{4}\. [a-z]{2}")
-_FEWEST_ODD_STOPS = 2
+_NARROWEST_HANGING = 55
 
 
 @dataclass(slots=True)
@@ -41,14 +33,6 @@ def _is_open(tokens: Sequence[Token]) -> bool:
     return words.count("(") > words.count(")")
 
 
-def _flat_part(lines: Sequence[Line]) -> slice | None:
-    """The line that holds nearly all of the report, or its pages if each is one line."""
-    if lines and all(line.after_page_break for line in lines[1:]):
-        return slice(len(lines))
-    size = sum(len(line.tokens) for line in lines)
-    return next((slice(at, at + 1) for at, line in enumerate(lines) if len(line.tokens) >= _FLAT_SHARE * size), None)
-
-
 class ClauseReader:
     def __init__(self, vocabulary: Vocabulary, roles: RoleMatcher) -> None:
         self._vocabulary = vocabulary
@@ -57,50 +41,32 @@ class ClauseReader:
 
     def read(self, text: str) -> tuple[list[Clause], list[Doubt]]:
         """The doubts are about line ends that were lost."""
-        if not text.islower() and len(_STOP_FOR_LINE_END.findall(text)) >= _FEWEST_ODD_STOPS:
-            text = unflattened(text, self._vocabulary.unfinished)
-        lines = split_lines(text, self._vocabulary.page_furniture)
-        doubts: list[Doubt] = []
-        if flat := _flat_part(lines):
-            tokens = [token for line in lines[flat] for token in line.tokens]
-            whole = FlatText(self._roles.match(text, tokens, self._opening), text, self._vocabulary)
-            lines[flat], doubts = restore_lines(whole, self._without_number)
+        text, lines, doubts = read_lines(text, self._vocabulary, self._roles)
         return [clause for item in self._items(lines, text) for clause in self._clauses(item, text)], doubts
 
     def _items(self, lines: Sequence[Line], text: str) -> list[_Item]:
         items: list[_Item] = []
         section, above = self._opening, None
-        for index, line in enumerate(lines):
-            widest = max(near.width for near in lines[max(index - _LINES_AROUND, 0) : index + _LINES_AROUND])
-            number, tokens = self._without_number(line.tokens, text)
+        for line in (line for line in lines if line.tokens):
+            number, tokens = without_number(line.tokens, text, self._roles)
             opened, rest = self._section_opened(tokens)
             is_listed = bool(number and rest) or (bool(items and rest) and line.indent > items[-1].line.indent)
             is_answer = bool(opened and opened.within_forms and (section.synoptic or is_listed))
             if opened and not is_answer and not (is_listed and opened.trust == "full" and section.trust == "full"):
                 section, tokens, above = opened, rest, None
                 if rest and not number:
-                    number, tokens = self._without_number(rest, text)
+                    number, tokens = without_number(rest, text, self._roles)
             bulleted = bool(tokens) and tokens[0].word in BULLETS
             tokens = list(dropwhile(lambda token: token.word in BULLETS, tokens))
             if items and not items[-1].tokens and not number and items[-1].section is section:
                 items[-1].tokens = tokens  # a number on a line of its own
-            elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, widest, text):
+            elif above and tokens and not (number or bulleted) and self._runs_on(items[-1], above, line, text):
                 is_broken = above.tokens[-1].word == "-" and text[above.tokens[-1].start - 1].isalpha()
                 items[-1].tokens[len(items[-1].tokens) - is_broken :] = tokens
             elif tokens or number:
                 items.append(_Item(tokens, section, line, number, bulleted))
             above = line if tokens else None
         return items
-
-    def _without_number(self, tokens: Sequence[Token], text: str) -> tuple[str, list[Token]]:
-        found = NUMBER.match(text, tokens[0].start)
-        if not found and len(tokens) > 1 and self._roles.is_part_name(tokens[0].word):
-            found = NAMED_NUMBER.match(text, tokens[1].start)
-            if found and re.match(r" +[a-z]", text[found.end() : found.end() + 3]) and found[0].islower():
-                found = None
-        if not found or self._roles.starts_phrase(tokens):
-            return "", list(tokens)
-        return text[tokens[0].start : found.end()], [token for token in tokens if token.start >= found.end()]
 
     def _section_opened(self, tokens: Sequence[Token]) -> tuple[Section | None, list[Token]]:
         words = [token.word for token in tokens[: _LONGEST_TITLE + 1]]
@@ -112,11 +78,10 @@ class ClauseReader:
         rest = list(tokens[end + 1 :])
         return section, rest[1:] if rest and rest[0].word in ":-" else rest
 
-    def _runs_on(self, item: _Item, above: Line, line: Line, widest: int, text: str) -> bool:
+    def _runs_on(self, item: _Item, above: Line, line: Line, text: str) -> bool:
         last, first = above.tokens[-1], line.tokens[0]
-        if isinstance(line, RestoredLine) or line.after_blank or (last.word in ":;" and not _is_open(item.tokens)):
+        if line.is_restored or line.after_blank or (last.word in ":;" and not _is_open(item.tokens)):
             return False
-        is_full = above.width >= _NARROWEST_WRAP and above.width + first.end - first.start >= _FULL_LINE * widest
         if first.word in ":;" or last.word == "," or (last.word in self._vocabulary.unfinished and last.word != "a"):
             return True
         if last.word == "-" and text[last.start - 1].isalpha() and text[first.start].islower():
@@ -124,10 +89,12 @@ class ClauseReader:
         if last.word == ".":
             return False
         if text[first.start].islower() and text[first.start : first.end].islower():
-            return is_full or not text[item.tokens[0].start].islower()
+            return line.follows_full_line or not text[item.tokens[0].start].islower()
         is_title = text[first.start : first.end].istitle()
-        hangs = (item.bulleted or bool(item.number)) and above.width >= _NARROWEST_WRAP and ":" not in line.words
-        return (is_full or hangs) and not is_title and line.indent >= item.line.indent and last.word != "-"
+        hangs = (item.bulleted or bool(item.number)) and above.width >= _NARROWEST_HANGING and ":" not in line.words
+        return (
+            (line.follows_full_line or hangs) and not is_title and line.indent >= item.line.indent and last.word != "-"
+        )
 
     def _clauses(self, item: _Item, text: str) -> Iterator[Clause]:
         starts_line = True
@@ -171,7 +138,7 @@ class ClauseReader:
                 yield number, tokens[start:at]
                 number, start = "", at + 1
             elif at > start and before.word in ".;:" and before.end < tokens[at].start:
-                found, rest = self._without_number(tokens[at : at + LONGEST_NUMBER], text)
+                found, rest = without_number(tokens[at : at + LONGEST_NUMBER], text, self._roles)
                 if found and rest and rest[0].word.isalpha():
                     yield number, tokens[start:at]
                     number, start = found, tokens.index(rest[0], at)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from abstractor.extraction.keywords.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.keywords.headings import Picked
 from abstractor.extraction.matching.matcher import Match
+from abstractor.extraction.matching.roles import FINDINGS, PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word
 
 _DISEASES = ("findings", "grave_findings")

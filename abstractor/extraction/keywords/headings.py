@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from abstractor.extraction.keywords.clause import FINDINGS, PLACES, Run
 from abstractor.extraction.keywords.specimens import stated_procedures
 from abstractor.extraction.matching.matcher import Match
+from abstractor.extraction.matching.roles import FINDINGS, PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word
 
 _LEFT_OUT = ("positions", "targets", "part_names", "quoting", "verbs", *FINDINGS)

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import LONGEST_TEXT, text_value
-from abstractor.extraction.keywords.clause import FINDINGS, PLACES, Clause, RoleMatcher, Run
 from abstractor.extraction.keywords.clauses import ClauseReader
 from abstractor.extraction.keywords.diagnoses import read_diagnosis
 from abstractor.extraction.keywords.headings import Picked, read_heading, read_prose
 from abstractor.extraction.keywords.specimens import SpecimenText, split_specimens
 from abstractor.extraction.matching.options import NONE_CHOSEN, opposed_options, slashed
+from abstractor.extraction.matching.roles import FINDINGS, PLACES, Clause, RoleMatcher, Run
 from abstractor.extraction.matching.tokens import Token, is_word
 from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
@@ -29,8 +29,8 @@ class KeywordSpecimen(FoundSpecimen):
 
 class KeywordReader:
     def __init__(self, vocabulary: Vocabulary, keywords: Keywords) -> None:
-        self._keywords = keywords
-        self._clauses = ClauseReader(vocabulary, RoleMatcher(vocabulary, keywords))
+        self._keywords, self.roles = keywords, RoleMatcher(vocabulary, keywords)
+        self._clauses = ClauseReader(vocabulary, self.roles)
 
     def read(self, text: str, doubts: Sequence[Doubt] = ()) -> list[KeywordSpecimen]:
         """At least one, so that a report in which nothing was found still has a row to fill in."""

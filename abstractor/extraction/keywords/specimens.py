@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from abstractor.codebook.keywords import Keywords
-from abstractor.extraction.keywords.clause import FINDINGS, Clause, Run
 from abstractor.extraction.layout.numbering import series
+from abstractor.extraction.matching.roles import FINDINGS, Clause, Run
 from abstractor.spans import Span
 
 _LONGEST_BARE_HEADING = 10

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from abstractor.codebook.keywords import Keywords
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.keywords.clause import PLACES, Run
 from abstractor.extraction.keywords.headings import Picked
 from abstractor.extraction.keywords.reader import KeywordSpecimen, suggestion_of
+from abstractor.extraction.matching.roles import PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word, tokenize
 from abstractor.extraction.suggestion import Rival, Suggestion
 from abstractor.spans import Doubt, DoubtIndex, Span

@@ -1,25 +1,20 @@
 """Lines to entries: which lines only continue the label or value above them. Layout ends here."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from abstractor.extraction.layout.entry import LONGEST_LABEL, Entry
 from abstractor.extraction.layout.labels import LineSplitter
-from abstractor.extraction.layout.lines import Line, column_of, is_gap, split_lines
-from abstractor.extraction.layout.tick_boxes import drop_unticked_options
+from abstractor.extraction.layout.lines import Line, column_of, is_gap
 from abstractor.extraction.matching.tokens import is_word, words_of
 from abstractor.extraction.matching.vocabulary import Vocabulary
 
 _LONGEST_BARE_LABEL = 10
 _SHORT_ANSWER = 6
 _LIST_ITEM = 3
-_NARROWEST_WRAP = 45
-_FULL_LINE = 0.85
-_LINES_AROUND = 3
 
 
-def read_entries(text: str, vocabulary: Vocabulary) -> list[Entry]:
-    lines = split_lines(text, vocabulary.page_furniture)
-    drop_unticked_options(lines, text, vocabulary)
+def read_entries(lines: Sequence[Line], text: str, vocabulary: Vocabulary) -> list[Entry]:
     splitter = LineSplitter(text, vocabulary)
     entries: list[Entry] = []
     keyed: Entry | None = None
@@ -31,8 +26,7 @@ def read_entries(text: str, vocabulary: Vocabulary) -> list[Entry]:
             first, *rest = splitter.entries_of(line)
             if not (first.label or first.value):  # nothing but a sign or an empty box
                 continue
-            widest = max(near.width for near in lines[max(index - _LINES_AROUND, 0) : index + _LINES_AROUND])
-            if not (entries and _Join(text, vocabulary, entries[-1], lines[index - 1], first, line, widest).absorb()):
+            if not (entries and _Join(text, vocabulary, entries[-1], lines[index - 1], first, line).absorb()):
                 entries.append(first)
             entries += rest
         elif entries:  # a line of boxes, none ticked
@@ -43,9 +37,7 @@ def read_entries(text: str, vocabulary: Vocabulary) -> list[Entry]:
 class _Join:
     """The end of one line and the start of the next."""
 
-    def __init__(
-        self, text: str, vocabulary: Vocabulary, entry: Entry, above: Line, new: Entry, line: Line, widest: int
-    ) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, entry: Entry, above: Line, new: Entry, line: Line) -> None:
         self.text = text
         self.vocabulary = vocabulary
         self.signposts = vocabulary.signposts
@@ -55,7 +47,7 @@ class _Join:
         self.deeper = new.indent > entry.indent
         self.lower_case = not new.bulleted and (text[first.start : first.end].islower() or first.word == "(")
         self.unfinished = self._is_unfinished()
-        self.wrapped = self._is_wrapped(widest)
+        self.wrapped = self._is_wrapped()
         self.runs_on = self.unfinished or self.lower_case or self.wrapped
 
     def absorb(self) -> bool:
@@ -200,7 +192,7 @@ class _Join:
             last.word == "," or (last.word == "-" and fused) or (last.word in self.vocabulary.unfinished and not answer)
         )
 
-    def _is_wrapped(self, widest: int) -> bool:
+    def _is_wrapped(self) -> bool:
         """Whether the line above was so full that this one's first word could not have fitted on it."""
         above, first = self.above, self.line.tokens[0]
         if self.line.after_blank or not above.tokens:
@@ -218,7 +210,7 @@ class _Join:
             return False
         if not self.entry.in_column and any(is_gap(a, b, self.text) for a, b in pairwise(above.tokens[-3:])):
             return False
-        return above.width >= _NARROWEST_WRAP and above.width + first.end - first.start >= _FULL_LINE * widest
+        return self.line.follows_full_line
 
 
 def lists_options(line: Line) -> bool:

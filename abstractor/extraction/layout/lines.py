@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
 from abstractor.extraction.matching.matcher import Matcher
-from abstractor.extraction.matching.tokens import Token, fold, tokenize
+from abstractor.extraction.matching.tokens import Token, tokenize
 
 _MISREAD_RULE = re.compile(r"\s*[^\sA-Za-z]{40,}\s*")
 _HEADER_LINES = 8
@@ -19,9 +18,9 @@ _LONGEST_FOOTER = 30
 _WIDEST_LINE = 300
 _MARGIN_NOTE = 40
 _SHORTEST_COLUMN = 3
-_SHORTEST_FLAT_LINE = 600
-_FULL_PIECE = 0.8
-_PIECE = re.compile(r"((?:\w\w?\. )?.*?)(?:[.] |$)")
+_NARROWEST_WRAP = 45
+_FULL_LINE = 0.85
+_LINES_AROUND = 3
 
 
 @dataclass(slots=True)
@@ -32,6 +31,8 @@ class Line:
     after_blank: bool
     after_page_break: bool
     options_from: int | None = None  # where tick boxes began
+    is_restored: bool = False  # it had lost its line end, and is known not to be the rest of the line above
+    follows_full_line: bool = False  # its first word could not have fitted on the line above
 
     @property
     def words(self) -> list[str]:
@@ -54,7 +55,12 @@ def split_lines(text: str, page_furniture: Matcher) -> list[Line]:
         after_page_break = printed.endswith("\f") or (after_page_break and not own)
         after_blank = not own
         offset += len(printed)
-    return _with_answers_beside_labels(_without_furniture(lines, page_furniture))
+    lines = _with_answers_beside_labels(_without_furniture(lines, page_furniture))
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        widest = max(near.width for near in lines[max(at - _LINES_AROUND, 0) : at + _LINES_AROUND])
+        wanted = above.width + line.tokens[0].end - line.tokens[0].start
+        line.follows_full_line = above.width >= _NARROWEST_WRAP and wanted >= _FULL_LINE * widest
+    return lines
 
 
 def is_gap(before: Token, after: Token, text: str) -> bool:
@@ -108,21 +114,3 @@ def _is_page_number(line: Line, page_furniture: Matcher) -> bool:
     return (bare and (line.after_blank or line.width > _MARGIN_NOTE)) or (
         len(words) < _LONGEST_FOOTER and bool(page_furniture.find(words))
     )
-
-
-def unflattened(text: str, unfinished: Collection[str]) -> str:
-    """Text of the same length. Such exports also put a full stop where a printed line ended in mid-sentence."""
-    longest = max(text.splitlines(), key=len, default="")
-    if len(longest) < max(_SHORTEST_FLAT_LINE, 0.8 * len(text)):
-        return text
-    pieces = [match[1] for match in _PIECE.finditer(longest)][:-1]
-    width = sorted(map(len, pieces))[len(pieces) * 9 // 10]
-    parts = []
-    for piece, following in pairwise(pieces):
-        last_word = fold(piece.rpartition(" ")[2])
-        full = (
-            piece.isupper() and len(piece) >= _FULL_PIECE * width and not re.match(r"\w\w?[.:] |- |[^.]*:", following)
-        )
-        runs_on = following[:1].islower() or last_word in unfinished or piece.endswith(",") or full
-        parts.append(piece + ("_ " if runs_on else ".\n"))  # an underscore is no word and no gap
-    return text.replace(longest, "".join(parts) + longest[sum(map(len, parts)) :], 1)

@@ -1,6 +1,10 @@
 """The numbers and bullets that open the lines of a list."""
 
 import re
+from collections.abc import Sequence
+
+from abstractor.extraction.matching.roles import RoleMatcher
+from abstractor.extraction.matching.tokens import Token
 
 _NUMERAL = r"(?:\d{1,2}(?:-\d{1,2})?|[A-Za-z]\d?(?:[-,&] ?[A-Z])?|[IVX]{2,4}|[ivx]{2,3})"
 _OTHERS = r"(?:(?:[A-Z][.)]?|\d{1,2}[.)]) ?(?:,? (?:and|AND) |[-,&+/] ?)){0,9}"  # "C., D. and " before "E."
@@ -31,3 +35,15 @@ def _ranks_of(numeral: str) -> set[int]:
         return {int(numeral) if numeral.isdecimal() else ord(numeral) - ord("①") + 1}
     by_letter = {ord(numeral) - ord("a") + 1} if len(numeral) == 1 else set()
     return by_letter | {at for at, roman in enumerate(_ROMAN, 1) if roman == numeral}
+
+
+def without_number(tokens: Sequence[Token], text: str, roles: RoleMatcher) -> tuple[str, list[Token]]:
+    """The number that opens the words, as printed, and the rest of them."""
+    found = NUMBER.match(text, tokens[0].start)
+    if not found and len(tokens) > 1 and roles.is_part_name(tokens[0].word):
+        found = NAMED_NUMBER.match(text, tokens[1].start)
+        if found and re.match(r" +[a-z]", text[found.end() : found.end() + 3]) and found[0].islower():
+            found = None
+    if not found or roles.starts_phrase(tokens):
+        return "", list(tokens)
+    return text[tokens[0].start : found.end()], [token for token in tokens if token.start >= found.end()]

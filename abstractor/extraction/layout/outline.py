@@ -11,7 +11,7 @@ from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.entries import read_entries
 from abstractor.extraction.layout.entry import LONGEST_LABEL, Entry, sentences_of
 from abstractor.extraction.layout.labels import run_in_entry
-from abstractor.extraction.layout.lines import unflattened
+from abstractor.extraction.layout.reading_lines import read_lines
 from abstractor.extraction.layout.sections import Placed, place_entries
 from abstractor.extraction.layout.statement import Specimen, Statement
 from abstractor.extraction.layout.tables import with_cells
@@ -19,6 +19,7 @@ from abstractor.extraction.layout.topics import TopicTracker
 from abstractor.extraction.matching.laterality import sides_named
 from abstractor.extraction.matching.matcher import Match, Name
 from abstractor.extraction.matching.passage import Passage
+from abstractor.extraction.matching.roles import RoleMatcher
 from abstractor.extraction.matching.signposts import Signpost
 from abstractor.extraction.matching.tnm import stages_by_token
 from abstractor.extraction.matching.tokens import Token
@@ -33,7 +34,11 @@ _BLOCK_KEY = re.compile(r"(?:[A-Za-z]+ )?[A-Z]{1,3}\d\d?(?:-[A-Z]{0,3}\d\d?)? ?[
 
 
 def read_document(
-    text: str, vocabulary: Vocabulary, doubts: Sequence[Doubt] = (), date_order: Order | None = None
+    text: str,
+    vocabulary: Vocabulary,
+    doubts: Sequence[Doubt] = (),
+    date_order: Order | None = None,
+    roles: RoleMatcher | None = None,
 ) -> Document:
     r"""Lines, then entries, then sections, then statements with their specimens, sides and topics.
 
@@ -43,15 +48,15 @@ def read_document(
     >>> found.section.key, found.specimen.number, set(found.sides), found.fields
     ('diagnosis', 'A', {'left'}, ('tumour_size_mm',))
     """
-    lined = unflattened(text, vocabulary.unfinished)
-    entries = list(with_cells(read_entries(lined, vocabulary), lined, vocabulary))
+    lined, lines, unsure = read_lines(text, vocabulary, roles)
+    entries = list(with_cells(read_entries(lines, lined, vocabulary), lined, vocabulary))
     tokens = [token for entry in entries for token in (*entry.label, *entry.value)]
     outliner = _Outliner(lined, vocabulary, stages_by_token(lined, tokens))
     for placed in place_entries(entries, vocabulary):
         outliner.read(placed)
     _link_parts([*outliner.statements, *outliner.asides])
     _flag_slipped_answers(outliner.statements, vocabulary.codebook)
-    return Document(text, vocabulary, [*outliner.statements, *outliner.asides], doubts, date_order)
+    return Document(text, vocabulary, [*outliner.statements, *outliner.asides], [*doubts, *unsure], date_order)
 
 
 class _Outliner:

@@ -1,4 +1,4 @@
-"""A line or sentence of a report, with the part that each of its words can play in a keyword."""
+"""The part that each word can play in a specimen's heading or diagnosis: site, procedure, finding and so on."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -149,7 +149,7 @@ def is_separator(tokens: Sequence[Token], at: int) -> bool:
 
 class RoleMatcher:
     def __init__(self, vocabulary: Vocabulary, keywords: Keywords) -> None:
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         lists = vocabulary.codebook.keyword_words
         self._endings = {role: tuple(filter(str.isalpha, phrase_words(own))) for role, own in keywords.endings.items()}
         self._by_ending = lru_cache(20_000)(self._roles_by_ending)
@@ -168,7 +168,7 @@ class RoleMatcher:
                 self._taught.add((setting, field), phrases)
 
     def match(self, text: str, tokens: Sequence[Token], section: Section) -> Clause:
-        passage = self._vocabulary.match(text, tokens)
+        passage = self.vocabulary.match(text, tokens)
         matches_at: dict[int, list[Match]] = {}
         for match in (match for name, own in passage.matches.items() if isinstance(name, str) for match in own):
             matches_at.setdefault(match.start, []).append(match)

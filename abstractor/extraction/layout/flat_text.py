@@ -1,17 +1,96 @@
-"""Where a lost line began, by a sign of its own: a section's title, a number, a bullet or a run of spaces."""
+"""A report on one line, and the signs of where a line began: a title, a number, a bullet or a run of spaces."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from abstractor.extraction.keywords.clause import FINDINGS
-from abstractor.extraction.keywords.flat_text import FlatText
-from abstractor.extraction.layout.numbering import BULLETS, NUMBER, ranks, series
-from abstractor.extraction.matching.tokens import Token
+from abstractor.extraction.layout.numbering import BULLETS, NUMBER, ranks, series, without_number
+from abstractor.extraction.matching.roles import FINDINGS, RoleMatcher, Run, is_separator
+from abstractor.extraction.matching.tokens import Token, is_word
 
-WithoutNumber = Callable[[Sequence[Token], str], tuple[str, list[Token]]]
+_LONGEST_ASIDE = 40
 LONGEST_NUMBER = 16
 _NUMBERS_AHEAD = 30
+
+
+class FlatText:
+    def __init__(self, tokens: Sequence[Token], text: str, roles: RoleMatcher) -> None:
+        self.text, self.roles, self.vocabulary = text, roles, roles.vocabulary
+        self.clause = clause = roles.match(text, tokens, self.vocabulary.opening)
+        self.whole = clause.whole
+        self.tokens, self.words = clause.passage.tokens, clause.passage.words
+        self.printed = [text[token.start : token.end] for token in self.tokens]
+        self.gaps = [0, *(_width(text[a.end : b.start]) for a, b in pairwise(self.tokens))]
+        self.in_phrase = {at for match in clause.matches for at in range(match.start + 1, match.end)}
+        self.in_brackets = set(self._bracketed())
+        self.has_capitals = not text.islower()
+
+    def run(self, start: int, end: int) -> Run:
+        return Run(self.clause, start, end)
+
+    def _bracketed(self) -> Iterator[int]:
+        """A bracket that is never closed holds nothing."""
+        opened: list[int] = []
+        for at, word in enumerate(self.words):
+            if word in ("(", "["):
+                opened.append(at)
+            elif word in (")", "]") and opened and at - (start := opened.pop()) <= _LONGEST_ASIDE:
+                yield from range(start + 1, at + 1)
+
+    def separators(self, run: Run) -> list[int]:
+        signs = (at for at in run if at > run.start and is_separator(self.tokens, at))
+        return [at for at in signs if at not in self.in_brackets and not self.is_broken(at)]
+
+    def is_capital(self, at: int) -> bool:
+        """In text without any, every word may have had one."""
+        at += self.words[at] == '"' and at + 1 < len(self.words) and not self.gaps[at + 1]
+        return self.printed[at][0].isupper() or (not self.has_capitals and self.words[at].isalpha())
+
+    def is_title(self, at: int) -> bool:
+        return len(self.printed[at]) > 1 and self.printed[at].istitle()
+
+    def is_code(self, at: int) -> bool:
+        """The "B" of "type B2", or the "II" of "level II"."""
+        word = self.words[at]
+        return word.isalpha() and (len(word) == 1 or not word.strip("ivx")) and at + 1 not in self.in_phrase
+
+    def is_broken(self, at: int) -> bool:
+        """Whether it is the hyphen of a word that was divided at the end of a line."""
+        if self.words[at] != "-" or self.gaps[at] or not 0 < at < len(self.words) - 1 or not self.gaps[at + 1]:
+            return False
+        before, after = self.printed[at - 1], self.printed[at + 1]
+        is_whole = self.whole.plays(at - 1, "procedures", "sites", "subsites", *FINDINGS) and before[-1] not in "oO"
+        return before.isalpha() and (after.islower() or (before + after).isupper()) and not is_whole
+
+    def stands_out(self, at: int) -> bool:
+        """Whether its capital sets it off from the word before."""
+        if not self.printed[at][0].isupper():
+            return False
+        before = self.printed[at - 1]
+        return before.islower() or (self.is_title(at) and not self.is_title(at - 1))
+
+    def follows_stop(self, at: int) -> bool:
+        is_short = at > 1 and self.words[at - 2] in self.vocabulary.abbreviations
+        is_type = is_short and len(self.words[at - 2]) == 1 and self.is_title(at)  # "hepatitis C. Liver"
+        return (
+            self.words[at - 1] == "." and self.gaps[at] > 0 and (is_type or not is_short) and at not in self.in_phrase
+        )
+
+    def may_start_line(self, at: int) -> bool:
+        """Whether what stands before it could be the end of one."""
+        before = self.words[at - 1]
+        if not self.gaps[at] or at in self.in_brackets or self.words[at] in ",:;.)]":
+            return False
+        if before == ".":
+            return self.follows_stop(at)
+        is_letter = len(before) == 1 and self.printed[at - 1].isupper()  # "type A"
+        return (is_word(before) and (is_letter or before not in self.vocabulary.unfinished)) or before in ")]%+\"'>"
+
+
+def _width(between: str) -> int:
+    spaces = "".join(filter(str.isspace, between))
+    return len(spaces) + 3 * spaces.count("\t")
 
 
 @dataclass(slots=True)
@@ -24,10 +103,10 @@ class Start:
     is_unsure: bool = False
 
 
-def signed_starts(flat: FlatText, without_number: WithoutNumber) -> list[Start]:
+def signed_starts(flat: FlatText) -> list[Start]:
     """In order, from the first word."""
     found: list[Start] = []
-    numbers = {start.at: start for start in _listed(flat, list(_numbers(flat, without_number)))}
+    numbers = {start.at: start for start in _listed(flat, list(_numbers(flat)))}
     is_bulleted = False
     for at in range(len(flat.words)):
         if found and at < found[-1].words_at:
@@ -77,14 +156,14 @@ def _title(flat: FlatText, at: int, is_first: bool) -> Start | None:
     return Start(at, end, is_title=True) if is_title else None
 
 
-def _numbers(flat: FlatText, without_number: WithoutNumber) -> Iterator[Start]:
+def _numbers(flat: FlatText) -> Iterator[Start]:
     """Whatever looks like one."""
     end = 0
     for at in range(len(flat.words)):
         is_apart = at == 0 or flat.gaps[at] or flat.words[at - 1] in ":;"
         if at >= end and is_apart and at not in flat.in_brackets:
             tokens = flat.tokens[at : at + LONGEST_NUMBER]
-            number, rest = without_number(tokens, flat.text)
+            number, rest = without_number(tokens, flat.text, flat.roles)
             if number and rest and (not number[-1].isalnum() or flat.printed[at + len(tokens) - len(rest)].istitle()):
                 end = at + len(tokens) - len(rest)
                 yield Start(at, end, number)
