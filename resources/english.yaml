@@ -48,6 +48,23 @@ clause_breaks: >
   and (there|the|is|are|was|were|she|he|we|i|it|has|shows); with; showing; arising; associated; now; today; presents;
   presenting; elected; chose; opted; proceeded; converted; converting; nevertheless; then
 
+# How far those cues reach. Other languages follow it through their `in_english`; a codebook cannot change it.
+scope:
+  # The most words between a cue and what it governs.
+  reach_forward: {negates_word: 0, negates_next: 10, hedges_next: 4, past_next: 5, unreal_next: 25}
+  reach_back: {negates_previous: 7, hedges_previous: 6, past_previous: 10, unreal_previous: 12}
+  or_within: 8  # "no A, B or C": the most words from the last comma to the "or"
+  longest_item: 5  # of "negative for A, B and C"
+  sure_reach: 4  # a concept that is denied from further away is marked
+  lead_in_within: 4  # the most words before the cue of a label that governs a list, as in "Sections are negative for:"
+  adding: and
+  choosing: or
+  denying_more: nor
+  copulas: is; are; was; were
+  short_denials: is not; are not  # "A is present, but B is not"
+  accompanying: with  # breaks a clause, but not a plan
+  passing_to: {from: to}  # "changed from A to B" makes only A past
+
 affirmative: yes; y; present; identified; seen; positive; detected; noted; found; performed; done; used; true
 negative: >
   no; n; none; neither; nothing; nil; absent; negative; neg; false; never; not;

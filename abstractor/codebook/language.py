@@ -3,6 +3,24 @@
 from abstractor.codebook.base import Names, Part, Phrases, Signposts
 
 
+class Scope(Part):
+    """How far a cue reaches. resources/english.yaml explains each setting."""
+
+    reach_forward: dict[str, int]
+    reach_back: dict[str, int]
+    or_within: int
+    longest_item: int
+    sure_reach: int
+    lead_in_within: int
+    adding: str
+    choosing: str
+    denying_more: str
+    copulas: Signposts
+    short_denials: Signposts
+    accompanying: str
+    passing_to: dict[str, str]
+
+
 class Language(Part):
     also: Names = ()  # other bundled languages that reports may be in
     in_english: dict[str, str] = {}  # the small words that bound a cue's reach, such as "or"

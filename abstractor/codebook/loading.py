@@ -3,12 +3,13 @@
 from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from pathlib import Path
+from typing import cast
 
 import yaml
 from pydantic import ValidationError
 
 from abstractor.codebook.codes import settle_codes
-from abstractor.codebook.language import Language
+from abstractor.codebook.language import Language, Scope
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.validation import faults
 from abstractor.codebook.yaml_limits import check_extent
@@ -85,8 +86,17 @@ def english() -> Language:
 
 @cache
 def bundled_language(name: str) -> Language:
-    return Language.model_validate(
-        _parse_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
+    return Language.model_validate({key: value for key, value in _language_file(name).items() if key != "scope"})
+
+
+@cache
+def cue_scope() -> Scope:
+    return Scope.model_validate(_language_file("english")["scope"])
+
+
+def _language_file(name: str) -> dict[str, object]:
+    return cast(
+        "dict[str, object]", _parse_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
     )
 
 

@@ -1,10 +1,10 @@
 """Codebooks as REDCap instruments: their variables, and the data dictionary that declares them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, MutableMapping, Sequence
 from dataclasses import dataclass
 
+from abstractor.accents import without_accents
 from abstractor.codebook.loading import bundled_names
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import MILLIMETRES, exported_field
@@ -227,7 +227,7 @@ def _words(text: str) -> str:
 
 def _legal(wish: str) -> str:
     """Lower-case letters, digits and single underscores, with a letter first."""
-    plain = unicodedata.normalize("NFKD", wish.replace("+", "_plus")).encode("ascii", "ignore").decode().lower()
+    plain = without_accents(wish.replace("+", "_plus")).encode("ascii", "ignore").decode().lower()
     name = "_".join(re.findall(r"[a-z0-9]+", plain))[:_LONGEST_NAME].rstrip("_")
     name = name if name[:1].isalpha() else f"v{name}"
     return f"v_{name}_value" if _RESERVED.match(name) else name

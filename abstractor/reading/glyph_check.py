@@ -5,7 +5,6 @@ Words with a glyph that reads otherwise are taken from the picture.
 """
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
@@ -13,6 +12,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from abstractor.accents import without_accents
 from abstractor.reading.confidence import SURE_FIGURE
 from abstractor.reading.lexicon import is_strange
 from abstractor.reading.pdf_characters import SIGNS, UNKNOWN, Character, TypedWord, place_word
@@ -155,7 +155,7 @@ def _pattern(sign: str) -> str:
 
 def _plain(text: str) -> str:
     """Without case, accents and the length of a dotted or ruled line."""
-    bare = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    bare = without_accents(text)
     return re.sub(r"(\W)\1+", r"\1", "".join(bare.lower().split()).translate(_ALIKE))
 
 

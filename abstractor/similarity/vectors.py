@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -10,6 +9,7 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
+from abstractor.accents import without_accents
 from abstractor.similarity.entities import EntityFinder
 
 WordVectors = Mapping[str, NDArray[np.float32]]
@@ -63,7 +63,7 @@ class Vectors:
 
 @lru_cache(_CACHED)
 def _words(text: str) -> tuple[str, ...]:
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    plain = without_accents(text)
     return tuple(sorted(set(_WORD.findall(plain.casefold())) - _FUNCTION_WORDS))
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import permutations
 from sqlite3 import Connection
 
+from abstractor.accents import without_accents
 from abstractor.linking.header import Header, read_headers
 from abstractor.linking.likeness import days, name_words, plain_code
 from abstractor.reading.lexicon import GENERAL
@@ -65,8 +66,8 @@ def marks_of(db: Connection, plan: Plan, reports: Collection[int], pages: Collec
 
     reviewers = [name for (name,) in db.execute("SELECT DISTINCT reviewer FROM actions")]
     names, other_names = _names(header.name for header in own), _names([*(each.name for each in strangers), *reviewers])
-    other_words = {_unaccented(word) for name in other_names for word in name}
-    words = {word for name in names for word in name if _unaccented(word) not in other_words}
+    other_words = {without_accents(word) for name in other_names for word in name}
+    words = {word for name in names for word in name if without_accents(word) not in other_words}
     pairs = _pairs(names) - _pairs(other_names)
     whole_names = [_pair(*pair) for pair in sorted(pairs) if not GENERAL.targets.issuperset(pair)]
 
@@ -149,19 +150,15 @@ def _word(word: str) -> str:
 def _spelt(word: str) -> str:
     """With or without accents, however a system stores them, and with ue for ü."""
     return "".join(
-        rf"[{letter}{_unaccented(letter)}{_accented()[_unaccented(letter)]}][\u0300-\u036f]*{'e?' * (letter in 'äöü')}"
+        rf"[{letter}{without_accents(letter)}{_accented()[without_accents(letter)]}][\u0300-\u036f]*{'e?' * (letter in 'äöü')}"
         for letter in word.replace("ss", "ß")
     ).replace(r"[ßß][\u0300-\u036f]*", "(?:ß|ss)")
-
-
-def _unaccented(word: str) -> str:
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
 
 @cache
 def _accented() -> dict[str, str]:
     forms: dict[str, str] = defaultdict(str)
     for letter in map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))):
-        if letter.islower() and _unaccented(letter) != letter:
-            forms[_unaccented(letter)] += letter
+        if letter.islower() and without_accents(letter) != letter:
+            forms[without_accents(letter)] += letter
     return forms

@@ -3,12 +3,12 @@
 import hmac
 import re
 import secrets
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from abstractor.accents import without_accents
 from abstractor.errors import AbstractorError
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.sharing import number_in
@@ -130,5 +130,5 @@ def _written(day: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    plain = "".join(sign for sign in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(sign))
+    plain = without_accents(text.casefold())
     return re.findall(r"[^\W\d_]{3,}", plain)

@@ -5,12 +5,12 @@ Working on these, and not on the model, keeps every setting that a change does n
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import yaml
 
+from abstractor.accents import without_accents
 from abstractor.codebook.codes import fill_codes, settle_codes
 from abstractor.codebook.loading import FORMAT, english, parse_codebook
 from abstractor.codebook.model import SIDE, Codebook
@@ -83,7 +83,7 @@ def keyed(parts: Iterable[Settings], key: str) -> Settings | None:
 
 def new_key(label: str, taken: Iterable[str], fallback: str) -> str:
     """Signs are spelt out, for "<5" and ">5" must not both become 5."""
-    spelt = unicodedata.normalize("NFKD", label.translate(str.maketrans(_SIGN_WORDS))).casefold()
+    spelt = without_accents(label.translate(str.maketrans(_SIGN_WORDS))).casefold()
     key = "_".join(re.findall(r"[a-z0-9]+", spelt.encode("ascii", "ignore").decode()))
     return unused_name(key or fallback, {name.casefold().replace("-", "_") for name in taken}, _LONGEST_KEY)
 

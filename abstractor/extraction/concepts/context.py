@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts
+from abstractor.codebook.loading import cue_scope
 from abstractor.extraction.concepts.finding import Finding
 from abstractor.extraction.concepts.status import AssertionStatus
 from abstractor.extraction.layout.statement import Statement
@@ -16,7 +17,6 @@ _STATUSES: dict[object, AssertionStatus] = {
     "unreal_next": "considered",
     "past_next": "past",
 }
-_MOST_WORDS_BEFORE = 4
 _LONGEST_BARE_ITEM = 5
 _ITEM = re.compile(r"\s*[-–—*•·]\s*|\s{2,}|\s*\(?(?:\d\d?|[a-z])[.)]\s+")
 _LINE_REACH = 40
@@ -125,7 +125,7 @@ def _lead_in(statement: Statement, vocabulary: Vocabulary) -> AssertionStatus | 
     for cue in passage.cues if end > 0 else ():
         reaches_end = cue.end <= end and set(passage.words[cue.end : end]) <= vocabulary.prepositions
         is_whole = cue.name == "negates_next" or cue.start == 0
-        if cue.name in _STATUSES and reaches_end and is_whole and cue.start <= _MOST_WORDS_BEFORE:
+        if cue.name in _STATUSES and reaches_end and is_whole and cue.start <= cue_scope().lead_in_within:
             return _STATUSES[cue.name]
     return None
 

@@ -10,7 +10,6 @@ from abstractor.extraction.concepts.mentions import Mention, MentionFinder
 from abstractor.extraction.concepts.near_mentions import Near, NearMentions, abbreviated
 from abstractor.extraction.concepts.status import (
     COUNTING,
-    is_denied_from_afar,
     is_question,
     is_under_past_label,
     least_sure,
@@ -20,6 +19,7 @@ from abstractor.extraction.concepts.status import (
 from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.matching.assertion import is_denied_from_afar
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.options import NONE_CHOSEN, opposed_options, slashed
 from abstractor.extraction.matching.vocabulary import Vocabulary
@@ -136,7 +136,7 @@ class ConceptFinder:
         name, statement = f"“{self._names[found.concept]}”", found.statement
         if found.status == "suspected":
             yield f"The report only suspects {name}, so it was left out."
-        if found.status == "denied" and is_denied_from_afar(statement, found.head, mentioned):
+        if found.status == "denied" and is_denied_from_afar(statement.passage, found.head, mentioned):
             yield f"{name} was left out, but the denial may be of something else."
         if not found.counts:
             return

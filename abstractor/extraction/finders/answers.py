@@ -10,14 +10,8 @@ from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.finders.similarity import SimilarChoices
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
-from abstractor.extraction.matching.coding import (
-    amounts_between,
-    can_hold,
-    choices_between,
-    field_matches,
-    in_unit,
-    leading_answers,
-)
+from abstractor.extraction.matching.assertion import leading_answers
+from abstractor.extraction.matching.coding import amounts_between, can_hold, choices_between, field_matches, in_unit
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.tokens import fold

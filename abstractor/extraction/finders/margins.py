@@ -8,7 +8,8 @@ from abstractor.codebook.values import split_sign
 from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
-from abstractor.extraction.matching.coding import can_hold, field_matches, in_unit, leading_answers
+from abstractor.extraction.matching.assertion import leading_answers
+from abstractor.extraction.matching.coding import can_hold, field_matches, in_unit
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.vocabulary import Vocabulary
 

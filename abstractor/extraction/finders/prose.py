@@ -7,8 +7,8 @@ from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.layout.topics import subjects_of
-from abstractor.extraction.matching.assertion import Assertion, assertion_on
-from abstractor.extraction.matching.coding import core, field_matches, leading_answers, stage_matches, under_assertion
+from abstractor.extraction.matching.assertion import Assertion, assertion_on, leading_answers
+from abstractor.extraction.matching.coding import core, field_matches, stage_matches, under_assertion
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.vocabulary import Vocabulary
 

@@ -234,17 +234,8 @@ def _follows(number: str, following: str) -> bool:
 
 def stated_procedures(run: Run) -> list[int]:
     """Where it names a procedure that was done, and not an earlier or a recommended one."""
-    assertions = ((match, run.assertion(match)) for match in run.matches("procedures"))
-    return [
-        match.start
-        for match, assertion in assertions
-        if not (assertion.negated or assertion.unreal or _is_past(run, match.start))
-    ]
-
-
-def _is_past(run: Run, at: int) -> bool:
-    cues = (cue for cue in run.clause.passage.cues if cue.name == "past_next" and run.start <= cue.start < at)
-    return any("," not in run.clause.passage.words[cue.end : at] and at - cue.end < 5 for cue in cues)
+    said = ((match, run.until(match.end).assertion(match), run.assertion(match)) for match in run.matches("procedures"))
+    return [match.start for match, before, whole in said if not (before.past or whole.negated or whole.unreal)]
 
 
 def parted(run: Run) -> tuple[Run, Run]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from abstractor.codebook.model import Section
-from abstractor.extraction.matching.assertion import Assertion, assertion_on
-from abstractor.extraction.matching.coding import core, leading_answers
+from abstractor.extraction.matching.assertion import Assertion, assertion_on, leading_answers
+from abstractor.extraction.matching.coding import core
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.signposts import Signpost

@@ -1,16 +1,16 @@
 """Whether a report states, denies, hedges, recalls or only considers the words at a place."""
 
+from collections.abc import Collection
+from itertools import takewhile
 from typing import NamedTuple
 
-from abstractor.extraction.matching.matcher import Match
+from abstractor.codebook.loading import cue_scope
+from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
+from abstractor.extraction.matching.tokens import is_word, without_asides
 
-# How many words may lie between a cue and what it governs.
-_REACH_FORWARD = {"negates_word": 0, "negates_next": 10, "hedges_next": 4, "past_next": 5, "unreal_next": 25}
-_REACH_BACK = {"negates_previous": 7, "hedges_previous": 6, "past_previous": 10, "unreal_previous": 12}
-_LIST_ITEM = 8
+ANSWERS = ("affirmative", "negative", "uncertain", "no_answer")
 TAKES_LIST = "list"  # the value of a cue that needs no verb to deny "A and B"
-_COPULAS = frozenset({"is", "are", "was", "were"})
 
 
 class Assertion(NamedTuple):
@@ -21,68 +21,108 @@ class Assertion(NamedTuple):
 
 
 def assertion_on(passage: Passage, match: Match, start: int = 0, end: int | None = None) -> Assertion:
-    """Only cues between `start` and `end` count, and none inside the match itself."""
+    """Only cues between `start` and `end` count, and none inside the match itself.
+
+    >>> passage = breast.vocabulary.match(text := "Possible DCIS, but no invasion", tokenize(text))
+    >>> assertion_on(passage, Match("DCIS", 1, 2)).hedged, assertion_on(passage, Match("invasion", 5, 6)).negated
+    (True, True)
+    """
     end = len(passage.words) if end is None else end
-    kinds = {
-        str(cue.name).partition("_")[0] for cue in cues_on(passage, match) if start <= cue.start and cue.end <= end
-    }
-    if passage.grammar[match.end : end] in (["is", "not"], ["are", "not"]):
-        kinds.add("negates")
-    if any(cue.name == "negates_previous" and start <= cue.start < match.start < cue.end for cue in passage.cues):
-        kinds.add("negates")  # the match begins inside "not present"
-    hedged = "hedges" in kinds
-    return Assertion("negates" in kinds, hedged, "past" in kinds, "unreal" in kinds and not hedged)
+    if not passage.cues:
+        return Assertion()
+    kinds = {str(c.name).partition("_")[0] for c in cues_on(passage, match) if start <= c.start and c.end <= end}
+    begins_in_cue = any(c.name == "negates_previous" and start <= c.start < match.start < c.end for c in passage.cues)
+    is_denied_after = " ".join(passage.grammar[match.end : end]) in cue_scope().short_denials
+    negated = "negates" in kinds or begins_in_cue or is_denied_after
+    return Assertion(negated, "hedges" in kinds, "past" in kinds, "unreal" in kinds and "hedges" not in kinds)
 
 
 def cues_on(passage: Passage, match: Match) -> list[Match]:
     return [cue for cue in passage.cues if _governs_next(passage, cue, match) or _governs_previous(passage, cue, match)]
 
 
+def leading_answers(passage: Passage, start: int) -> dict[str, Match]:
+    """The kinds of plain answer (affirmative, negative, uncertain, no_answer) that open the words at `start`."""
+    start = next((at for at in range(start, len(passage.words)) if is_word(passage.words[at])), start)
+    matches = (match for kind in ANSWERS for match in passage.named(("answer", kind)) if match.start == start)
+    return {match.name[1]: match for match in longest(matches)}
+
+
+def list_denial(passage: Passage, match: Match) -> Match | None:
+    """The cue of "negative for A, B and C", for B and C. A one-word cue, such as "no", may well mean A alone."""
+    scope, cue = cue_scope(), (passage.cues or [match])[-1]
+    if cue.name != "negates_next" or cue.start >= match.start or not {";", ":"}.isdisjoint(passage.words[cue.end :]):
+        return None
+    *items, last = " ".join(passage.grammar[cue.end :]).split(",")
+    are_short = all(len(item.split()) <= scope.longest_item for item in (*items, *last.split(f" {scope.adding} ")))
+    return cue if items and scope.adding in last.split() and are_short else None
+
+
+def is_denied_from_afar(passage: Passage, match: Match, mentioned: Collection[int]) -> bool:
+    """Whether every cue that denies the match could as well be about other words. `mentioned` are those of mentions."""
+    scope = cue_scope()
+
+    def is_far(cue: Match) -> bool:
+        between = range(min(cue.end, match.end), max(cue.start, match.start))
+        words = [passage.grammar[at] for at in between if at not in mentioned]
+        if sum(map(is_word, words)) > scope.sure_reach and scope.choosing not in words:
+            return True
+        if cue.start > match.start:
+            return "," in words and len(between) > 1  # "polyp, dysplasia or carcinoma not seen" may not be one list
+        first_item = takewhile(lambda at: passage.grammar[at] != scope.adding, between)
+        return scope.adding in words and not any(at in mentioned for at in first_item)
+
+    denials = [cue for cue in cues_on(passage, match) if str(cue.name).startswith("negates")]
+    listing = list_denial(passage, match)
+    return all(is_far(cue) and cue != listing for cue in denials) if denials else bool(listing)
+
+
 def _governs_next(passage: Passage, cue: Match, match: Match) -> bool:
-    reach = _REACH_FORWARD.get(str(cue.name))
-    if reach is None or cue.end > match.start or passage.word_count(cue.end, match.start) > reach:
+    scope, words = cue_scope(), passage.grammar
+    if cue.end > match.start or not (isinstance(cue.name, str) and cue.name in scope.reach_forward):
         return False
-    between = passage.grammar[cue.end : match.start]
-    if ";" in between or between.count(")") > between.count("("):
+    between = words[cue.end : match.start]
+    if "," in between and cue.end - cue.start > 1 and cue == list_denial(passage, match):
+        return True
+    if (distance := passage.word_count(cue.end, match.start)) > scope.reach_forward[cue.name]:
         return False
-    if passage.grammar[cue.end - 1] == "from" and "to" in between:
+    if ";" in between or between.count(")") > between.count("(") or scope.passing_to.get(words[cue.end - 1]) in between:
         return False
     breaks = [other for other in passage.cues if other.name == "clause_breaks" and cue.end <= other.start < match.start]
     if cue.name == "unreal_next":
-        return all(passage.grammar[other.start] == "with" for other in breaks)
-    if breaks or (":" in between and passage.word_count(cue.end, match.start)):
+        return all(words[other.start] == scope.accompanying for other in breaks)
+    if breaks or (":" in between and distance):
         return False
     if "," in between:
-        after_comma = match.start - between[::-1].index(",")
-        return cue.name == "negates_next" and not {"or", "nor"}.isdisjoint(passage.grammar[after_comma:][:_LIST_ITEM])
-    return "and" not in between or not any(c.name == "affirms_previous" and c.start == match.end for c in passage.cues)
+        rest = words[match.start - between[::-1].index(",") :][: scope.or_within]
+        return cue.name == "negates_next" and (scope.choosing in rest or scope.denying_more in rest)
+    is_affirmed = any(other.name == "affirms_previous" and other.start == match.end for other in passage.cues)
+    return not (scope.adding in between and is_affirmed)
 
 
 def _governs_previous(passage: Passage, cue: Match, match: Match) -> bool:
-    reach = _REACH_BACK.get(str(cue.name))
-    if reach is None or cue.start < match.end:
+    scope, words = cue_scope(), passage.grammar
+    if cue.start < match.end or not (isinstance(cue.name, str) and cue.name in scope.reach_back):
         return False
-    between = _outside_brackets(passage.grammar[match.end : cue.start])
-    content = [word for word in between if word.isalnum() and word not in _COPULAS]
+    between, joins = words[match.end : cue.start], {scope.adding, scope.choosing}
+    between = between if between.count("(") > between.count(")") else without_asides(between)
+    content = [word for word in between if word.isalnum() and word not in scope.copulas]
     if ";" in between or ("(" in between and content):
         return False
     if not content:
-        return "," not in between or cue.end >= len(passage.words) or not passage.grammar[cue.end].isalnum()
-    is_bare = cue.end - cue.start == 1 and not (cue.value == TAKES_LIST and between[0] in ("and", "or"))
-    if is_bare and passage.grammar[cue.start - 1] not in _COPULAS and cue.name != "unreal_previous":
+        return "," not in between or cue.end >= len(words) or not words[cue.end].isalnum()
+    is_bare = cue.end - cue.start == 1 and not (cue.value == TAKES_LIST and between[0] in joins)
+    if is_bare and words[cue.start - 1] not in scope.copulas and cue.name != "unreal_previous":
         return False  # "carcinoma ER negative" does not deny the carcinoma
-    if any(
-        other.name in ("clause_breaks", "affirms_previous") and match.end <= other.start < cue.start
-        for other in passage.cues
-    ):
+    if any(c.name in ("clause_breaks", "affirms_previous") and match.end <= c.start < cue.start for c in passage.cues):
         return False
-    last_item = " ".join(between).rpartition(",")[2].split()
-    listed = between[0] in (",", "and", "or") and not {"and", "or"}.isdisjoint(last_item)
-    return len(content) <= reach and ("," not in between or listed)
+    is_listed = between[0] in (",", *joins) and not joins.isdisjoint(" ".join(between).rpartition(",")[2].split())
+    return len(content) <= scope.reach_back[cue.name] and ("," not in between or is_listed)
 
 
-def _outside_brackets(words: list[str]) -> list[str]:
-    if "(" in words and ")" in words[words.index("(") :]:
-        opening = words.index("(")
-        return words[:opening] + _outside_brackets(words[words.index(")", opening) + 1 :])
-    return words
+def is_answered_no(passage: Passage, match: Match) -> bool:
+    """A label and its answer may stand in the middle of a line."""
+    words = passage.words
+    colon = next((at for at in range(match.end, len(words)) if words[at] in ":,;"), None)
+    answer = leading_answers(passage, colon).get("negative") if colon and words[colon] == ":" else None
+    return answer is not None and not passage.word_count(answer.end, answer.end + 1)

@@ -7,8 +7,7 @@ from abstractor.codebook.values import in_range, is_number, number_value, split_
 from abstractor.extraction.matching.assertion import Assertion, assertion_on
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
-from abstractor.extraction.matching.tokens import is_word
-from abstractor.extraction.matching.vocabulary import ANSWERS, has_numeric_keys
+from abstractor.extraction.matching.vocabulary import has_numeric_keys
 
 _ROLES = ("answers", "phrases", "shared_phrases", "hints")
 
@@ -19,8 +18,8 @@ def field_matches(
     """Matches of the field's phrases, named by their role, each with its value. Exceptions are taken out."""
     matches = [
         match._replace(name=name[2], value=name[3] or match.captures[0].value)
-        for name in passage.matches
-        if name[0] == "field" and name[1] == field.key and name[2] in roles
+        for name in passage.of_fields.get(field.key, ())
+        if name[2] in roles
         for match in passage.named(name, start, end)
         if name[3] or match.captures  # a codebook may have made the value optional
     ]
@@ -84,13 +83,6 @@ def under_assertion(field: Field, value: str, assertion: Assertion) -> tuple[str
     if assertion.hedged and value != unsure:
         return (unsure, ()) if unsure else (value, ("The report hedges on this.",))
     return value, ()
-
-
-def leading_answers(passage: Passage, start: int) -> dict[str, Match]:
-    """The kinds of plain answer (affirmative, negative, uncertain, no_answer) that open the words at `start`."""
-    start = next((at for at in range(start, len(passage.words)) if is_word(passage.words[at])), start)
-    matches = (match for kind in ANSWERS for match in passage.named(("answer", kind)) if match.start == start)
-    return {match.name[1]: match for match in longest(matches)}
 
 
 def choices_between(field: Field, passage: Passage, start: int, end: int) -> list[tuple[Match, tuple[str, ...]]]:

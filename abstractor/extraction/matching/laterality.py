@@ -20,6 +20,8 @@ def side_matches(passage: Passage, codebook: Codebook, answer_from: int | None =
         for key in keys
         for match in (*both, *(match for role in roles for match in passage.named(("field", SIDE, role, key))))
     ]
+    if not matches:
+        return []
     exceptions = passage.named(("field", SIDE, "exceptions", ""))
     kept = (m for m in matches if m.start >= (answer_from or 0) and not any(other.covers(m) for other in exceptions))
     matches = sorted(kept, key=lambda match: match.start)

@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from abstractor.codebook.model import Field
-from abstractor.extraction.matching.assertion import cues_on
+from abstractor.extraction.matching.assertion import ANSWERS, cues_on
 from abstractor.extraction.matching.coding import core, field_matches, stage_matches
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.tokens import TICKED, UNTICKED, is_word
-from abstractor.extraction.matching.vocabulary import ANSWERS, has_numeric_keys
+from abstractor.extraction.matching.vocabulary import has_numeric_keys
 from abstractor.spans import Span
 
 EITHER = frozenset({"/", "\\", "or", "vs", "x", "✓", "✔", "√"})  # a stray tick may be of either neighbour
@@ -27,7 +27,8 @@ _WITH_DENIAL = re.compile(
 
 def alternatives(passage: Passage, matches: Iterable[Match]) -> list[list[Match]]:
     """Each run of two or more with different values. A denied list, such as "no A or B", is none."""
-    kept = longest(matches)
+    if len(kept := longest(matches)) < 2:
+        return []
     starts, runs = {match.start for match in kept}, list[list[Match]]()
     for match in kept:
         last = runs[-1][-1] if runs else None
@@ -111,7 +112,7 @@ def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
     for kinds in (ANSWERS, ("involved", "clear")):
         names = (name for name in passage.matches if name[-1] in kinds and name[0] != "field")
         matches = [match._replace(value=_OPPOSED[name[-1]]) for name in names for match in passage.named(name, start)]
-        for run in alternatives(passage, matches) if matches[1:] else ():
+        for run in alternatives(passage, matches):
             if {match.value for match in run} >= {"yes", "no"} and not any(
                 _denies(passage, *pair) for pair in pairwise(run)
             ):

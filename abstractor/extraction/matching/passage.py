@@ -16,6 +16,7 @@ class Passage:
     subjects: list[Match] = field(default_factory=list)
     cues: list[Match] = field(default_factory=list)
     translated: list[str] | None = None
+    of_fields: dict[str, list[Name]] = field(default_factory=dict)  # the names of each field's matches
 
     @property
     def grammar(self) -> list[str]:
@@ -24,6 +25,8 @@ class Passage:
 
     def add(self, matches: Iterable[Match]) -> None:
         for match in matches:
+            if match.name[0] == "field" and match.name not in self.matches:
+                self.of_fields.setdefault(match.name[1], []).append(match.name)
             self.matches.setdefault(match.name, []).append(match)
 
     def named(self, name: Name, start: int = 0, end: int | None = None) -> list[Match]:

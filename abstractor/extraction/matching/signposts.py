@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.phrases import parse_phrase, wordings
 from abstractor.extraction.matching.matcher import Matcher, longest
-from abstractor.extraction.matching.tokens import fold, is_word, phrase_words
+from abstractor.extraction.matching.tokens import fold, is_word, phrase_words, without_asides
 
 _LETTERS_PER_EDIT = 6
 _MOST_EDITS = 3
@@ -56,7 +56,7 @@ class SignpostIndex:
         self.closest = lru_cache(maxsize=10_000)(self._find_closest)
 
     def is_bare_subject(self, words: Sequence[str]) -> bool:
-        key = frozenset(self._canonical(_without_asides(words)))
+        key = frozenset(self._canonical(without_asides(words)))
         return len(key) == 1 and key <= self._subjects
 
     def is_filler(self, words: Sequence[str]) -> bool:
@@ -81,7 +81,7 @@ class SignpostIndex:
         return [word for word in (*result, *words[at:]) if word and is_word(word)]
 
     def _find_exact(self, words: tuple[str, ...]) -> Signpost | None:
-        plain = _without_asides(words)
+        plain = without_asides(words)
         found = self._exact.get(frozenset(self._canonical(words)))
         if not found and len(plain) < len(words):
             found = self._exact.get(frozenset(self._canonical(plain)))
@@ -97,7 +97,7 @@ class SignpostIndex:
         return Signpost(frozenset(t for signpost in found if signpost for t in signpost.targets), " ".join(words))
 
     def _find_closest(self, words: tuple[str, ...]) -> Signpost | None:
-        return self.exact(words) or self._near(_without_asides(words)) or self._partial(_without_asides(words))
+        return self.exact(words) or self._near(without_asides(words)) or self._partial(without_asides(words))
 
     def _near(self, words: Sequence[str]) -> Signpost | None:
         canonical = self._canonical(words)
@@ -138,13 +138,3 @@ class SignpostIndex:
         if len(label) > 2 * most or (label - best[0]).intersection(self._prefixes):
             return None
         return self._exact[best[0]]._replace(fit="partial")
-
-
-def _without_asides(words: Sequence[str]) -> list[str]:
-    kept, depth = [], 0
-    for word in words:
-        depth += word == "("
-        if not depth:
-            kept.append(word)
-        depth -= word == ")" and depth > 0
-    return kept

@@ -1,10 +1,11 @@
 """Text to words that keep their place in it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from abstractor.accents import without_accents
 
 TICKED, UNTICKED = "☒", "☐"
 _TOKEN = re.compile(
@@ -50,7 +51,7 @@ def fold(word: str) -> str:
     """One form for case, accents, plurals, and US and British spelling. Codebooks are folded alike."""
     if not word.isalpha():
         return word.translate(_SIGNS).replace(",", "." if len(word) > 1 else ",")
-    word = "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+    word = without_accents(word.casefold())
     if len(word) > 4:
         for british, american in _SPELLINGS:
             word = word.replace(british, american)
@@ -76,3 +77,13 @@ def is_word(word: str) -> bool:
 
 def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.word for token in tokens)
+
+
+def without_asides(words: Sequence[str]) -> list[str]:
+    kept, depth = [], 0
+    for word in words:
+        depth += word == "("
+        if not depth:
+            kept.append(word)
+        depth -= word == ")" and depth > 0
+    return kept

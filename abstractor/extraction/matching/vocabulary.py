@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from abstractor.codebook.language import Language
 from abstractor.codebook.loading import bundled_language
 from abstractor.codebook.model import Codebook, Field, Section
-from abstractor.extraction.matching.assertion import TAKES_LIST
+from abstractor.extraction.matching.assertion import ANSWERS, TAKES_LIST
 from abstractor.extraction.matching.matcher import Match, Matcher, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.quantities import QuantityReader
@@ -21,7 +21,6 @@ CUES = (
 )
 _NODE_ROLES = ("ratios", "counts", "positives", "wholes", "none", "involved", "clear", "totals", "exceptions")
 _LONGEST_SPECIMEN_HEADING = 20
-ANSWERS = ("affirmative", "negative", "uncertain", "no_answer")
 
 
 class Vocabulary:
