@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import keyword_form
-from abstractor.extraction.matching.coding import leading_answers
+from abstractor.extraction.matching.assertion import leading_answers
 from abstractor.extraction.matching.tokens import phrase_words, tokenize
 from abstractor.extraction.matching.vocabulary import has_numeric_keys
 from abstractor.extraction.suggestion import Row, Suggestion
