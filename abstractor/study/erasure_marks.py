@@ -150,8 +150,9 @@ def _word(word: str) -> str:
 def _spelt(word: str) -> str:
     """With or without accents, however a system stores them, and with ue for ü."""
     return "".join(
-        rf"[{letter}{without_accents(letter)}{_accented()[without_accents(letter)]}][\u0300-\u036f]*{'e?' * (letter in 'äöü')}"
+        rf"[{letter}{bare}{_accented()[bare]}][\u0300-\u036f]*{'e?' * (letter in 'äöü')}"
         for letter in word.replace("ss", "ß")
+        for bare in [without_accents(letter)]
     ).replace(r"[ßß][\u0300-\u036f]*", "(?:ß|ss)")
 
 
