@@ -77,7 +77,7 @@ headings:
     technique; comparison; impression; bi rads; birads; reference (range|interval); haemoglobin; hemoglobin; platelets; sodium; creatinine;
     i (consent|understand|agree|authorize); witness; asa; airway; induction
 institutions: hospital; hospitals; infirmary; clinic; institute; (medical|health|cancer|surgery|sciences) (center|centre); nhs; laboratories
-not_names: id; no; number; details; information; label; demographics
+not_names: id; no; number; details; information; label; demographics; the; this; she
 name_titles: mr; mrs; ms; miss; dr; md; jr; sr; female; male
 # Headings in a cohort list.
 study_ids:

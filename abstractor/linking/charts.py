@@ -42,7 +42,7 @@ def is_other(page: Header, document: Sequence[Header], is_in_other: bool) -> boo
     last = document[-1]
     if page.goes_on and not last.is_last_page and (min(page.page_numbers) - 1 in last.page_numbers or not page.kind):
         return is_in_other
-    if page.region.page == last.region.page and not _has_header(page):
+    if page.region.page == last.region.page and not (_has_header(page) and (page.kind or page.record_numbers)):
         return is_in_other
     if is_in_other:
         return not _opens_report(page, document)

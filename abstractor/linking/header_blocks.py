@@ -54,6 +54,8 @@ def _blocks(lines: Sequence[Line]) -> list[_Block]:
         known, between = _all_facts(block), [line.text for line in lines[max(block, default=0) + 1 : at]]
         repeated = facts.keys() & known.keys()
         is_over = len(between) > _MOST_BETWEEN or any(map(_is_finding if repeated else _ends_header, between))
+        if repeated == known.keys() == {"title"}:  # the first may be the last report's closing line
+            is_over |= any(map(pattern(wording().institutions).search, between))
         if not block or is_over or len(block) > _LONGEST_HEADER or _is_footer(lines, block):
             blocks.append({})
         elif any(known[fact] != facts[fact] for fact in repeated - {"title", "date"}) or (

@@ -145,7 +145,8 @@ def _could_be_name(name: str) -> bool:
     """A label with a blacked-out name is followed by the report's own words."""
     words = re.findall(r"[^\W\d_]+", name)
     is_clinical = any(len(word) > 6 and word.lower() in GENERAL.targets for word in words)
-    return not (is_clinical or any(len(word) > 3 and word.islower() for word in words))
+    is_prose = any((len(word) > 3 and word.islower()) or word.lower() in wording().not_names for word in words)
+    return not (is_clinical or is_prose)
 
 
 def says_whose(header: Header) -> bool:

@@ -104,6 +104,8 @@ def test_a_report_that_ends_halfway_down_its_second_page():
         "Outside slides\nCase: X22-40404\nDiagnosis: as above.\n",
         "LABORATORY RESULTS\nEstrogen receptor: Positive\n",
         "Pathologist\nName: Lens, Peter\n",
+        "ADDENDUM\nCase #\nPatient:\nThe ER status was repeated.\n",
+        "Patient:\nIndicated the need for surgery.\n",
         "NHS No: 999 000 1111\n",
     ],
 )
