@@ -1,5 +1,6 @@
 import os
 import sys
+from collections import Counter
 from functools import partial
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -7,8 +8,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QApplication, QGroupBox, QLabel, QMenuBar, QMessageBox, QTabBar, QWidget
 
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.app import show_error
@@ -18,6 +19,33 @@ from abstractor.ui.walk import Step
 from abstractor.ui.window import Window
 
 PATIENCE_MS = 60_000
+
+
+def _keys_of(part):
+    if isinstance(part, QShortcut):
+        return part.keys()
+    if isinstance(part, QMenuBar):
+        captions = [action.text() for action in part.actions()]
+    elif isinstance(part, QTabBar):
+        captions = map(part.tabText, range(part.count()))
+    elif isinstance(part, QAbstractButton) or (isinstance(part, QLabel) and part.buddy()):
+        captions = [part.text()]
+    else:
+        captions = [part.title()] if isinstance(part, QGroupBox) else []
+    return map(QKeySequence.mnemonic, captions)
+
+
+def clashing_keys(window):
+    """The keys that two things in a window answer to. Every test checks what is on show before it presses a key."""
+    owners = Counter()
+    for part in (*window.findChildren(QWidget), *window.findChildren(QShortcut)):
+        holder = part.parent() if isinstance(part, QShortcut) else part
+        if holder.window() is window and holder.isVisible():
+            is_local = isinstance(part, QShortcut) and part.context() != Qt.ShortcutContext.WindowShortcut
+            owners.update(key.toString() for key in _keys_of(part) if not is_local or "Alt" in key.toString())
+    for action in window.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        owners.update(key.toString() for key in action.shortcuts())
+    return sorted(key for key, count in owners.items() if key and count > 1)
 
 
 class Reviewer:
@@ -37,7 +65,8 @@ class Reviewer:
 
     def quit(self):
         if self.window:
-            self.window.close()
+            if not self.window.close():  # it warns once of typing that is not saved
+                self.window.close()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             self.window = None
@@ -67,6 +96,9 @@ class Reviewer:
     def messages(self):
         return [box.text() for box in self.window.findChildren(QMessageBox) if box.isVisible()]
 
+    def clashing_keys(self):
+        return clashing_keys(self.dialog or self.window)
+
     def field(self, key):
         return self.workspace.navigator.row.fields[key]
 
@@ -75,6 +107,7 @@ class Reviewer:
         self.until(widget.isActiveWindow)
 
     def press(self, *keys):
+        assert not clashing_keys(self.dialog or self.window)
         for key in keys:
             combination = QKeySequence(key)[0]
             self.qtbot.keyClick(self._target(), combination.key(), combination.keyboardModifiers())
