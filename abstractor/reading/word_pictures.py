@@ -124,6 +124,12 @@ class PicturedScan(Scan):
     page: PicturedText
 
 
+def shows_only_pictures(page: Page) -> bool:
+    """Whether it has typed text that its image lacks. After an erasure, that image is all that is left to read."""
+    shown = "".join(word.span.of(page.text) for word in page.words)
+    return page.method is Method.DIGITAL and sum(map(str.isalpha, shown)) < sum(map(str.isalpha, page.text))
+
+
 def _read_picture(pasted: Pasted, read_by_ocr: Callable[[Scan], Page], turn: int | None) -> Page:
     """Its boxes are fractions of the picture. Only one that seems to hold print can have a problem."""
     if not (drawn := pasted.render()):

@@ -122,6 +122,13 @@ class FieldCard(QWidget):
         evidence = f"Your evidence: “{words}”." if words else "Your evidence is the box, in which no words were read."
         set_or_hide(self.selected, f"{evidence} {'Enter saves the value above.' if value else 'Give its value.'}")
 
+    @property
+    def typed(self) -> str:
+        """Not what was put in the box for the reviewer, until they change it."""
+        text = self.editor.text()
+        is_given = self.selection or (self._state and text == _editable(self._state.field, self._state.value))
+        return "" if is_given and not self.editor.isModified() else text
+
     def clear(self) -> None:
         self.selection = None
         self.selected.hide()

@@ -13,6 +13,7 @@ from abstractor.study.selection import Selection
 from abstractor.study.specimens import add_specimen, remove_specimen
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.deciding import Deciding
+from abstractor.ui.drafts import BULK, Drafts, Place
 from abstractor.ui.evidence import pieces_of
 from abstractor.ui.excerpts import Excerpts
 from abstractor.ui.field_card import RIVAL_COMMANDS, FieldCard
@@ -27,6 +28,7 @@ from abstractor.ui.theme import Theme, icon
 from abstractor.ui.walk import Position, Step
 
 _LONGEST_TAB = 14
+_UNSAVED = "Enter saves what you typed, and Esc drops it."
 _EMPTY_REASONS = {
     Command.NOT_STATED: EmptyReason.NOT_STATED,
     Command.NOT_APPLICABLE: EmptyReason.NOT_APPLICABLE,
@@ -44,6 +46,8 @@ class FieldsPane(QStackedWidget):
         self._commands = commands
         self._theme = theme
         self._shown: tuple[Position | None, Step] | None = None
+        self._drafts = Drafts(navigator)
+        self._place: Place | None = None
         self.tabs = QTabBar(
             drawBase=False, expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
         )
@@ -83,25 +87,41 @@ class FieldsPane(QStackedWidget):
         self.list.chosen.connect(self._choose)
         self.list.typed.connect(self.card.begin_typing)
         self.list.doubleClicked.connect(self.card.amend)
-        self.rest.list.chosen.connect(self._choose)
+        self.rest.list.chosen.connect(self._choose_from_rest)
+        self.rest.editor.textChanged.connect(self._follow_rest_typing)
         self.rest.scope_changed.connect(navigator.field_changed)
-        self._deciding.saved.connect(self.drop_typing)
+        self._deciding.saved.connect(self.drop_selection)
+        navigator.decided.connect(self._forget_typing)
         navigator.field_changed.connect(self._show)
         theme.changed.connect(self._show)
 
     @property
     def is_typing(self) -> bool:
-        return self._deciding.is_typing
+        return self._deciding.is_typing or self.rest.is_typing
+
+    def unsaved_typing(self) -> dict[Place, str]:
+        """A sentence for each place where something was typed, and neither saved nor dropped."""
+        self._keep_typing()
+        return {place: self._drafts.describe(place) for place in self._drafts.places()}
 
     def take_keys(self) -> None:
         if not self._navigator.position:
             self.untyped.setFocus()
+        elif self._navigator.at is Step.REST:
+            (self.rest.editor if self.rest.is_typing else self.rest).setFocus()
         else:
-            (self.rest if self._navigator.at is Step.REST else self.list).setFocus()
+            (self.card.editor if self.card.typed else self.list).setFocus()
 
     def drop_typing(self) -> None:
-        had_selection = self.card.selection is not None
+        self.card.editor.clear()
+        self.rest.editor.clear()
+        self._keep_typing()
+        self.drop_selection()
+
+    def drop_selection(self) -> None:
+        had_selection, typed = self.card.selection is not None, self.card.typed
         self.card.clear()
+        self.card.editor.insert(typed)
         self.take_keys()
         if had_selection:
             self._navigator.field_changed.emit()  # the field's own evidence comes back
@@ -114,8 +134,6 @@ class FieldsPane(QStackedWidget):
         moves: dict[Command, Callable[[], object]] = {
             Command.ACCEPT_REST: self._to_rest,
             Command.POSTPONE: self._navigator.postpone,
-            Command.NEXT_FIELD: partial(self._navigator.step, 1),
-            Command.PREVIOUS_FIELD: partial(self._navigator.step, -1),
             Command.NEXT_MARKED: self._navigator.to_next_marked,
             Command.OTHER_SIDE: self._navigator.to_other_side,
             Command.PREVIOUS_ROW: self._to_previous_row,
@@ -124,6 +142,8 @@ class FieldsPane(QStackedWidget):
         }
         return {
             Command.ACCEPT: self._accept,
+            Command.NEXT_FIELD: partial(self._step, 1),
+            Command.PREVIOUS_FIELD: partial(self._step, -1),
             Command.AMEND: self.card.amend,
             Command.NOTE: self._deciding.ask_for_note,
             Command.ADD_SIDE: self._add_row,
@@ -135,21 +155,48 @@ class FieldsPane(QStackedWidget):
 
     def unless_typing(self, move: Callable[[], object]) -> None:
         """A typed value is neither lost nor saved by a stray arrow."""
-        if self._deciding.is_typing:
-            set_or_hide(self.card.problem, "Enter saves what you typed, and Esc drops it.")
+        if self.rest.is_typing:
+            self._navigator.said.emit("First choose the field for what you typed, or drop it with Esc.")
+        elif self._deciding.is_typing:
+            set_or_hide(self.card.problem, _UNSAVED)
         else:
             move()
+
+    def _step(self, by: int) -> None:
+        if self.rest.is_typing:
+            self.rest.aim(by)
+        else:
+            self.unless_typing(partial(self._navigator.step, by))
 
     def _accept(self) -> None:
         if not self._navigator.state:
             self._commands[Command.SET_TYPE].trigger()
+        elif aim := self.rest.aimed_at:
+            self._choose_from_rest(aim.field.key)
         elif self._navigator.at is Step.REST:
-            if not self.rest.show_more():
-                self._navigator.accept_rest(self.rest.with_critical.isChecked())
+            self.unless_typing(self._accept_rest)
         elif self._navigator.is_finished and not self._deciding.is_typing:
             self._commands[Command.NEXT_UNFINISHED].trigger()
         else:
             self._deciding.enter()
+
+    def _follow_rest_typing(self) -> None:
+        self._navigator.is_typing_in_rest = self.rest.is_typing
+
+    def _accept_rest(self) -> None:
+        keys = (state.field.key for state in self.rest.states)
+        if typed_in := next(
+            (key for key in keys if self._place and self._drafts.at(self._place._replace(key=key))), ""
+        ):
+            self._choose(typed_in)
+        elif not self.rest.show_more():
+            self._navigator.accept_rest(self.rest.with_critical.isChecked())
+
+    def _choose_from_rest(self, key: str) -> None:
+        if self.rest.is_typing and self._place:
+            self._drafts.keep(self._place._replace(key=key), self.rest.editor.text())
+            self.rest.editor.clear()
+        self._choose(key)
 
     def _to_rest(self) -> None:
         (self._accept if self._navigator.at is Step.REST else self._navigator.to_rest)()
@@ -217,11 +264,10 @@ class FieldsPane(QStackedWidget):
         had_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
         self.setCurrentWidget(self._fields if state else self.untyped)
         self._steps.setCurrentWidget(self.rest if at_rest else self.splitter)
-        if self._shown != (now := (self._navigator.position, self._navigator.at)):
+        has_moved = self._shown != (now := (self._navigator.position, self._navigator.at))
+        if has_moved:
             self._shown = now
-            self.card.clear()
-            if had_keys:
-                self.take_keys()
+            self._put_typing_by()
         self.list.show_lines(lines_of(row) if row else (), state)
         if review and row and state:
             self._show_tabs(review.rows, row, review.codebook.title if review.codebook else "", has_specimens)
@@ -232,6 +278,33 @@ class FieldsPane(QStackedWidget):
             set_or_hide(self.finished, _way_on(review.rows) if self._navigator.is_finished else "")
             if at_rest:
                 self.rest.show_row(row)
+        if has_moved:
+            self._bring_typing_back()
+            if had_keys:
+                self.take_keys()
+
+    def _put_typing_by(self) -> None:
+        self._keep_typing()
+        left, self._place = self._place, self._drafts.here()
+        if left and left != self._place and self._drafts.at(left):
+            self._navigator.said.emit(f"{self._drafts.describe(left)} It waits there.")
+        self.card.clear()
+        self.rest.editor.clear()
+
+    def _keep_typing(self) -> None:
+        is_bulk = self._place and self._place.key == BULK
+        self._drafts.keep(self._place, self.rest.editor.text() if is_bulk else self.card.typed)
+
+    def _bring_typing_back(self) -> None:
+        if self._place and (text := self._drafts.at(self._place)):
+            (self.rest if self._place.key == BULK else self.card).editor.insert(text)
+            set_or_hide(self.card.problem, _UNSAVED if self.card.typed else "")
+
+    def _forget_typing(self, before: Review, row_id: int, keys: list[str]) -> None:
+        for place in (Place(before.report_id, row_id, key) for key in keys):
+            self._drafts.keep(place, "")
+            if place == self._place:
+                self.card.editor.clear()
 
     def _show_tabs(self, rows: tuple[RowState, ...], current: RowState, title: str, numbered: bool) -> None:
         colours, was_hidden = self._theme.colours, self.tabs.isHidden()

@@ -45,6 +45,7 @@ class Navigator(QObject):
         self.position: Position | None = None
         self.at = Step.FIELD
         self.is_sweeping = False
+        self.is_typing_in_rest = False  # then a refresh must not lead the next key to some field
 
     @property
     def row(self) -> RowState | None:
@@ -224,7 +225,8 @@ class Navigator(QObject):
         if position and position in states:
             stop = Stop(position)
         elif review and self.position and self.position in states:  # row ids differ between reports
-            stop = Stop(self.position) if self.at is Step.FIELD else next_stop(review, self.position)
+            stays = self.at is Step.FIELD or self.is_typing_in_rest
+            stop = Stop(self.position, self.at) if stays else next_stop(review, self.position)
         else:
             stop = first_stop(review) if review else None
         self.position = stop.position if stop else None

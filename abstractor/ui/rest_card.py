@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QPushButton, QScrollBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLineEdit, QPushButton, QScrollBar, QVBoxLayout, QWidget
 
 from abstractor.study.field_state import FieldState
 from abstractor.study.review import RowState
@@ -31,6 +31,12 @@ class RestCard(QWidget):
         self.with_critical = QCheckBox()
         self.with_critical.clicked.connect(self.scope_changed)
         self.list = FieldList(theme, is_glance=True)
+        self.list.typed.connect(self._begin_typing)
+        self.editor = QLineEdit()
+        self.editor.setAccessibleName("Value, for the field that you choose next")
+        self.editor.hide()
+        self.editor.textChanged.connect(self._follow_typing)
+        self._aim: int | None = None  # which of the fields the typing is for
         self._roomy = self.list.verticalHeader().defaultSectionSize()
         self.list.verticalHeader().setMinimumSectionSize(1)
         self._bar = self.list.verticalScrollBar()
@@ -48,6 +54,7 @@ class RestCard(QWidget):
         heading.addWidget(self.button)
         column.addLayout(heading)
         column.addWidget(self.with_critical)
+        column.addWidget(self.editor)
         for control in (self.button, self.with_critical):
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fill(self, top, self.list, self.empty)
@@ -61,6 +68,7 @@ class RestCard(QWidget):
         if row is not self._row:
             self._row = row
             self.with_critical.setChecked(False)
+            self._aim = None
         critical = len(row.rest(with_critical=True)) - len(row.rest())
         self.with_critical.setText(f"Include the {counted(critical, '&critical field')} too")
         self.with_critical.setVisible(critical > 0)
@@ -68,9 +76,47 @@ class RestCard(QWidget):
         self.title.setText(f"Accept {counted(len(states), 'field')} in bulk?")
         self.list.when_empty = "No value was found for any of them." if states else ""
         self.button.setEnabled(bool(states))
-        self.list.show_lines([state for state in states if state.value], None)
-        set_or_hide(self.empty, _empty_ones([state.field.label for state in states if not state.value]))
+        self.button.setHidden(self.is_typing)
+        if self.is_typing:
+            self.title.setText("Which field is this for? Click it, or press Down and then Enter. Esc drops it.")
+            self.list.show_lines(self._candidates, self.aimed_at)
+            self.empty.hide()
+        else:
+            self.list.show_lines([state for state in states if state.value], None)
+            set_or_hide(self.empty, _empty_ones([state.field.label for state in states if not state.value]))
         self._fit()
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.editor.text())
+
+    @property
+    def aimed_at(self) -> FieldState | None:
+        return None if self._aim is None else next(iter(self._candidates[self._aim :]), None)
+
+    def aim(self, by: int) -> None:
+        if self._row:
+            self._aim = 0 if self._aim is None else max(min(self._aim + by, len(self._candidates) - 1), 0)
+            self.show_row(self._row)
+
+    @property
+    def _candidates(self) -> list[FieldState]:
+        """The lines that were on show stay where they were."""
+        return sorted(self.states, key=lambda state: not state.value)
+
+    def _begin_typing(self, character: str) -> None:
+        """No line is current here, so it waits for the reviewer to say which."""
+        self.editor.insert(character)
+        self.editor.setFocus()
+
+    def _follow_typing(self) -> None:
+        if not self.is_typing:
+            self._aim = None
+            if self.editor.hasFocus():
+                self.list.setFocus()
+        self.editor.setVisible(self.is_typing)
+        if self._row:
+            self.show_row(self._row)
 
     def show_more(self) -> bool:
         """On a small screen Enter first pages down, so that no value is accepted without having been on show."""

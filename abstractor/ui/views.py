@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedWidget, QWidget
 from abstractor.codebook.model import Codebook
 from abstractor.ui.commands import Command, Commands
 from abstractor.ui.document_pane import DocumentPane
+from abstractor.ui.drafts import BULK, Place
 from abstractor.ui.excerpts import Excerpts
 from abstractor.ui.fields_pane import FieldsPane
 from abstractor.ui.navigator import Navigator
@@ -93,7 +94,7 @@ class Views(QStackedWidget):
         if (view := self.currentWidget()) and view is not self._panes:
             view.setFocus()
         elif self._navigator.review:
-            self.fields.drop_typing()
+            self.fields.drop_selection()
         else:
             self._reports.list.setFocus()
 
@@ -121,6 +122,8 @@ class Views(QStackedWidget):
         if self.current is Command.VIEW_FIELD and self.fields.is_typing:
             self.fields.drop_typing()
         else:
+            if self.fields.isAncestorOf(self.window().focusWidget() or self):
+                self.fields.drop_typing()
             self.document.find_bar.put_away()
             self._show(Command.VIEW_REPORT)
 
@@ -208,6 +211,14 @@ class Views(QStackedWidget):
         if position:
             self._navigator.go_to(position)
         self.take_keys()
+
+    def open_typing(self, place: Place) -> None:
+        if self._navigator.study.summaries(place.report_id):
+            self.open_report(place.report_id, (place.row_id, place.key))
+            if place.key == BULK and (review := self._navigator.review):
+                for index in (at for at, row in enumerate(review.rows) if row.id == place.row_id):
+                    self._navigator.to_row(index)
+                    self._navigator.to_rest()
 
     def _open_hit(self, report_id: int, words: str) -> None:
         self.open_report(report_id)

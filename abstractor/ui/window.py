@@ -35,6 +35,7 @@ from abstractor.ui.welcome import Welcome
 from abstractor.ui.workspace import Workspace
 
 _MESSAGE_MS = 8000
+_MOST_NAMED = 8
 
 
 class Window(QMainWindow):
@@ -45,6 +46,7 @@ class Window(QMainWindow):
         self._vectors = vectors
         self._data_folder = data_folder
         self._unsaved_text: str | None = None  # that the reviewer has been warned of
+        self._unsaved_typing: list[str] = []  # likewise
         self.workspace: Workspace | None = None
         self.commands = Commands(self, theme)
         self.commands.fill(self.menuBar())
@@ -133,6 +135,12 @@ class Window(QMainWindow):
             self._unsaved_text = text.toPlainText()
             show_message(self, "Your edit to the text could not be saved. To leave without it, close the study again.")
             return False
+        typing = {} if self.workspace.study.database.is_read_only else self.workspace.fields.unsaved_typing()
+        if typing and (sentences := list(typing.values())) != self._unsaved_typing:
+            self._unsaved_typing = sentences
+            self.workspace.views.open_typing(next(iter(typing)))
+            show_message(self, "\n".join([*sentences[:_MOST_NAMED], "To leave without it, close the study again."]))
+            return False
         return True
 
     def _bind_commands(self) -> None:
@@ -192,6 +200,7 @@ class Window(QMainWindow):
         for name, splitter in workspace.views.splitters.items():
             self._preferences.save_layout(name, splitter.saveState())
         self.workspace = None
+        self._unsaved_typing = []
         self.commands.release_others()
         offer_commands(self.commands, is_read_only=False)
         self.takeCentralWidget()

@@ -13,6 +13,7 @@ from abstractor.reading.blanking import keep_only
 from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.reading.word_drawings import metafile_has_text
+from abstractor.reading.word_pictures import shows_only_pictures
 from abstractor.study.connecting import connect
 from abstractor.study.schema import upgrade_script
 
@@ -52,6 +53,7 @@ def test_pictures_keep_their_cells_and_their_words_can_be_shown():
         table.cell(row, 1).paragraphs[0].add_run().add_picture(snippet(text), Inches(0.8))
     (page,) = pages(made)
     assert page.text == "ER  Positive     90%\nPR  Weak         5%\n"
+    assert shows_only_pictures(page)
     image = render_page(saved(made), 0, page, 2).convert("L")
     assert [word.span.of(page.text) for word in page.words] == ["Positive", "Weak"]
     for box in (word.box for word in page.words):

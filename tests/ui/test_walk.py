@@ -40,7 +40,7 @@ def test_each_side_has_its_own_bulk_step(reviewer):
 def test_a_value_caught_in_the_glance_is_corrected_and_the_glance_comes_back(reviewer):
     reviewer.enter_until_rest()
     reviewer.type("1")
-    reviewer.press("Del")
+    reviewer.press("Esc", "Del")
     assert reviewer.state.decision is None  # no single field is in hand
     reviewer.go_to(SIZE)
     reviewer.type("25")
