@@ -12,7 +12,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from abstractor.reading.confidence import find_doubts
-from abstractor.reading.page import PAGE_BREAK, Box, Page
+from abstractor.reading.gaps import UNREAD
+from abstractor.reading.page import PAGE_BREAK, Box, Method, Page
 from abstractor.reading.running_lines import find_running_lines
 from abstractor.spans import Doubt, Span
 
@@ -79,8 +80,19 @@ class CorrectedText:
 
     @property
     def problems(self) -> tuple[str, ...]:
-        """A sentence for each page that was not read, or read badly. With any, an empty field proves nothing."""
-        return tuple(doubt.reason for doubt in self._page_doubts())
+        """A sentence for each page that was not read in full. With any, an empty field proves nothing."""
+        return tuple(f"Page {index + 1} {problem}" for index, problem in self.page_problems.items())
+
+    @cached_property
+    def page_problems(self) -> dict[int, str]:
+        """By page, from 0. Hidden print is no longer one once a person has typed it in, or deleted its sign."""
+        problems = {}
+        for index, (page, text) in enumerate(zip(self.pages, self.text.split(PAGE_BREAK), strict=False)):
+            if page.problem:
+                problems[index] = page.problem
+            elif page.method is not Method.TEXT and (gap := UNREAD.search(text)):
+                problems[index] = f"has print that cannot be read, shown in the text as {gap[0]}"
+        return problems
 
     @cached_property
     def body(self) -> str:

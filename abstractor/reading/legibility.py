@@ -7,6 +7,7 @@ from abstractor.reading.handwriting import MAY_BE_HANDWRITTEN
 from abstractor.reading.ink import Marks
 from abstractor.reading.networks import Pixels
 from abstractor.reading.placing import PlacedWord
+from abstractor.reading.unread import outside_words
 
 _UNSURE = 0.9
 # Of a page's words. Good scans have under 4%; at 15%, about one word in fifteen is wrong.
@@ -46,8 +47,5 @@ def _grey_share(scanned: Pixels) -> float:
 
 def _is_mostly_unread(marks: Marks, words: list[PlacedWord]) -> bool:
     is_letter = (marks.height > 10) & (marks.height < 120) & (marks.width > 5) & (marks.width < 400)
-    x, y = (marks.left + marks.width / 2)[is_letter], (marks.top + marks.height / 2)[is_letter]
-    is_unread = np.ones(len(x), bool)
-    for word in words:
-        is_unread &= (x < word.left) | (x > word.right) | (y < word.top) | (y > word.bottom)
-    return bool(is_unread.sum() > max(_MOST_UNREAD * len(x), _FEW_WORDS))
+    unread = np.count_nonzero(is_letter & outside_words(marks, words))
+    return bool(unread > max(_MOST_UNREAD * np.count_nonzero(is_letter), _FEW_WORDS))

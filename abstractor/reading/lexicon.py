@@ -93,6 +93,14 @@ def is_foreign(word: str) -> bool:
     return word in _read_list("foreign")
 
 
+def is_clinical(word: str) -> bool:
+    return word in _read_list("pathology") or word in _read_list("surgery")
+
+
+def precedes_identity(word: str) -> bool:
+    return word in _read_list("identity")
+
+
 @cache
 def _english() -> dict[str, int]:
     return dict(SpellChecker().word_frequency.dictionary)

@@ -7,20 +7,27 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from abstractor.reading.amendments import amend, close_up
+from abstractor.reading.chosen_options import tick_chosen_options
 from abstractor.reading.detection import Strip, find_strips
-from abstractor.reading.ink import clean, find_marks, ink_of
+from abstractor.reading.ink import Marks, clean, find_marks, ink_of
 from abstractor.reading.layout import lay_out
 from abstractor.reading.leaders import erase_leaders
 from abstractor.reading.legibility import find_problem
+from abstractor.reading.markings import Markings, take_out_markings
 from abstractor.reading.networks import Pixels
+from abstractor.reading.obscured import show_covers
 from abstractor.reading.option_buttons import find_option_buttons
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.placing import PlacedWord, Rule, Run
+from abstractor.reading.print_lines import Letters
 from abstractor.reading.rules import cut_at_rules, take_out_bars, take_out_rules
 from abstractor.reading.scan import Scan
 from abstractor.reading.strip_reading import read_strips
 from abstractor.reading.strips import mend_strips, usual_height
 from abstractor.reading.tick_boxes import find_drawn_boxes, find_typed_boxes, mend_read_boxes
+from abstractor.reading.tints import lift_tints
+from abstractor.reading.unread import unread_print
 from abstractor.reading.uprighting import set_upright
 
 cv2.setNumThreads(1)  # there is a process for each core
@@ -41,37 +48,58 @@ def read_by_ocr(scan: Scan) -> Page:
 
 
 def _read_scanned(scanned: Pixels, turn: int | None) -> Page:
-    upright = set_upright(clean(scanned), turn)
-    page, runs, rules = upright.page, [], []
-    marks = find_marks(ink_of(page))
-    if upright.strips:
-        height = usual_height(upright.strips)
-        boxes = (
-            find_drawn_boxes(marks, height) + find_option_buttons(marks, height) + find_typed_boxes(page, marks, height)
-        )
-        _erase(page, boxes)
-        erase_leaders(page, marks, height)
-        rules = take_out_rules(page, upright.strips, height) + take_out_bars(page, marks, height)
-        runs = [[box] for box in boxes] + list(
-            _read_runs(page, mend_strips(upright.strips, page, marks), rules, height)
-        )
-    problem = find_problem(scanned, marks, [word for run in runs for word in run])
-    laid_out = lay_out(runs, (page.shape[1], page.shape[0]), Method.SCAN, rules)
+    upright = set_upright(lift_tints(clean(scanned)), turn)
+    page, marks = upright.page, find_marks(ink_of(upright.page))
+    if not upright.strips:
+        return Page("", (), Method.SCAN, upright.turn, upright.tilt, find_problem(scanned, marks, []))
+    height = usual_height(upright.strips)
+    boxes = _find_boxes(page, marks, height) + find_typed_boxes(page, marks, height)
+    _erase(page, boxes)
+    letters = Letters(marks, height)
+    markings = take_out_markings(page, marks, letters, boxes)
+    erase_leaders(page, marks, height)
+    rules = take_out_rules(page, upright.strips, height) + take_out_bars(page, marks, height)
+    runs = [[box] for box in boxes] + list(_read_runs(page, mend_strips(upright.strips, page, marks), rules, height))
+    words = [word for run in runs for word in run]
+    problem = find_problem(scanned, marks, words)
+    covers = [*markings.covers, *unread_print(page, marks, letters, words)]
+    runs = show_covers(amend(runs, markings.strikes, page, marks, height), covers, page, height)
+    laid_out = _lay_out(runs, page, Method.SCAN, rules, markings)
     return replace(laid_out, turn=upright.turn, tilt=upright.tilt, problem=problem)
 
 
 def _complete_digital(page: Pixels, typed: tuple[PlacedWord, ...], rules: list[Rule]) -> Page:
-    """The typed words stay exact. Only the drawn tick boxes and the print in pictures are read."""
+    """The typed words stay exact. Only what is drawn on the page and the print in pictures are read."""
     height = _STRIP_TO_TYPE * float(np.median([word.height for word in typed]))
+    page = lift_tints(page)
     marks = find_marks(ink_of(page))
-    boxes = find_drawn_boxes(marks, height) + find_option_buttons(marks, height)
-    words = [word for word in typed if not any(_lies_in(word, box) for box in boxes)] + boxes
+    boxes = [box for box in _find_boxes(page, marks, height) if not any(_is_letter(box, word) for word in typed)]
+    markings = take_out_markings(page, marks, Letters(marks, height), boxes)
+    words = [word for word in typed if not any(_lies_in(word, box) for box in boxes)]
+    # What a strike spares of a word is left on the page, to be read from there.
+    words = [word for word in words if not any(strike.removes(word) for strike in markings.strikes)] + boxes
     _erase(page, words)
     strips = find_strips(page)
     rules += take_out_rules(page, strips, height)
     read = list(_read_runs(page, mend_strips(strips, page, find_marks(ink_of(page))), rules, height)) if strips else []
-    method = Method.SCAN if read else Method.DIGITAL
-    return lay_out([[word] for word in words] + read, (page.shape[1], page.shape[0]), method, rules)
+    runs = amend([[word] for word in words] + read, markings.strikes, page, marks, height)
+    runs = show_covers(runs, markings.covers, page, height)
+    return _lay_out(runs, page, Method.SCAN if read else Method.DIGITAL, rules, markings)
+
+
+def _find_boxes(page: Pixels, marks: Marks, height: float) -> list[PlacedWord]:
+    return find_drawn_boxes(page, marks, height) + find_option_buttons(marks, height)
+
+
+def _lay_out(runs: list[Run], page: Pixels, method: Method, rules: list[Rule], markings: Markings) -> Page:
+    size = page.shape[1], page.shape[0]
+    return tick_chosen_options(close_up(lay_out(runs, size, method, rules)), size, markings.rings, markings.underlines)
+
+
+def _is_letter(box: PlacedWord, word: PlacedWord) -> bool:
+    """A lone letter may be a box in a font of symbols."""
+    is_inside = word.left - 2 <= box.left and box.right <= word.right + 2 and word.top < box.middle < word.bottom
+    return is_inside and sum(map(str.isalnum, word.text)) > 1 and word.text[0].isalnum()
 
 
 def _lies_in(word: PlacedWord, box: PlacedWord) -> bool:

@@ -1,12 +1,13 @@
 """Round option buttons, which are written as tick boxes. The recogniser reads them as O, 0 or nothing."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from abstractor.reading.ink import Marks
 from abstractor.reading.placing import PlacedWord
-from abstractor.reading.tick_boxes import judge_box, place_marks
+from abstractor.reading.tick_boxes import has_letter_beside, judge_box, place_marks
 from abstractor.reading.tick_marks import TICKED, UNCLEAR_TICK, UNTICKED
 
 # In heights of a strip of print.
@@ -19,14 +20,22 @@ def find_option_buttons(marks: Marks, height: float) -> list[PlacedWord]:
     narrow, wide = np.minimum(marks.width, marks.height), np.maximum(marks.width, marks.height)
     is_square = (narrow > _SMALLEST * height) & (wide < _LARGEST * height) & (wide <= 1.06 * narrow + 1)
     rings = {index: ring for index in np.flatnonzero(is_square).tolist() if (ring := _read_ring(marks, index))}
+    # Large or widely set print has a round o, and an e that looks chosen. Those within words give the others away.
+    letters = [ring for index, ring in rings.items() if has_letter_beside(marks, index, 0.55)]
     buttons = []
     for index, ring in rings.items():
+        if 2 * _count_alike(ring, letters) >= _count_alike(ring, rings.values()):
+            continue
         group = [other for other in rings.values() if _belong_together(ring, other)]
         is_answered = any(other.text == TICKED and not other.doubt for other in group)
         is_large = marks.towers_over(index, marks.letters(height), 1.15)
         if len(group) > 1 and any(other.text == UNTICKED for other in group) and (is_answered or is_large):
             buttons.append(ring)
     return buttons
+
+
+def _count_alike(ring: PlacedWord, others: Iterable[PlacedWord]) -> int:
+    return sum(abs(ring.width - other.width) < 0.12 * ring.width for other in others)
 
 
 def _belong_together(first: PlacedWord, second: PlacedWord) -> bool:
@@ -47,5 +56,8 @@ def _read_ring(marks: Marks, index: int) -> PlacedWord | None:
     if shape[radius < 0.9].mean() > 0.9:  # a disc may also be a bullet
         return replace(ring, text=TICKED, doubt=UNCLEAR_TICK)
     if shape[(radius > 0.55) & (radius < 0.72)].mean() > 0.6:  # the thick wall of a letter
+        return None
+    middle = len(shape) // 2
+    if shape[middle - 2 : middle + 2].any(axis=0).all() and not shape[:, shape.shape[1] // 2].all():  # the bar of an e
         return None
     return judge_box(ring, min(float((marks.labels[marks.window(index)][radius < 0.45] > 0).mean()), 0.5))

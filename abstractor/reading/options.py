@@ -10,7 +10,8 @@ from abstractor.reading.tick_marks import TICKED, UNTICKED
 from abstractor.spans import Span
 
 _LONGEST_OPTION = 6  # words
-_BETWEEN = re.compile(r"[\s/|,;]+(?:or\s+)?|\s+[-–]\s+", re.IGNORECASE)
+_BETWEEN = re.compile(r"[\s/|,;()]*(?:or\s+)?|\s+[-–]\s+", re.IGNORECASE)
+_RUN_ON = "(?<=[a-z])(?=[A-Z])"  # a ring fills the space between two words
 _STEP = r"(?:[a-zA-Z]{0,3}(?:\d[a-d+]?|is|[xX])|I{1,3}|IV)"  # 2, 3+, G1, pT1c, III
 _SERIES = re.compile(rf"(?<![\w./]){_STEP}(?:[\s/|,]+(?:or\s+)?{_STEP}(?!\w|\.\d))+")
 _STEPS = re.compile(rf"\b{_STEP}(?!\w)")
@@ -119,4 +120,4 @@ def _rivals() -> list[frozenset[str]]:
 @cache
 def _any_answer() -> re.Pattern[str]:
     answers = sorted(frozenset.union(*_rivals()), key=len, reverse=True)
-    return re.compile(rf"(?<![\w+-])(?:{'|'.join(map(re.escape, answers))})(?![\w-])", re.IGNORECASE)
+    return re.compile(rf"(?:(?<![\w+-])|{_RUN_ON})(?i:{'|'.join(map(re.escape, answers))})(?:(?![\w-])|{_RUN_ON})")

@@ -1,6 +1,7 @@
 """Things with a place on the page, in pixels."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,10 @@ class PlacedWord:
         return (self.top + self.bottom) / 2
 
     @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
     def height(self) -> float:
         return self.bottom - self.top
 
@@ -27,8 +32,32 @@ class PlacedWord:
     def width(self) -> float:
         return self.right - self.left
 
+    def shared_width(self, other: "PlacedWord") -> float:
+        """Less than nothing where there is a gap between them."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def is_level_with(self, other: "PlacedWord") -> bool:
+        return abs(self.middle - other.middle) < max(self.height, other.height) / 2
+
+    def overlaps(self, other: "PlacedWord") -> bool:
+        return self.is_level_with(other) and self.shared_width(other) > 0
+
 
 Run = list[PlacedWord]  # words that follow each other on one line
+
+
+def with_doubt(runs: list[Run], applies: Callable[[PlacedWord], bool], doubt: str) -> list[Run]:
+    """A word keeps the doubt that it has."""
+    return [[replace(word, doubt=word.doubt or doubt) if applies(word) else word for word in run] for run in runs]
+
+
+def with_inserted(runs: list[Run], inserted: Run) -> list[Run]:
+    """A run that was read across its place is cut there, or the two would seem to lie over each other."""
+    cut = []
+    for run in runs:
+        at = sum(word.centre < inserted[0].centre for word in run) if any(map(inserted[0].is_level_with, run)) else 0
+        cut += [part for part in (run[:at], run[at:]) if part]
+    return [*cut, inserted]
 
 
 @dataclass(frozen=True, slots=True)

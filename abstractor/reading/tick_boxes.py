@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from abstractor.reading.ink import Marks, blank_runs
 from abstractor.reading.networks import Pixels
+from abstractor.reading.patch import read_alone
 from abstractor.reading.placing import PlacedWord
-from abstractor.reading.recognition import recognise
 from abstractor.reading.tick_marks import TICK_SIGNS, TICKED, TICKS, UNCLEAR_TICK, UNTICKED
 
 # Shares of a box's inside that are ink.
@@ -23,19 +23,20 @@ _OPEN_BOX = re.compile(rf"[\[{{]{_TICK}?")
 _READ_BOX = re.compile(rf"[\[{{]({_TICK})?[\]}}]")
 
 
-def find_drawn_boxes(marks: Marks, height: float) -> list[PlacedWord]:
+def find_drawn_boxes(page: Pixels, marks: Marks, height: float) -> list[PlacedWord]:
     """`height` is that of a strip of print, about twice a capital's."""
     narrow, wide = np.minimum(marks.width, marks.height), np.maximum(marks.width, marks.height)
     boxes, blots = [], []
     least = max(0.42 * height, 13)
     for index in np.flatnonzero((narrow >= least) & (wide < 3 * height)).tolist():
         whole = place_marks(marks, index, index)
-        if _is_within_word(marks, whole):
+        if _is_within_word(marks, whole) or (whole.height > 0.7 * height and has_letter_beside(marks, index, 0.3)):
             continue
         shape = marks.shape(index)
         if frame := _frame(shape, least, most=1.6 * height):
             inside = marks.labels[marks.window(index)][frame] > 0
-            boxes.append(judge_box(whole, float(inside.mean())))
+            if not (inside.any() and whole.height > 0.75 * height and _is_figure(page[marks.window(index)][frame])):
+                boxes.append(judge_box(whole, float(inside.mean())))
         elif shape.mean() > 0.9 and wide[index] < 1.2 * narrow[index]:
             blots.append(judge_box(whole, 1))
     # A black square is a bullet, unless it stands among boxes of its size.
@@ -94,6 +95,20 @@ def _is_within_word(marks: Marks, box: PlacedWord) -> bool:
     rows, left, right = marks.labels[int(box.top) : int(box.bottom)], int(box.left), int(box.right)
     reach = int(box.height / 4)
     return bool(rows[:, max(left - reach, 0) : left].any() and rows[:, right : right + reach].any())
+
+
+def has_letter_beside(marks: Marks, index: int, reach: float) -> bool:
+    """Within `reach` times its height, a mark that is as tall and stands on its baseline, as in a word."""
+    tall, rights, bottoms = marks.height[index], marks.left + marks.width, marks.top + marks.height
+    gaps = np.maximum(marks.left - rights[index], marks.left[index] - rights)
+    is_alike = np.maximum(np.abs(marks.top - marks.top[index]), np.abs(bottoms - bottoms[index])) <= 0.05 * tall + 1
+    return bool((is_alike & (gaps >= 0) & (gaps < reach * tall)).any())
+
+
+def _is_figure(inside: Pixels) -> bool:
+    """Then the box is drawn around an answer."""
+    characters = read_alone(inside)
+    return bool(characters) and all(each.text.isdigit() and each.confidence > 0.95 for each in characters)
 
 
 def place_marks(marks: Marks, first: int, last: int) -> PlacedWord:
@@ -176,8 +191,6 @@ def _is_round(opening: NDArray[np.bool_]) -> bool:
 
 
 def _content(page: Pixels, box: PlacedWord) -> tuple[str, float]:
-    margin = round(0.25 * box.height)
-    pixels = page[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
-    characters = recognise(np.pad(pixels, margin, constant_values=255), 1.3)
+    characters = read_alone(page[int(box.top) : int(box.bottom), int(box.left) : int(box.right)])
     content = "".join(character.text for character in characters).strip("[](){} ")
     return content, min((character.confidence for character in characters if character.text in content), default=0)

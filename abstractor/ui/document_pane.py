@@ -125,9 +125,10 @@ class DocumentPane(QWidget):
             return
         if len(problems) > _PROBLEMS_SHOWN:
             problems[_PROBLEMS_SHOWN:] = [f"So it is with {counted(len(problems) - _PROBLEMS_SHOWN, 'more page')}"]
-        advice = "An empty field proves nothing here: read the scan itself, and turn the page if it lies wrong."
-        first = next(index for index, page in enumerate(text.pages) if page.problem)
-        offer = f"Read page {first + 1} again", partial(self.rereading.read, first)
+        first = next((index for index, page in enumerate(text.pages) if page.problem), None)
+        remedy = "type in what you can make out" if first is None else "turn the page if it lies wrong"
+        advice = f"An empty field proves nothing here: read the scan itself, and {remedy}."
+        offer = None if first is None else (f"Read page {first + 1} again", partial(self.rereading.read, first))
         self.problems.tell(". ".join([*(problem.removesuffix(".") for problem in problems), advice]), offer)
 
     def _show_field(self) -> None:
