@@ -17,16 +17,16 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Record
 from abstractor.reading.report_columns import Role
 from abstractor.similarity.loading import load_vectors
-from abstractor.study import importing
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history
-from abstractor.study.database import Access, create_file
-from abstractor.study.exporting import Exported, export_as, saves_in_study
-from abstractor.study.file_import import ImportResult
-from abstractor.study.keyword_tagging import read_with_models
-from abstractor.study.operation_rows import gather_operations
+from abstractor.study.exporting.export import Exported, export_as, saves_in_study
+from abstractor.study.importing import unattended as importing
+from abstractor.study.importing.files import ImportResult
+from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.storage.database import Access, create_file
+from abstractor.study.storage.synchronised import synchronising_notice
 from abstractor.study.study import Study as StudyFile
-from abstractor.study.synchronised import synchronising_notice
+from abstractor.study.training.keyword_tagging import read_with_models
 
 __all__ = ["AbstractorError", "Exported", "ImportResult", "Operation", "Row", "Step", "Study"]
 
@@ -168,7 +168,7 @@ class Study:
         overwrite: bool = False,
     ) -> str:
         """Writes the registry with this study's values to `copy`. Returns the preview, which needs no `copy`."""
-        from abstractor.study.merging import merge_study  # slow to import
+        from abstractor.study.exporting.merging import merge_study  # slow to import
 
         if copy:
             self._open_for_work()

@@ -18,16 +18,16 @@ from abstractor.exchange.stamps import stamp
 from abstractor.exchange.text_files import is_changed, may_replace
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
-from abstractor.files import replacing, storable
-from abstractor.linking.header import Header
-from abstractor.linking.mixed_files import doubt_of_file
-from abstractor.linking.regions import read_regions
+from abstractor.linking.headers.header import Header
+from abstractor.linking.headers.mixed_files import doubt_of_file
+from abstractor.linking.headers.regions import read_regions
 from abstractor.pipeline import has_lost_page, is_operative, is_pathology, suggest, suggested_cell
 from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.correction import Corrector
 from abstractor.reading.finding import find_files
 from abstractor.reading.layers import CorrectedText
 from abstractor.similarity.loading import load_vectors
+from abstractor.system.files import replacing, storable
 
 
 @dataclass

@@ -18,7 +18,7 @@ from subprocess import SubprocessError
 from tempfile import TemporaryDirectory
 
 from abstractor.errors import AbstractorError
-from abstractor.extras import is_desktop_build, lacking
+from abstractor.system.extras import is_desktop_build, lacking
 
 _TRIAL_LINE = "The trial measures 27 mm"
 _TRIAL_SECONDS = 60
@@ -137,9 +137,9 @@ def _codebooks() -> Finding:
 
 
 def _studies() -> Finding:
-    from abstractor.study.analysis import code_fingerprint
-    from abstractor.study.connecting import connect
-    from abstractor.study.schema import FORMAT_VERSION, upgrade_script
+    from abstractor.study.review.analysis import code_fingerprint
+    from abstractor.study.storage.connecting import connect
+    from abstractor.study.storage.schema import FORMAT_VERSION, upgrade_script
 
     with closing(connect(":memory:")) as db:
         db.executescript(upgrade_script(0))
@@ -167,7 +167,7 @@ def _window() -> Finding:
 def _own_folders() -> Finding:
     from platformdirs import user_config_path, user_data_path
 
-    from abstractor.files import partial_file
+    from abstractor.system.files import partial_file
 
     for folder in (place("abstractor", appauthor=False) for place in (user_config_path, user_data_path)):
         try:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from abstractor.commands import add_overwrite, compare, doctor, merge, studies, train
 from abstractor.commands.pipes import surviving_closed_pipes
-from abstractor.discretion import discreetly, tell_fault
 from abstractor.errors import AbstractorError
+from abstractor.system.discretion import discreetly, tell_fault
 
 if TYPE_CHECKING:
     from abstractor.batch_jobs import Job
@@ -104,14 +104,14 @@ def _open_window(study: Path | None) -> int:
     if study and not study.exists():
         raise AbstractorError(f"There is no study or command '{study}'. See: abstractor --help")
     _require_screen()
-    from abstractor.ui.app import run
+    from abstractor.ui.shell.app import run
 
     return run(study)
 
 
 def _demo(options: argparse.Namespace) -> int:
     _require_screen()
-    from abstractor.ui.app import run_demo
+    from abstractor.ui.shell.app import run_demo
 
     return run_demo()
 

@@ -10,8 +10,8 @@ from abstractor.exchange.records import Cell, Status
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.recognition import recognise
 from abstractor.extraction.suggestion import Row, Suggestion
-from abstractor.linking.header import Header, read_headers
-from abstractor.linking.mixed_files import unwanted
+from abstractor.linking.headers.header import Header, read_headers
+from abstractor.linking.headers.mixed_files import unwanted
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page_parts import Region
 from abstractor.spans import Doubt, Span

@@ -14,8 +14,8 @@ from zipfile import ZipFile
 
 from bs4 import UnicodeDammit
 
-from abstractor.archives import OLD_OFFICE_MARK, ZIP_DAMAGE, ZIP_MARK, has_more_elements, unpacked_size
 from abstractor.errors import AbstractorError
+from abstractor.system.archives import OLD_OFFICE_MARK, ZIP_DAMAGE, ZIP_MARK, has_more_elements, unpacked_size
 
 T = TypeVar("T")
 MOST_ROWS, MOST_COLUMNS = 200_000, 2_000

@@ -13,17 +13,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from abstractor.codebook.model import SIDE, Codebook
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.field_state import FieldState
-from abstractor.study.file_import import import_files
-from abstractor.study.review import Review, RowState
+from abstractor.study.importing.files import import_files
+from abstractor.study.review.field_state import FieldState
+from abstractor.study.review.report import Review, RowState
 from abstractor.study.study import Study
-from abstractor.ui.answers import digit_keys
-from abstractor.ui.field_dialogs import OverrideDialog
+from abstractor.ui.navigation.field_order import Step
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.theme import Theme
-from abstractor.ui.walk import Step
-from abstractor.ui.window import Window
-from abstractor.ui.workspace import Workspace
+from abstractor.ui.review.answers import digit_keys
+from abstractor.ui.review.field_dialogs import OverrideDialog
+from abstractor.ui.shell.window import Window
+from abstractor.ui.shell.workspace import Workspace
+from abstractor.ui.widgets.theme import Theme
 
 
 def make_study(path: Path, files: list[Path], codebook: Codebook) -> None:

@@ -14,12 +14,12 @@ from tempfile import TemporaryDirectory
 from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.exchange.export import SUFFIXES, export, export_sheet
 from abstractor.exchange.operations import OperationRow, Operations
-from abstractor.exchange.operations_sheet import operations_sheet, row_keys
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
-from abstractor.exchange.redcap_files import write_redcap
-from abstractor.exchange.redcap_forms import make_project
-from abstractor.exchange.redcap_records import Records
+from abstractor.exchange.redcap.forms import make_project
+from abstractor.exchange.redcap.records import Records
+from abstractor.exchange.redcap_export import write_redcap
 from abstractor.exchange.sharing import shared_sheet
+from abstractor.exchange.sheets.operations_sheet import operations_sheet, row_keys
 
 CHOICES = tuple(Choice(key=f"c{code}", label=f"Choice {code}", code=code) for code in range(5))
 FIELDS = (

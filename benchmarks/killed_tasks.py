@@ -23,16 +23,16 @@ from PySide6.QtWidgets import QApplication
 from abstractor import cli
 from abstractor.commands.common import PASSPHRASE_VARIABLE
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import automatic_backups, keep_automatic_backup
-from abstractor.study.connecting import address, connect, key_of
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import people, plan_erasure
-from abstractor.study.file_errors import NeedsPassphrase
-from abstractor.study.links import link_study
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import people, plan_erasure
+from abstractor.study.patients.links import link_study
+from abstractor.study.storage.backups import automatic_backups, keep_automatic_backup
+from abstractor.study.storage.connecting import address, connect, key_of
+from abstractor.study.storage.file_errors import NeedsPassphrase
 from abstractor.study.study import Study
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.theme import Theme
-from abstractor.ui.window import Window
+from abstractor.ui.shell.window import Window
+from abstractor.ui.widgets.theme import Theme
 
 MARK = "Quillfeather"  # in every report
 REPORTS = 12
@@ -256,11 +256,11 @@ def _check_passphrase(site: Site, acknowledged: list[str]) -> str:
 
 
 TASKS = (
-    Task("import", _import, _check_import, "abstractor.study.documents.add_report"),
-    Task("review", _review, _check_review, "abstractor.study.history.add_decision"),
-    Task("merge", _merge, _check_output, "abstractor.files.replacing_path"),
-    Task("export", _export, _check_output, "abstractor.files.replacing_path"),
-    Task("upgrade", _upgrade, _check_upgrade, "abstractor.study.database.upgrade_script"),
-    Task("erase", _erase, _check_erase, "abstractor.study.erasure.ask_for_compacting"),
-    Task("passphrase", _change_passphrase, _check_passphrase, "abstractor.study.passphrases.backups_left"),
+    Task("import", _import, _check_import, "abstractor.study.tables.documents.add_report"),
+    Task("review", _review, _check_review, "abstractor.study.tables.history.add_decision"),
+    Task("merge", _merge, _check_output, "abstractor.system.files.replacing_path"),
+    Task("export", _export, _check_output, "abstractor.system.files.replacing_path"),
+    Task("upgrade", _upgrade, _check_upgrade, "abstractor.study.storage.database.upgrade_script"),
+    Task("erase", _erase, _check_erase, "abstractor.study.erasure.erase.ask_for_compacting"),
+    Task("passphrase", _change_passphrase, _check_passphrase, "abstractor.study.storage.passphrases.backups_left"),
 )

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 import psutil
 from killed_tasks import MARK, TASKS, Site, Task, perform
 
-from abstractor.leftovers import sweep_noted
+from abstractor.system.leftovers import sweep_noted
 
 _PATIENCE_SECONDS = 10
 # Forking from a process that has done the imports lets the kills fall in the work, not in Python's start.

@@ -16,14 +16,14 @@ from pathlib import Path
 
 import pypdfium2
 
-from abstractor.linking.likeness import plain_code
+from abstractor.linking.headers.likeness import plain_code
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.answering import accept_splits, join_addenda
-from abstractor.study.arranging import page_ids
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.file_import import import_files
-from abstractor.study.links import load_cohort
-from abstractor.study.operation_rows import current_links
+from abstractor.study.importing.files import import_files
+from abstractor.study.patients.answers import accept_splits, join_addenda
+from abstractor.study.patients.links import load_cohort
+from abstractor.study.patients.operation_rows import current_links
+from abstractor.study.review.moving_pages import page_ids
 from abstractor.study.study import Study
 
 Place = tuple[str, int]  # a file's stem, and a page in it

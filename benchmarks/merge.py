@@ -24,7 +24,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.linking.cohort import Member
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.links import keep_cohort
+from abstractor.study.patients.links import keep_cohort
 from abstractor.study.study import Study
 
 NUMBER = "00482137"

@@ -17,9 +17,9 @@ from tempfile import TemporaryDirectory
 from abstractor.exchange.records import ExportOptions
 from abstractor.similarity.loading import load_vectors
 from abstractor.study.batches import Watcher
-from abstractor.study.exporting import export_operations
-from abstractor.study.importing import import_reports
-from abstractor.study.links import link_study
+from abstractor.study.exporting.export import export_operations
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.links import link_study
 from abstractor.study.study import Study
 
 HEADER = """HAREBELL IMAGINARY HOSPITAL

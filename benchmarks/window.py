@@ -28,11 +28,11 @@ from abstractor.exchange.records import ExportOptions
 from abstractor.learning.lesson import Lesson
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher
-from abstractor.study.file_import import import_files
-from abstractor.study.history import ActionKind
+from abstractor.study.importing.files import import_files
 from abstractor.study.study import Study
-from abstractor.ui.window import Window
-from abstractor.ui.workspace import Workspace
+from abstractor.study.tables.history import ActionKind
+from abstractor.ui.shell.window import Window
+from abstractor.ui.shell.workspace import Workspace
 
 Timings = dict[str, list[float]]
 

@@ -9,7 +9,7 @@ import pytest
 from abstractor import checkup
 from abstractor.checkup import State
 from abstractor.cli import main
-from abstractor.extras import lacking
+from abstractor.system.extras import lacking
 
 ROOT = Path(__file__).parent.parent
 

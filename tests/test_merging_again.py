@@ -15,13 +15,13 @@ from abstractor.exchange.registry.matching import NEW
 from abstractor.linking.model import Decide, Patient, SetAside, When
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
-from abstractor.study.documents import remove_report
-from abstractor.study.exporting import export_redcap
-from abstractor.study.history import ActionKind, EmptyReason, add_action
-from abstractor.study.merging import merge_study, prepare_merge
+from abstractor.study.exporting.export import export_redcap
+from abstractor.study.exporting.merging import merge_study, prepare_merge
+from abstractor.study.patients.answers import apply_changes
 from abstractor.study.study import Study
+from abstractor.study.tables.documents import remove_report
+from abstractor.study.tables.history import ActionKind, EmptyReason, add_action
 
 FIRST, SECOND, OTHER = 1, 2, Patient("S3", "5551234")
 

@@ -11,7 +11,7 @@ import pytest
 from abstractor.api import AbstractorError, Study
 from abstractor.cli import main
 from abstractor.commands.common import PASSPHRASE_VARIABLE
-from abstractor.study.backups import automatic_backups
+from abstractor.study.storage.backups import automatic_backups
 
 FORMATS = Path(__file__).parent / "study/formats"
 PASSPHRASE = "a fictitious passphrase"

@@ -16,11 +16,11 @@ from abstractor.exchange.records import ExportOptions
 from abstractor.linking.model import Decide, Patient, When
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
-from abstractor.study.exporting import export_redcap, export_reports
-from abstractor.study.history import EmptyReason
+from abstractor.study.exporting.export import export_redcap, export_reports
+from abstractor.study.patients.answers import apply_changes
 from abstractor.study.study import Study
+from abstractor.study.tables.history import EmptyReason
 
 DICTIONARY = """\
 field_name,form_name,field_type,field_label,select_choices_or_calculations,field_note,\

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.api import AbstractorError, Study
 from abstractor.cli import main
-from abstractor.study.blinding import BlindAnalyst
+from abstractor.study.review.blinding import BlindAnalyst
 
 HEADER = "Patient: QUILL, Nora\nMRN: 00418273\nDate of surgery: 14 March 2023\n"
 OPERATION = f"""OPERATIVE REPORT

@@ -13,8 +13,8 @@ from abstractor.agreement.pairing import Pair, PairedRow
 from abstractor.agreement.scores import MEASURES
 from abstractor.codebook.values import display
 from abstractor.exchange.destination import ExportError, check_writable, write_whole
-from abstractor.exchange.sheet import cell_text, unused_name
-from abstractor.exchange.xlsx import LONGEST_SHEET_NAME
+from abstractor.exchange.sheets.sheet import cell_text, unused_name
+from abstractor.exchange.sheets.xlsx import LONGEST_SHEET_NAME
 
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F", "text_wrap": True, "valign": "top"}
 _KINDS = {"different": "#FFC7CE", "missed": "#FFE699", "extra": "#C9DDF5"}

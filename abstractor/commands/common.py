@@ -26,9 +26,9 @@ def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> 
     A command that `only_reads` works even while someone has the study, and leaves one of an older format as it is.
     """
     from abstractor.similarity.loading import load_vectors
-    from abstractor.study.database import Access, create_file
-    from abstractor.study.file_errors import OnlyReadable, StudyInUse
-    from abstractor.study.lock import lock_of
+    from abstractor.study.storage.database import Access, create_file
+    from abstractor.study.storage.file_errors import OnlyReadable, StudyInUse
+    from abstractor.study.storage.lock import lock_of
     from abstractor.study.study import Study
 
     if create and not path.exists():
@@ -54,7 +54,7 @@ def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> 
 
 def _point_out_synchronising(path: Path) -> None:
     """A script is told, and a person is asked."""
-    from abstractor.study.synchronised import synchronising_notice
+    from abstractor.study.storage.synchronised import synchronising_notice
 
     if not (notice := synchronising_notice(path)):
         return
@@ -70,8 +70,8 @@ def _has_terminal() -> bool:
 
 
 def _passphrase_for(path: Path) -> str | None:
-    from abstractor.study.connecting import is_encrypted, key_of
-    from abstractor.study.file_errors import NeedsPassphrase, NotEncrypted
+    from abstractor.study.storage.connecting import is_encrypted, key_of
+    from abstractor.study.storage.file_errors import NeedsPassphrase, NotEncrypted
 
     passphrase = os.environ.get(PASSPHRASE_VARIABLE)
     if not is_encrypted(path):

@@ -11,7 +11,7 @@ from abstractor.errors import AbstractorError
 
 if TYPE_CHECKING:
     from abstractor.codebook.dates import Order
-    from abstractor.study.readers.sources import Source
+    from abstractor.study.second_reader.sources import Source
 
 _SOURCES = "machine, taught, first, second, second:NAME, adjudicated, reviewed, or a spreadsheet"
 _ORDERS: "dict[str, Order]" = {"day-first": "day first", "month-first": "month first"}
@@ -49,9 +49,9 @@ def _compare(options: Namespace) -> int:
     from abstractor.agreement.workbook import write_comparison
     from abstractor.exchange.records import ExportOptions
     from abstractor.exchange.registry.columns import same_heading
-    from abstractor.study.exporting import checked_outputs
-    from abstractor.study.readers.comparing import check_output, compare
-    from abstractor.study.readers.sources import sources
+    from abstractor.study.exporting.export import checked_outputs
+    from abstractor.study.second_reader.comparing import check_output, compare
+    from abstractor.study.second_reader.sources import sources
 
     with opened_study(options.study, only_reads=True) as study, watching("Comparing") as watcher:
         known, order = sources(study), _ORDERS.get(options.dates)
@@ -79,7 +79,7 @@ def _compare(options: Namespace) -> int:
 
 
 def _source(name: str, known: "list[Source]", order: "Order | None", units: list[tuple[str, str]]) -> "Source":
-    from abstractor.study.readers.sources import Kind, Source
+    from abstractor.study.second_reader.sources import Kind, Source
 
     found = [each for each in known if name.casefold() in (each.kind, f"{each.kind}:{each.name}".casefold())]
     if len(found) == 1:

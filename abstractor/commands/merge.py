@@ -31,7 +31,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _merge(options: argparse.Namespace) -> int:
-    from abstractor.study.merging import merge_study
+    from abstractor.study.exporting.merging import merge_study
 
     def show(preview: "Preview") -> None:
         with suppress(BrokenPipeError):  # whoever has read enough still wants the copy

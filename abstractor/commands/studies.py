@@ -53,10 +53,10 @@ def add_commands(commands: Subparsers) -> None:
 
 def _import(options: argparse.Namespace) -> int:
     from abstractor.reading.report_columns import ROLES
-    from abstractor.study.database import SUFFIX
-    from abstractor.study.importing import find_codebook, finish_linking, import_reports, settle_linking
-    from abstractor.study.keyword_tagging import Tagging, read_with_models
-    from abstractor.study.likely_type import likely_type
+    from abstractor.study.importing.likely_type import likely_type
+    from abstractor.study.importing.unattended import find_codebook, finish_linking, import_reports, settle_linking
+    from abstractor.study.storage.database import SUFFIX
+    from abstractor.study.training.keyword_tagging import Tagging, read_with_models
 
     if not options.study.exists() and not (options.paths and options.study.suffix == SUFFIX):
         raise AbstractorError(f"There is no study {options.study}. To make one, give NAME{SUFFIX} and then reports.")
@@ -96,7 +96,7 @@ def _import(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from abstractor.study.exporting import export_as, saves_in_study
+    from abstractor.study.exporting.export import export_as, saves_in_study
 
     only_reads = not saves_in_study(options.kind, options.coded_ids)
     with opened_study(options.study, only_reads=only_reads) as study, watching("Exporting") as watcher:

@@ -31,8 +31,8 @@ def _positive(text: str) -> int:
 
 def _train(arguments: argparse.Namespace) -> int:
     from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, ModelError, has_pytorch
-    from abstractor.study.keyword_tagging import Tagging
-    from abstractor.study.keyword_training import account_of, keyword_codebook, remove_model, train
+    from abstractor.study.training.keyword_tagging import Tagging
+    from abstractor.study.training.keyword_training import account_of, keyword_codebook, remove_model, train
 
     if not (arguments.remove or has_pytorch()):
         raise ModelError(NEEDS_PYTORCH)

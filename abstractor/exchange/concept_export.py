@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.csv_file import write_sheet_csv
 from abstractor.exchange.destination import ExportError, check_writable
 from abstractor.exchange.export import destinations
 from abstractor.exchange.graph_file import FORMATS, graph_fields, needs_check, report_iris, with_concepts, write_graph
 from abstractor.exchange.records import ExportOptions, Table
 from abstractor.exchange.replacing import write_export
-from abstractor.exchange.sheet import Sheet, Value
+from abstractor.exchange.sheets.csv_file import write_sheet_csv
+from abstractor.exchange.sheets.sheet import Sheet, Value
 
 
 def export_graphs(tables: Sequence[Table], path: Path, options: ExportOptions) -> list[Path]:

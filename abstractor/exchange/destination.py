@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from abstractor.errors import AbstractorError
-from abstractor.files import partial_file, replacing
+from abstractor.system.files import partial_file, replacing
 
 
 class ExportError(AbstractorError):

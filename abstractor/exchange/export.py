@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from abstractor.exchange.csv_file import write_csv, write_sheet_csv
-from abstractor.exchange.data_sheet import DICTIONARY_HEADER
 from abstractor.exchange.destination import ExportError, check_suffix, check_writable
 from abstractor.exchange.jsonl_file import write_jsonl
 from abstractor.exchange.operations import Operations
 from abstractor.exchange.records import ExportOptions, Table
 from abstractor.exchange.replacing import write_export
-from abstractor.exchange.sheet import Sheet, Value, unused_name
-from abstractor.exchange.workbook import LEFT_OUT_HEADER, write_workbook
-from abstractor.exchange.xlsx import write_xlsx
+from abstractor.exchange.sheets.csv_file import write_csv, write_sheet_csv
+from abstractor.exchange.sheets.data_sheet import DICTIONARY_HEADER
+from abstractor.exchange.sheets.sheet import Sheet, Value, unused_name
+from abstractor.exchange.sheets.workbook import LEFT_OUT_HEADER, write_workbook
+from abstractor.exchange.sheets.xlsx import write_xlsx
 
 _ONE_TABLE_WRITERS = {".csv": write_csv, ".jsonl": write_jsonl}
 SUFFIXES = (".xlsx", *_ONE_TABLE_WRITERS)

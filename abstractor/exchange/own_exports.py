@@ -11,10 +11,10 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from abstractor.codebook.loading import bundled_codebooks
-from abstractor.exchange.csv_file import write_rows
 from abstractor.exchange.graph_file import TERMS
 from abstractor.exchange.records import SECOND_LOOK, Status
-from abstractor.exchange.redcap_forms import ANNOTATION, DICTIONARY_HEADER, SETUP_TITLE
+from abstractor.exchange.redcap.forms import ANNOTATION, DICTIONARY_HEADER, SETUP_TITLE
+from abstractor.exchange.sheets.csv_file import write_rows
 from abstractor.exchange.stamps import is_as_stamped
 
 _Rows = Sequence[Sequence[str]]

@@ -8,9 +8,9 @@ from datetime import date
 from abstractor.codebook.model import Codebook, Field
 from abstractor.exchange.destination import ExportError
 from abstractor.exchange.operations import OperationRow, Operations
-from abstractor.exchange.operations_sheet import FROM_LINKING, Key, operations_sheet, row_keys
 from abstractor.exchange.records import Cell, ExportOptions, Record
-from abstractor.exchange.sheet import Sheet, Value, unused_name
+from abstractor.exchange.sheets.operations_sheet import FROM_LINKING, Key, operations_sheet, row_keys
+from abstractor.exchange.sheets.sheet import Sheet, Value, unused_name
 
 _SHORTEST_RECORD_NUMBER = 5
 _DAYS = "days from the first operation"

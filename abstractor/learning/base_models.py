@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 
 from abstractor.errors import AbstractorError
-from abstractor.extras import lacking
+from abstractor.system.extras import lacking
 
 DEFAULT_MODEL = "distilbert/distilbert-base-uncased"
 NEEDS_PYTORCH = lacking("Training", "PyTorch", "train")

@@ -8,9 +8,9 @@ from pathlib import PureWindowsPath
 from typing import Literal, NamedTuple
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.likeness import are_near, are_other_patients, plain_code
+from abstractor.linking.headers.likeness import are_near, are_other_patients, plain_code
+from abstractor.linking.headers.wording import pattern, wording
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
-from abstractor.linking.wording import pattern, wording
 
 IdSource = Literal["file", "folder", "none"]
 ID_SOURCE = "study ids from"

@@ -8,16 +8,16 @@ from abstractor.codebook.dates import Order
 from abstractor.errors import AbstractorError
 from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
+from abstractor.linking.duplicates import TextOf, find_addenda, find_copies, find_second_reports
 from abstractor.linking.file_names import ID_SOURCE, named_ids
-from abstractor.linking.header import whole_header
+from abstractor.linking.headers.header import whole_header
+from abstractor.linking.headers.likeness import Likeness, plain_code, same_person
 from abstractor.linking.identifiers import cause_of
-from abstractor.linking.likeness import Likeness, plain_code, same_person
 from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When, describe
 from abstractor.linking.operations import find_operations
 from abstractor.linking.other_labels import RECORD_LABELS, offer_labels, with_other_labels
 from abstractor.linking.patients import find_patients
 from abstractor.linking.split_questions import split_questions
-from abstractor.linking.twins import TextOf, find_addenda, find_copies, find_second_reports
 from abstractor.linking.vetting import column_questions, date_questions, sound_members, vetted, with_causes
 
 _TOPICS = list(Topic)

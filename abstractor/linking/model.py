@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from abstractor.linking.header import Header
+from abstractor.linking.headers.header import Header
 from abstractor.reading.page_parts import Region
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.likeness import (
+from abstractor.linking.headers.likeness import (
     Likeness,
     are_near,
     are_other_patients,

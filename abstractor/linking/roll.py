@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from abstractor.linking.header import Header
-from abstractor.linking.likeness import (
+from abstractor.linking.headers.header import Header
+from abstractor.linking.headers.likeness import (
     Likeness,
     are_near,
     digits_of,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from abstractor.linking.headers.splitting import Part, propose_parts
 from abstractor.linking.model import Answer, Change, Decide, Filed, Question, SetAside, Split, Topic
-from abstractor.linking.splitting import Part, propose_parts
 
 _MOST_NAMED = 6
 

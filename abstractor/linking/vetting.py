@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.header import whole_header
+from abstractor.linking.headers.header import whole_header
+from abstractor.linking.headers.likeness import days, digits_of, plain_code
 from abstractor.linking.identifiers import Fault, cause_of, could_round_to, fault_of, unwrapped
-from abstractor.linking.likeness import days, digits_of, plain_code
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, When
 from abstractor.linking.operations import spelt
 

@@ -6,7 +6,6 @@ from pathlib import Path, PurePath
 
 from PIL import Image
 
-from abstractor.archives import OLD_OFFICE_MARK, ZIP_MARK
 from abstractor.reading import images, pdf
 from abstractor.reading.attachments import attached_files
 from abstractor.reading.errors import (
@@ -28,6 +27,7 @@ from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reading.texts import split_text
 from abstractor.reading.word_pictures import PicturedScan, PicturedText
+from abstractor.system.archives import OLD_OFFICE_MARK, ZIP_MARK
 
 _Part = Page | images.Picture | PicturedText
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF

@@ -10,7 +10,6 @@ from docx.opc.part import Part
 from docx.oxml.parser import parse_xml
 from lxml import etree
 
-from abstractor.archives import ZIP_DAMAGE, ZIP_MARK
 from abstractor.reading.errors import BadFileError, NoTextError, OddWordFileError, OversizedFileError
 from abstractor.reading.images import Picture
 from abstractor.reading.limits import MAX_CHARACTERS, MAX_NESTING
@@ -23,6 +22,7 @@ from abstractor.reading.word_package import Allowance, main_part
 from abstractor.reading.word_pictures import Pasted, PicturedText
 from abstractor.reading.word_styles import RELATION, Element, Lists, Styles, W, is_on, value
 from abstractor.reading.word_text import EMBEDDED, Piece, TextReader, name_of, shown_children
+from abstractor.system.archives import ZIP_DAMAGE, ZIP_MARK
 
 # Ends a file whose pages a study numbered before small pictures and embedded documents were read.
 FORMER_PAGING = b"Pages as in study format 2"

@@ -11,9 +11,9 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.opc.pkgreader import PackageReader
 
-from abstractor.archives import ZIP_DAMAGE, count_elements, unpacked_size
 from abstractor.reading.errors import DamagedFileError, OversizedFileError, UnsupportedFileError
 from abstractor.reading.limits import MAX_BYTES
+from abstractor.system.archives import ZIP_DAMAGE, count_elements, unpacked_size
 
 MOST_MARKUP = 50_000_000  # bytes, unpacked
 MOST_ELEMENTS = 500_000  # of XML or HTML

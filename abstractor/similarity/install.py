@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from abstractor.errors import AbstractorError
-from abstractor.extras import lacking
 from abstractor.similarity.archive import NotAModelError, unpack_model
 from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
 from abstractor.similarity.loading import load_vectors
 from abstractor.similarity.store import models_folder, store, store_entities
 from abstractor.similarity.without_torch import without_torch
+from abstractor.system.extras import lacking
 
 # As in scispaCy's README. The package of this name on PyPI is not AI2's.
 MODEL_URL = "https://s3-us-west-2.amazonaws.com/ai2-s2-scispacy/releases/v0.5.4/en_core_sci_md-0.5.4.tar.gz"

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_data_path
 
-from abstractor.files import replacing
 from abstractor.similarity.vectors import WordVectors
+from abstractor.system.files import replacing
 
 
 def models_folder() -> Path:

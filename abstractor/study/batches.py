@@ -8,7 +8,7 @@ from typing import TypeVar
 from abstractor.exchange.records import Table
 from abstractor.learning.reports import Report
 from abstractor.study.collection import ReportRemoved
-from abstractor.study.review import Review
+from abstractor.study.review.report import Review
 from abstractor.study.study import Study
 
 T = TypeVar("T")

@@ -7,10 +7,10 @@ from typing import Any
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import display
 from abstractor.errors import AbstractorError
-from abstractor.study.history import ActionKind, Override, Seen, Verdict, add_action
-from abstractor.study.review import Review
-from abstractor.study.selection import Selection
+from abstractor.study.review.report import Review
 from abstractor.study.study import Study
+from abstractor.study.tables.history import ActionKind, Override, Seen, Verdict, add_action
+from abstractor.study.tables.selection import Selection
 
 _SUGGESTED = "Suggested"
 _VERDICTS = {

@@ -13,26 +13,17 @@ from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import (
-    arranging,
-    codebooks,
-    documents,
-    fixes,
-    headers,
-    keyword_store,
-    lessons,
-    overview,
-    progress,
-    rows,
-    search,
-)
-from abstractor.study.analysis import Analysis, Material, cache_analysis, cached_analysis
-from abstractor.study.blinding import analyst_for
-from abstractor.study.compacting import ask_for_compacting
-from abstractor.study.connecting import is_encrypted
-from abstractor.study.database import Access, Database, create_file
-from abstractor.study.review import Review, row_state
-from abstractor.study.unused_identifiers import forget_unused_identifiers
+from abstractor.study.review import moving_pages as arranging
+from abstractor.study.review import overview, progress, rows, search
+from abstractor.study.review.analysis import Analysis, Material, cache_analysis, cached_analysis
+from abstractor.study.review.blinding import analyst_for
+from abstractor.study.review.report import Review, row_state
+from abstractor.study.storage.compacting import ask_for_compacting
+from abstractor.study.storage.connecting import is_encrypted
+from abstractor.study.storage.database import Access, Database, create_file
+from abstractor.study.tables import codebooks, documents, fixes, headers, lessons
+from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables.unused_identifiers import forget_unused_identifiers
 
 T = TypeVar("T")
 _REPORTS_A_TURN = 250  # at the study's file, so that a long read never holds up a key press

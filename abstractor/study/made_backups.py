@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from abstractor.files import storable
 from abstractor.study.collection import Collection
-from abstractor.study.file_errors import StorageFailed
-from abstractor.study.settings import BACKUPS, keep_setting, setting
+from abstractor.study.storage.file_errors import StorageFailed
+from abstractor.study.storage.settings import BACKUPS, keep_setting, setting
+from abstractor.system.files import storable
 
 
 def back_up(study: Collection, target: Path) -> None:

@@ -1,10 +1,11 @@
 """Adding a specimen that extraction missed, and removing one that is none."""
 
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
-from abstractor.study import history, rows
-from abstractor.study.history import ActionKind
-from abstractor.study.review import Review
+from abstractor.study.review import rows
+from abstractor.study.review.report import Review
 from abstractor.study.study import Refused, Study
+from abstractor.study.tables import history
+from abstractor.study.tables.history import ActionKind
 
 
 def add_specimen(study: Study, review: Review, after_row: int, why: str = "") -> int:

@@ -9,12 +9,14 @@ from abstractor.errors import AbstractorError
 from abstractor.learning.lesson import Lesson, with_lessons
 from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
-from abstractor.study import arranging, codebooks, documents, fixes, history, lessons, progress, rows
 from abstractor.study.collection import Collection
-from abstractor.study.cross_checks import FailedCheck, failed_checks
-from abstractor.study.history import Action, ActionKind, EmptyReason, Override, Verdict
-from abstractor.study.review import Review
-from abstractor.study.selection import Selection
+from abstractor.study.review import moving_pages as arranging
+from abstractor.study.review import progress, rows
+from abstractor.study.review.cross_checks import FailedCheck, failed_checks
+from abstractor.study.review.report import Review
+from abstractor.study.tables import codebooks, documents, fixes, history, lessons
+from abstractor.study.tables.history import Action, ActionKind, EmptyReason, Override, Verdict
+from abstractor.study.tables.selection import Selection
 
 
 class Refused(AbstractorError):

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from abstractor.study.study import Study
-from abstractor.ui.commands import Commands
-from abstractor.ui.errands import Errands
-from abstractor.ui.lanes import Lane
-from abstractor.ui.navigator import Navigator
-from abstractor.ui.notices import Banner
-from abstractor.ui.report_list import ReportList
-from abstractor.ui.theme import Theme
-from abstractor.ui.walk import Position
+from abstractor.ui.navigation.field_order import Position
+from abstractor.ui.navigation.navigator import Navigator
+from abstractor.ui.overview.report_list import ReportList
+from abstractor.ui.tasks import Errands
+from abstractor.ui.widgets.commands import Commands
+from abstractor.ui.widgets.lanes import Lane
+from abstractor.ui.widgets.notices import Banner
+from abstractor.ui.widgets.theme import Theme
 
 
 @dataclass(frozen=True)

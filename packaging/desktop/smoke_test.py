@@ -22,7 +22,7 @@ from pypdfium2 import PdfDocument
 from rdflib import Graph
 
 from abstractor.demo import demo_reports
-from abstractor.study.analysis import code_fingerprint
+from abstractor.study.review.analysis import code_fingerprint
 
 _PATIENCE_SECONDS = 300
 _PASSPHRASE = {"ABSTRACTOR_PASSPHRASE": "four unrelated wörds"}

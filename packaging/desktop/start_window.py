@@ -9,6 +9,6 @@ if __name__ == "__main__":
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: PTH123, SIM115
     multiprocessing.freeze_support()  # an OCR worker is this same program, and goes no further
     from abstractor.cli import main
-    from abstractor.ui.without_console import run_without_console
+    from abstractor.ui.shell.without_console import run_without_console
 
     sys.exit(run_without_console(main))

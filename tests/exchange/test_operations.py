@@ -13,9 +13,9 @@ from abstractor.exchange.destination import ExportError
 from abstractor.exchange.export import export
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell, ExportOptions, Record, Status, Table
-from abstractor.exchange.redcap_files import write_redcap
-from abstractor.exchange.redcap_forms import make_project
-from abstractor.exchange.redcap_records import Records
+from abstractor.exchange.redcap.forms import make_project
+from abstractor.exchange.redcap.records import Records
+from abstractor.exchange.redcap_export import write_redcap
 from abstractor.exchange.sharing import shared_sheet
 
 SURGERY = Codebook(

@@ -9,9 +9,9 @@ from openpyxl.utils.escape import unescape
 
 from abstractor.codebook.model import Field
 from abstractor.errors import AbstractorError
-from abstractor.exchange import xlsx
 from abstractor.exchange.records import Cell, Record, Status, Table
-from abstractor.exchange.sheet import cell_text
+from abstractor.exchange.sheets import xlsx
+from abstractor.exchange.sheets.sheet import cell_text
 
 
 def columns(sheet):

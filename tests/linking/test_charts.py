@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from abstractor.linking.mixed_files import doubt_of_file
-from abstractor.linking.regions import read_regions, region_text
-from abstractor.linking.splitting import propose_parts
+from abstractor.linking.headers.mixed_files import doubt_of_file
+from abstractor.linking.headers.regions import read_regions, region_text
+from abstractor.linking.headers.splitting import propose_parts
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Page
 

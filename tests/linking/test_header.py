@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from abstractor.linking.header import Header, read_headers
-from abstractor.linking.mixed_files import doubt_of_file
-from abstractor.linking.splitting import propose_parts
+from abstractor.linking.headers.header import Header, read_headers
+from abstractor.linking.headers.mixed_files import doubt_of_file
+from abstractor.linking.headers.splitting import propose_parts
 from abstractor.spans import Doubt, Span
 
 

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.header import Header
+from abstractor.linking.headers.header import Header
 from abstractor.linking.link import link
 from abstractor.linking.model import Decide, Filed, Patient, When
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from abstractor.linking.mixed_files import doubt_of_file
-from abstractor.linking.regions import cut_region, read_regions, region_text
-from abstractor.linking.splitting import propose_parts
+from abstractor.linking.headers.mixed_files import doubt_of_file
+from abstractor.linking.headers.regions import cut_region, read_regions, region_text
+from abstractor.linking.headers.splitting import propose_parts
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Page
 from abstractor.reading.page_parts import PagePart, Region

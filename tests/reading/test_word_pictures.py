@@ -14,8 +14,8 @@ from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.reading.word_drawings import metafile_has_text
 from abstractor.reading.word_pictures import shows_only_pictures
-from abstractor.study.connecting import connect
-from abstractor.study.schema import upgrade_script
+from abstractor.study.storage.connecting import connect
+from abstractor.study.storage.schema import upgrade_script
 
 
 def drawing(draw, size=(420, 130), paper="white"):

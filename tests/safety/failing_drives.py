@@ -12,9 +12,9 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.export import export
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import restore
 from abstractor.study.batches import Watcher, gather_tables
-from abstractor.study.database import Access
+from abstractor.study.storage.backups import restore
+from abstractor.study.storage.database import Access
 from abstractor.study.study import Study
 
 OLD = Path(__file__).parents[1] / "study" / "formats" / "format-1.abstractor"

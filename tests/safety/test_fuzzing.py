@@ -28,7 +28,7 @@ from abstractor.reading.files import load_file
 from abstractor.reading.page import Page
 from abstractor.reading.report_columns import chosen_columns, report_sheets
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.analysis import Analyst, Material
+from abstractor.study.review.analysis import Analyst, Material
 from abstractor.tables import load_tables
 
 ODD = ["", "0", "-1", "²", "٣", "1e999", "nan", "9" * 5000, "İ", "\0", "\f", "\n", "XFE1", "31/02/2020", *"\"'([{|;:,"]

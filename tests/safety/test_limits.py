@@ -13,13 +13,13 @@ from PIL import Image
 from abstractor import tables
 from abstractor.codebook.loading import MOST_BYTES, CodebookError, load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry.book import Book, RegistryError
-from abstractor.exchange.registry.grid import Grid
+from abstractor.exchange.registry.workbook.book import Book, RegistryError
+from abstractor.exchange.registry.workbook.grid import Grid
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.matching.matcher import TangledPhrasesError
 from abstractor.learning.lesson_file import read_lessons
 from abstractor.linking.cohort import read_cohort
-from abstractor.linking.header import Header
+from abstractor.linking.headers.header import Header
 from abstractor.linking.model import Filed, Patient
 from abstractor.linking.operations import find_operations
 from abstractor.reading import pdf

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from abstractor import files, leftovers
-from abstractor.processes import this_process
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.study import Study
+from abstractor.system import files, leftovers
+from abstractor.system.processes import this_process
 
 
 @pytest.fixture(params=["linked", "copied"])
@@ -45,7 +45,7 @@ def test_a_sweep_spares_what_may_still_be_being_written(tmp_path):
 def test_what_a_kill_left_in_another_folder_goes_when_a_study_is_next_opened(tmp_path):
     (stick := tmp_path / "stick é").mkdir()
     killed = (
-        "import os, pathlib, sys; from abstractor.files import replacing_path\n"
+        "import os, pathlib, sys; from abstractor.system.files import replacing_path\n"
         "with replacing_path(pathlib.Path(sys.argv[1], 'out.csv')) as path: path.write_text('a name'); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", killed, stick], check=True)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from abstractor import cli
 from abstractor.exchange.records import ExportOptions
-from abstractor.study.database import create_file
-from abstractor.ui.window import Window
+from abstractor.study.storage.database import create_file
+from abstractor.ui.shell.window import Window
 
 
 def work(window, folder):

@@ -1,12 +1,12 @@
 import pytest
 
 from abstractor.linking.model import Topic
-from abstractor.study import adding
-from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
-from abstractor.study.file_import import import_files
-from abstractor.study.importing import import_reports
-from abstractor.study.links import link_study, load_cohort
+from abstractor.study.importing import adding
+from abstractor.study.importing.files import import_files
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.answers import apply_changes
+from abstractor.study.patients.links import link_study, load_cohort
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from abstractor.linking.model import Join, SetAside, Split
-from abstractor.study.answering import apply_changes
+from abstractor.study.patients.answers import apply_changes
 
 
 def texts(study):

@@ -6,11 +6,11 @@ import pytest
 
 from abstractor.reading.finding import find_files
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import database
-from abstractor.study.backups import automatic_backups, backups_folder, keep_automatic_backup, restore
-from abstractor.study.connecting import address, connect
-from abstractor.study.file_errors import NeedsPassphrase, OnlyReadable, StorageFailed, StudyInUse
-from abstractor.study.schema import upgrade_script
+from abstractor.study.storage import database
+from abstractor.study.storage.backups import automatic_backups, backups_folder, keep_automatic_backup, restore
+from abstractor.study.storage.connecting import address, connect
+from abstractor.study.storage.file_errors import NeedsPassphrase, OnlyReadable, StorageFailed, StudyInUse
+from abstractor.study.storage.schema import upgrade_script
 from abstractor.study.study import Study
 
 FORMAT_1 = Path(__file__).with_name("formats") / "format-1.abstractor"

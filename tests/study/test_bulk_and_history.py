@@ -3,8 +3,8 @@ import pytest
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.records import Status
 from abstractor.reading.page import Method, Page
-from abstractor.study.field_state import Stage
-from abstractor.study.history import ActionKind
+from abstractor.study.review.field_state import Stage
+from abstractor.study.tables.history import ActionKind
 
 SIZE = "tumour_size_mm"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from abstractor.study.cell_history import NothingToExplain, cell_history, give_reason
-from abstractor.study.history import EmptyReason
+from abstractor.study.tables.history import EmptyReason
 
 SIZE = "tumour_size_mm"
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import database
-from abstractor.study.backups import automatic_backups, check_backup, keep_automatic_backup, restore
-from abstractor.study.connecting import recognise
-from abstractor.study.database import Access
-from abstractor.study.file_errors import NeedsPassphrase, NotSaved, StorageFailed, WrongPassphrase
+from abstractor.study.storage import database
+from abstractor.study.storage.backups import automatic_backups, check_backup, keep_automatic_backup, restore
+from abstractor.study.storage.connecting import recognise
+from abstractor.study.storage.database import Access
+from abstractor.study.storage.file_errors import NeedsPassphrase, NotSaved, StorageFailed, WrongPassphrase
 from abstractor.study.study import Study
 
 FORMATS = Path(__file__).with_name("formats")

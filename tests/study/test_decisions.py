@@ -3,9 +3,9 @@ import pytest
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.exchange.records import Status
 from abstractor.study.batches import Watcher, bring_up_to_date, gather_tables
-from abstractor.study.codebooks import CodebookConflict
-from abstractor.study.history import EmptyReason, Override
 from abstractor.study.study import Refused
+from abstractor.study.tables.codebooks import CodebookConflict
+from abstractor.study.tables.history import EmptyReason, Override
 
 SIZE = "tumour_size_mm"
 OWN_CODEBOOK = """

@@ -16,24 +16,24 @@ from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
 from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import database
-from abstractor.study.answering import accept_splits, apply_changes, bring_back
-from abstractor.study.arranging import hidden_reports
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import SharedReport, people, plan_erasure
-from abstractor.study.exporting import export_as
-from abstractor.study.file_errors import StorageFailed
-from abstractor.study.importing import import_reports
-from abstractor.study.keyword_store import Outcome, store_model
-from abstractor.study.links import cohort, keep_cohort, link_study
-from abstractor.study.merging import merge_study
-from abstractor.study.operation_rows import gather_operations
-from abstractor.study.readers.adjudication import adjudicate, all_disputes
-from abstractor.study.readers.audits import accepted_in_bulk, draw_audit, latest_audit
-from abstractor.study.readers.samples import Draw, send_sample
-from abstractor.study.readers.second_readings import merge_reading
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import SharedReport, people, plan_erasure
+from abstractor.study.exporting.export import export_as
+from abstractor.study.exporting.merging import merge_study
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.answers import accept_splits, apply_changes, bring_back
+from abstractor.study.patients.links import cohort, keep_cohort, link_study
+from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.review.moving_pages import hidden_reports
+from abstractor.study.second_reader.adjudication import adjudicate, all_disputes
+from abstractor.study.second_reader.audits import accepted_in_bulk, draw_audit, latest_audit
+from abstractor.study.second_reader.samples import Draw, send_sample
+from abstractor.study.second_reader.second_readings import merge_reading
+from abstractor.study.storage import database
+from abstractor.study.storage.file_errors import StorageFailed
 from abstractor.study.study import Study
+from abstractor.study.tables.keyword_models import Outcome, store_model
 
 TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)
 

@@ -15,16 +15,16 @@ from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
 from abstractor.reading.page import Page
-from abstractor.study import compacting
-from abstractor.study.answering import accept_splits, apply_changes
-from abstractor.study.backups import automatic_backups, backups_left, keep_automatic_backup
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import people, plan_erasure
-from abstractor.study.importing import import_reports
-from abstractor.study.links import keep_cohort, link_study
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import people, plan_erasure
+from abstractor.study.importing.unattended import import_reports
 from abstractor.study.made_backups import back_up
-from abstractor.study.operation_rows import gather_operations
+from abstractor.study.patients.answers import accept_splits, apply_changes
+from abstractor.study.patients.links import keep_cohort, link_study
+from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.storage import compacting
+from abstractor.study.storage.backups import automatic_backups, backups_left, keep_automatic_backup
 
 NAME, NUMBER = "Quillfeather, Zénobia", "7001111"
 TRACES = re.compile(r"quillf|nobia|wickersham|700.?1111|9330777|S24-55012|1951.?03.?02|xylophone", re.IGNORECASE)

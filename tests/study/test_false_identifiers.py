@@ -9,11 +9,11 @@ from abstractor.linking.cohort import CohortError, Member
 from abstractor.linking.identifiers import fault_of
 from abstractor.linking.link import UnclearPatient
 from abstractor.linking.model import Decide, Patient, Topic
-from abstractor.study.answering import apply_changes
 from abstractor.study.batches import Watcher
-from abstractor.study.importing import import_reports
-from abstractor.study.links import keep_cohort, load_cohort
-from abstractor.study.operation_rows import current_links
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.answers import apply_changes
+from abstractor.study.patients.links import keep_cohort, load_cohort
+from abstractor.study.patients.operation_rows import current_links
 
 FALSE = (
     "NULL|N/A|#N/A|nan|None|Unknown|not known|<NA>|\\N|-|?|0|0.0|000000|000-00-0000|MR0000000|999999999|-99|####|#REF!|"

@@ -10,17 +10,17 @@ from abstractor.exchange.records import Status
 from abstractor.reading.files import render_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
-from abstractor.study import keyword_store
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import cell_history
-from abstractor.study.links import cohort
-from abstractor.study.merging import remembered_mappings
-from abstractor.study.operation_rows import gather_operations
-from abstractor.study.readers.adjudication import all_disputes
-from abstractor.study.readers.audits import latest_audit
-from abstractor.study.readers.samples import samples
-from abstractor.study.schema import FORMAT_VERSION
+from abstractor.study.exporting.merging import remembered_mappings
+from abstractor.study.patients.links import cohort
+from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.second_reader.adjudication import all_disputes
+from abstractor.study.second_reader.audits import latest_audit
+from abstractor.study.second_reader.samples import samples
+from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
+from abstractor.study.tables import keyword_models as keyword_store
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))

@@ -1,9 +1,9 @@
 import pytest
 
-from abstractor.study import adding
 from abstractor.study.batches import Watcher
-from abstractor.study.documents import ReportHasHistory
-from abstractor.study.file_import import import_files
+from abstractor.study.importing import adding
+from abstractor.study.importing.files import import_files
+from abstractor.study.tables.documents import ReportHasHistory
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ import pytest
 from abstractor.exchange.records import Status
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Split, Topic, When
 from abstractor.reading.page import Page
-from abstractor.study.answering import accept_splits, apply_changes, bring_back
 from abstractor.study.batches import Watcher
-from abstractor.study.file_import import import_files
-from abstractor.study.history import EmptyReason
-from abstractor.study.links import load_cohort
-from abstractor.study.operation_rows import current_links, gather_operations
+from abstractor.study.importing.files import import_files
+from abstractor.study.patients.answers import accept_splits, apply_changes, bring_back
+from abstractor.study.patients.links import load_cohort
+from abstractor.study.patients.operation_rows import current_links, gather_operations
+from abstractor.study.tables.history import EmptyReason
 
 BEA = {"name": "SOMEONE, Bea", "number": "7700456"}
 

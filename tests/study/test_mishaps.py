@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import backups
-from abstractor.study.backups import automatic_backups, keep_automatic_backup, restore
-from abstractor.study.connecting import journal_of
-from abstractor.study.database import Access
-from abstractor.study.file_errors import NotSaved, StorageFailed
-from abstractor.study.lock import Lock, lock_of
 from abstractor.study.made_backups import back_up, made_backups
+from abstractor.study.storage import backups
+from abstractor.study.storage.backups import automatic_backups, keep_automatic_backup, restore
+from abstractor.study.storage.connecting import journal_of
+from abstractor.study.storage.database import Access
+from abstractor.study.storage.file_errors import NotSaved, StorageFailed
+from abstractor.study.storage.lock import Lock, lock_of
 from abstractor.study.study import Study
 
 replaces_open_files = pytest.mark.skipif(os.name == "nt", reason="Windows replaces no file that is open")

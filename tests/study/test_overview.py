@@ -1,7 +1,7 @@
 import pytest
 
-from abstractor.study.search import occurrences
-from abstractor.study.sifting import group_counts, sorted_by, value_filter
+from abstractor.study.review.filtering import group_counts, sorted_by, value_filter
+from abstractor.study.review.search import occurrences
 
 SIZE = "tumour_size_mm"
 

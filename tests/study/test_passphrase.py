@@ -5,8 +5,14 @@ import pytest
 import sqlcipher3
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.file_errors import NeedsPassphrase, NewerStudy, NotEncrypted, StorageFailed, WrongPassphrase
-from abstractor.study.schema import FORMAT_VERSION
+from abstractor.study.storage.file_errors import (
+    NeedsPassphrase,
+    NewerStudy,
+    NotEncrypted,
+    StorageFailed,
+    WrongPassphrase,
+)
+from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 
 PASSPHRASE = 'l\'été "sans" fin; --'

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from abstractor import files
-from abstractor.study import windows_files
-from abstractor.study.backups import keep_automatic_backup, restore
-from abstractor.study.database import create_file
-from abstractor.study.file_errors import StorageFailed
+from abstractor.study.storage import windows_files
+from abstractor.study.storage.backups import keep_automatic_backup, restore
+from abstractor.study.storage.database import create_file
+from abstractor.study.storage.file_errors import StorageFailed
+from abstractor.system import files
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="it has no modes")
 ACL = "system.posix_acl_access"

@@ -11,17 +11,17 @@ from abstractor.errors import AbstractorError
 from abstractor.reading.files import render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.analysis import Material
 from abstractor.study.batches import Watcher
-from abstractor.study.blinding import BlindAnalyst
-from abstractor.study.operation_rows import gather_operations
-from abstractor.study.readers.adjudication import adjudicate, all_disputes
-from abstractor.study.readers.audits import accepted_in_bulk, check_cell, draw_audit, latest_audit
-from abstractor.study.readers.comparing import compare
-from abstractor.study.readers.methods import methods_counts
-from abstractor.study.readers.samples import Draw, draw_reports, samples, send_sample
-from abstractor.study.readers.second_readings import Answer, merge_reading
-from abstractor.study.readers.sources import Kind, Source
+from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.review.analysis import Material
+from abstractor.study.review.blinding import BlindAnalyst
+from abstractor.study.second_reader.adjudication import adjudicate, all_disputes
+from abstractor.study.second_reader.audits import accepted_in_bulk, check_cell, draw_audit, latest_audit
+from abstractor.study.second_reader.comparing import compare
+from abstractor.study.second_reader.methods import methods_counts
+from abstractor.study.second_reader.samples import Draw, draw_reports, samples, send_sample
+from abstractor.study.second_reader.second_readings import Answer, merge_reading
+from abstractor.study.second_reader.sources import Kind, Source
 from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Study
 

@@ -3,7 +3,7 @@ import pytest
 from abstractor.reading.layers import CorrectedText, Place
 from abstractor.reading.page import Box, Method, Page, Word
 from abstractor.spans import Span
-from abstractor.study.selection import Selection
+from abstractor.study.tables.selection import Selection
 
 SIZE = "tumour_size_mm"
 

@@ -2,7 +2,7 @@ import pytest
 
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.reading.page import Method, Page
-from abstractor.study.shared_ids import IdentifyingIds, Patient, check_study_ids, identifying_ids
+from abstractor.study.exporting.shared_ids import IdentifyingIds, Patient, check_study_ids, identifying_ids
 
 TEXT = "Breast clinic, Leeds\nTamsin Okonedo   Specimen S24-88121   Ref 5550912\nStudy ID: 770042"
 IDENTIFIERS = {"00418273", "7730152", "QUILL, Nora"}

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.database import Access
-from abstractor.study.file_errors import NotSaved, StudyInUse
-from abstractor.study.lock import lock_of
-from abstractor.study.settings import keep_setting, setting
+from abstractor.study.storage.database import Access
+from abstractor.study.storage.file_errors import NotSaved, StudyInUse
+from abstractor.study.storage.lock import lock_of
+from abstractor.study.storage.settings import keep_setting, setting
 from abstractor.study.study import Study
 
 

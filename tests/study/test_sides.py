@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from abstractor.study import history
-from abstractor.study.history import ActionKind, Seen, Verdict
-from abstractor.study.rows import place_rows
-from abstractor.study.schema import upgrade_script
+from abstractor.study.review.rows import place_rows
+from abstractor.study.storage.schema import upgrade_script
 from abstractor.study.study import Refused
+from abstractor.study.tables import history
+from abstractor.study.tables.history import ActionKind, Seen, Verdict
 
 
 class Rows:

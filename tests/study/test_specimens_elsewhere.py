@@ -7,7 +7,7 @@ from abstractor.cli import main
 from abstractor.codebook.loading import load_codebook
 from abstractor.linking.model import Split
 from abstractor.reading.page import Page
-from abstractor.study.answering import apply_changes
+from abstractor.study.patients.answers import apply_changes
 
 KEYWORDS = load_codebook("specimen-keywords")
 PARTS = "A. Liver, biopsy: Cirrhosis\n", "B. Colon, biopsy: Tubular adenoma\n"

@@ -14,24 +14,24 @@ from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.batch_jobs import Job
 from abstractor.exchange.records import ExportOptions
-from abstractor.linking.lines import places_to_cut
+from abstractor.linking.headers.lines import places_to_cut
+from abstractor.linking.headers.regions import cut_region
 from abstractor.linking.model import Join, SetAside, Split, Topic
-from abstractor.linking.regions import cut_region
 from abstractor.reading.files import render_page
 from abstractor.reading.page import Box, Method, Page, Word
 from abstractor.reading.page_parts import Region
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
-from abstractor.study.answering import accept_splits, apply_changes, bring_back
-from abstractor.study.arranging import hidden_reports
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import SharedReport, people, plan_erasure
-from abstractor.study.importing import import_reports
-from abstractor.study.links import link_study
-from abstractor.study.readers.samples import Draw, send_sample
-from abstractor.study.selection import Selection
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import SharedReport, people, plan_erasure
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.answers import accept_splits, apply_changes, bring_back
+from abstractor.study.patients.links import link_study
+from abstractor.study.review.moving_pages import hidden_reports
+from abstractor.study.second_reader.samples import Draw, send_sample
 from abstractor.study.study import Refused, Study
+from abstractor.study.tables.selection import Selection
 
 PEOPLE = {"0001234": ("NOBODY, Ann", "22", "red"), "7700456": ("SOMEONE, Bea", "37", "blue")}
 NOTE = "CLINIC NOTE\nPatient: NOBODY, Ann    MRN: 0001234\nDate: 2 May 2023\nLeft breast.\nTumour size: 55 mm\n"

@@ -11,12 +11,12 @@ import yaml
 from abstractor.codebook.yaml_limits import check_extent
 from abstractor.errors import AbstractorError
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import check_backup
-from abstractor.study.database import Access
-from abstractor.study.file_errors import NotAStudy
-from abstractor.study.lock import lock_of
+from abstractor.study.storage.backups import check_backup
+from abstractor.study.storage.database import Access
+from abstractor.study.storage.file_errors import NotAStudy
+from abstractor.study.storage.lock import lock_of
+from abstractor.study.storage.vetting import unpack
 from abstractor.study.study import Study
-from abstractor.study.vetting import unpack
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) AS id FROM n"
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.file_errors import NewerStudy, NotAStudy, StorageFailed, StudyInUse
-from abstractor.study.schema import FORMAT_VERSION
+from abstractor.study.storage.file_errors import NewerStudy, NotAStudy, StorageFailed, StudyInUse
+from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
 
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from abstractor.study.synchronised import synchronising_notice
+from abstractor.study.storage.synchronised import synchronising_notice
 
 
 @pytest.fixture

@@ -12,11 +12,11 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QS
 from PySide6.QtWidgets import QAbstractButton, QApplication, QGroupBox, QLabel, QMenuBar, QMessageBox, QTabBar, QWidget
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.app import show_error
+from abstractor.ui.navigation.field_order import Step
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.theme import Theme
-from abstractor.ui.walk import Step
-from abstractor.ui.window import Window
+from abstractor.ui.shell.app import show_error
+from abstractor.ui.shell.window import Window
+from abstractor.ui.widgets.theme import Theme
 
 PATIENCE_MS = 60_000
 

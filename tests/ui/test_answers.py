@@ -3,7 +3,7 @@ import pytest
 from abstractor.codebook.loading import bundled_codebooks, load_codebook
 from abstractor.codebook.model import Choice, Field
 from abstractor.errors import AbstractorError
-from abstractor.ui.answers import UnclearAnswer, digit_keys, matching_choices, value_of
+from abstractor.ui.review.answers import UnclearAnswer, digit_keys, matching_choices, value_of
 
 
 def field(key):

@@ -8,9 +8,9 @@ from abstractor.exchange.codebooks.source import mean_the_same
 from abstractor.exchange.codebooks.wording import differences
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.dialogs import LongMessage, Question
 from abstractor.ui.editing.conditions import ValueTestForm
 from abstractor.ui.editing.dialog import CodebookEditor, Library
+from abstractor.ui.widgets.dialogs import LongMessage, Question
 
 KIDNEY = parse_codebook("""
 name: kidney

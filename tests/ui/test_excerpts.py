@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from abstractor.ui.excerpts import left_edge
+from abstractor.ui.document.excerpts import left_edge
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import csv
 import openpyxl
 import pytest
 
-from abstractor.ui.commands import Command
 from abstractor.ui.exchanging.spreadsheet_dialog import SpreadsheetDialog
+from abstractor.ui.widgets.commands import Command
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.extraction.concepts.diagram import CONCEPT, LABEL, MENTION, Light
-from abstractor.ui.commands import Command
+from abstractor.ui.widgets.commands import Command
 
 POLYP = "Sigma, biopsia 🔬: adenoma tubulare con displasia lieve. Non si osserva carcinoma."
 MISSPELT = "Colon: mucosa with ulcerated adenocarcinma."

@@ -20,17 +20,17 @@ from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.reading.page import Page
 from abstractor.study.batches import Watcher
-from abstractor.study.exporting import export_as
-from abstractor.study.links import keep_cohort
-from abstractor.study.merging import merge_study
-from abstractor.study.readers.comparing import compare
-from abstractor.study.readers.samples import Draw, send_sample
-from abstractor.study.readers.second_readings import merge_reading
-from abstractor.study.readers.sources import Kind, Source
+from abstractor.study.exporting.export import export_as
+from abstractor.study.exporting.merging import merge_study
+from abstractor.study.patients.links import keep_cohort
+from abstractor.study.second_reader.comparing import compare
+from abstractor.study.second_reader.samples import Draw, send_sample
+from abstractor.study.second_reader.second_readings import merge_reading
+from abstractor.study.second_reader.sources import Kind, Source
 from abstractor.study.study import Study
-from abstractor.ui.commands import Command
 from abstractor.ui.merging.preview_dialog import PreviewDialog
-from abstractor.ui.readers.adjudication_dialog import AdjudicationDialog
+from abstractor.ui.second_reader.adjudication_dialog import AdjudicationDialog
+from abstractor.ui.widgets.commands import Command
 
 ODD = "=zq(1);=zq(2) <img src=zq> A&zq"
 MARKUP, SHORTCUT = re.compile("<img src"), re.compile("A&zq")

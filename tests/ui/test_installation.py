@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from abstractor import checkup
 from abstractor.checkup import Finding, State
 from abstractor.cli import main
-from abstractor.ui.app import forget_visited_folders
-from abstractor.ui.commands import Command
-from abstractor.ui.lanes import Lane
-from abstractor.ui.without_console import run_without_console
+from abstractor.ui.shell.app import forget_visited_folders
+from abstractor.ui.shell.without_console import run_without_console
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.lanes import Lane
 
 
 def test_the_doctors_report_is_shown_and_copied(reviewer, monkeypatch):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
 
 import abstractor.ui
-from abstractor.ui.commands import Command
+from abstractor.ui.widgets.commands import Command
 
 
 def test_a_clash_is_noticed(reviewer):

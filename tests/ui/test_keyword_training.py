@@ -15,15 +15,15 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.learning.base_models import ModelError
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import keyword_store
 from abstractor.study.batches import Watcher
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import Person, plan_erasure
-from abstractor.study.keyword_tagging import Tagging
-from abstractor.study.keyword_training import train
-from abstractor.study.links import link_study
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import Person, plan_erasure
+from abstractor.study.patients.links import link_study
 from abstractor.study.study import Study
-from abstractor.ui.commands import Command
+from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.training.keyword_tagging import Tagging
+from abstractor.study.training.keyword_training import train
+from abstractor.ui.widgets.commands import Command
 
 CODEBOOK = load_codebook("specimen-keywords")
 SITES = [
@@ -166,7 +166,7 @@ def test_a_study_with_a_model_is_used_without_loading_pytorch(opened, trained_fi
     script = """
 import sys
 from pathlib import Path
-import abstractor.ui.window
+import abstractor.ui.shell.window
 from abstractor.cli import main
 from abstractor.errors import AbstractorError
 from abstractor.similarity.install import install_model
@@ -197,7 +197,7 @@ def test_the_window_says_so_where_pytorch_is_missing(reviewer, trained_file, tmp
 
 
 def test_training_in_the_window_and_removing_the_model(reviewer, reviewed_file, tiny_bert, tmp_path, monkeypatch):
-    monkeypatch.setattr("abstractor.study.keyword_training._MOST_EPOCHS", 60)
+    monkeypatch.setattr("abstractor.study.training.keyword_training._MOST_EPOCHS", 60)
     shutil.copy(reviewed_file, tmp_path / "r.abstractor")
     reviewer.window.open_study(tmp_path / "r.abstractor")
     assert reviewer.field("specimen").value == "Stomach, body"

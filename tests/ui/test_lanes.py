@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from abstractor import checkup
-from abstractor.ui.commands import Command
-from abstractor.ui.lanes import Lane
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.lanes import Lane
 
 
 def test_only_the_latest_job_is_heard(qtbot):

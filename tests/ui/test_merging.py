@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from abstractor.cli import main
 from abstractor.linking.cohort import Member
-from abstractor.study.history import EmptyReason
-from abstractor.study.links import keep_cohort
+from abstractor.study.patients.links import keep_cohort
+from abstractor.study.tables.history import EmptyReason
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
 

@@ -4,8 +4,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from abstractor.exchange.records import Status
-from abstractor.study.history import EmptyReason
-from abstractor.ui.looks import Look, look_of
+from abstractor.study.tables.history import EmptyReason
+from abstractor.ui.widgets.looks import Look, look_of
 
 SIZE = "tumour_size_mm"
 

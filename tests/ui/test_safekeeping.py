@@ -8,11 +8,11 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.backups import automatic_backups, keep_automatic_backup
-from abstractor.study.database import Access
+from abstractor.study.storage.backups import automatic_backups, keep_automatic_backup
+from abstractor.study.storage.database import Access
 from abstractor.study.study import Study
-from abstractor.ui.commands import Command
 from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting
+from abstractor.ui.widgets.commands import Command
 
 PASSPHRASE = "four unrelated words here"
 
@@ -164,7 +164,7 @@ def test_a_patient_is_erased_from_the_keyboard_with_the_automatic_backups(
     reviewer, report_text, monkeypatch, is_disk_full
 ):
     if is_disk_full:
-        monkeypatch.setattr("abstractor.study.database.compacted", Mock(side_effect=OSError(errno.ENOSPC, "")))
+        monkeypatch.setattr("abstractor.study.storage.database.compacted", Mock(side_effect=OSError(errno.ENOSPC, "")))
     headers = {"hers": "Quillfeather, Zenobia\nMRN: 7001111", "his": "Oakhollow, Bram\nMRN: 8552364"}
     reviewer.add(**{name: f"Patient: {header}\n{report_text}" for name, header in headers.items()})
     path = reviewer.workspace.study.path

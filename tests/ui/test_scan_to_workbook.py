@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from abstractor.reading.page import Method, Page
-from abstractor.study.documents import FailedFile
+from abstractor.study.tables.documents import FailedFile
 
 # Encrypted, by its trailer, with a user password that the empty one does not match.
 PROTECTED_PDF = b"""%PDF-1.4

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from abstractor.ui.editing.fields import FieldsPage
-from abstractor.ui.looks import Look, look_of
+from abstractor.ui.widgets.looks import Look, look_of
 
 CLOCK = "tumour_clock"
 

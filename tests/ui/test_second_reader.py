@@ -2,9 +2,9 @@ import pytest
 from openpyxl import load_workbook
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
-from abstractor.ui.commands import Command
-from abstractor.ui.readers.adjudication_dialog import AdjudicationDialog
-from abstractor.ui.readers.audit_dialogs import AuditDialog, AuditDrawDialog
+from abstractor.ui.second_reader.adjudication_dialog import AdjudicationDialog
+from abstractor.ui.second_reader.audit_dialogs import AuditDialog, AuditDrawDialog
+from abstractor.ui.widgets.commands import Command
 
 SIZE = "tumour_size_mm"
 

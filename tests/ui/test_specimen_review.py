@@ -5,8 +5,8 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.codebooks.source import codebook_of, settings_of
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.commands import Command
 from abstractor.ui.editing.draft import Draft, InUse
+from abstractor.ui.widgets.commands import Command
 
 TEXT = "Skin, ear, excision;\n  Keloid\n\nTonsil, left, biopsy;\n  Papilloma with erosion\n\nLip, biopsy;\n  Mucocele\n"
 

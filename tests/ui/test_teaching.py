@@ -8,10 +8,10 @@ from abstractor.learning.implying import Correction
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.lanes import stop_lanes
+from abstractor.ui.editing.changes import ChangesDialog
 from abstractor.ui.teaching.lessons_dialog import LessonsDialog, Shelf
 from abstractor.ui.teaching.offer import LessonOffer
-from abstractor.ui.teaching.preview import ChangesDialog
+from abstractor.ui.widgets.lanes import stop_lanes
 
 CODEBOOK = parse_codebook("""
 name: kidney

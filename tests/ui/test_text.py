@@ -6,7 +6,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.reading.layers import Place
 from abstractor.reading.page import Box, Method, Page, Word, unread_page
 from abstractor.spans import Span
-from abstractor.ui.looks import Look, look_of
+from abstractor.ui.widgets.looks import Look, look_of
 
 SIZE = "tumour_size_mm"
 

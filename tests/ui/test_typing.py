@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from abstractor.ui.commands import Command
-from abstractor.ui.walk import Step
+from abstractor.ui.navigation.field_order import Step
+from abstractor.ui.widgets.commands import Command
 
 SIZE = "tumour_size_mm"
 

@@ -2,7 +2,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.records import Status
-from abstractor.ui.commands import Command
+from abstractor.ui.widgets.commands import Command
 
 SIZE = "tumour_size_mm"
 

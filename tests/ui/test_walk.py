@@ -1,9 +1,9 @@
 import pytest
 
 from abstractor.exchange.records import Status
-from abstractor.ui.commands import Command
-from abstractor.ui.looks import Look, look_of
-from abstractor.ui.walk import Step
+from abstractor.ui.navigation.field_order import Step
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.looks import Look, look_of
 
 SIZE = "tumour_size_mm"
 

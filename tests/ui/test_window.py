@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 from abstractor.exchange.records import ExportOptions
 from abstractor.reading.page import Page
 from abstractor.study.study import Study
-from abstractor.ui import window as window_module
-from abstractor.ui.commands import Command
-from abstractor.ui.theme import DARK, LIGHT
+from abstractor.ui.shell import window as window_module
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.theme import DARK, LIGHT
 
 KIDNEY = "Kidney, nephrectomy: clear cell renal cell carcinoma.\nTumour size: 61 mm\n"
 

@@ -14,7 +14,7 @@ from abstractor.accents import without_accents
 from abstractor.codebook.codes import fill_codes, settle_codes
 from abstractor.codebook.loading import FORMAT, english, parse_codebook
 from abstractor.codebook.model import SIDE, Codebook
-from abstractor.exchange.sheet import unused_name
+from abstractor.exchange.sheets.sheet import unused_name
 
 Settings = dict[str, Any]
 

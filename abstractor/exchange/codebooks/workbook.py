@@ -18,8 +18,8 @@ from abstractor.codebook.rules import Check
 from abstractor.exchange.codebooks.problems import Place
 from abstractor.exchange.codebooks.source import Settings, blank_settings, keyed, mean_the_same, new_key, settings_of
 from abstractor.exchange.codebooks.tables import Imported, Record, checked_codebook, find_records
-from abstractor.exchange.sheet import Column, Sheet
-from abstractor.exchange.xlsx import write_xlsx
+from abstractor.exchange.sheets.sheet import Column, Sheet
+from abstractor.exchange.sheets.xlsx import write_xlsx
 from abstractor.tables import Table, read_tables
 
 _ALWAYS = {  # these columns come first, and stand even where they are empty

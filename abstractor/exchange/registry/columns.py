@@ -9,14 +9,14 @@ from functools import lru_cache
 
 from openpyxl.utils.cell import get_column_letter
 
-from abstractor.exchange.registry.book import string_of
-from abstractor.exchange.registry.evaluating import Evaluation
-from abstractor.exchange.registry.formula_functions import ExcelError
-from abstractor.exchange.registry.formula_syntax import Unknown
-from abstractor.exchange.registry.grid import Content, Grid, Validation
 from abstractor.exchange.registry.groups import GROUP_SIGN, group_headings
-from abstractor.exchange.registry.references import area
-from abstractor.exchange.registry.sheets import Block, Sheets
+from abstractor.exchange.registry.workbook.book import string_of
+from abstractor.exchange.registry.workbook.evaluating import Evaluation
+from abstractor.exchange.registry.workbook.formula_functions import ExcelError
+from abstractor.exchange.registry.workbook.formula_syntax import Unknown
+from abstractor.exchange.registry.workbook.grid import Content, Grid, Validation
+from abstractor.exchange.registry.workbook.references import area
+from abstractor.exchange.registry.workbook.sheets import Block, Sheets
 from abstractor.tables import ROWS_ABOVE_HEADINGS, is_percentage
 
 RECENT_ROWS = 10

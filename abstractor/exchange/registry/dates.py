@@ -6,8 +6,8 @@ from functools import cache
 
 from abstractor.codebook.dates import Reading, date_readings, orders_shown, settled_day
 from abstractor.exchange.registry.columns import Column
-from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.mapping import DateOrder
+from abstractor.exchange.registry.workbook.grid import Content
 
 _LIKELY_SERIALS = range(3_000, 80_000)  # 1908 to 2119; a smaller number may be a year
 _SAMPLE = 50

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 
-from abstractor.exchange.registry.book import Edits, Element
-from abstractor.exchange.registry.grid import Formula, formula_of, numbered_cells, validation_areas
 from abstractor.exchange.registry.layout import Layout
-from abstractor.exchange.registry.references import Area, Growth, area, areas, copied
+from abstractor.exchange.registry.workbook.book import Edits, Element
+from abstractor.exchange.registry.workbook.grid import Formula, formula_of, numbered_cells, validation_areas
+from abstractor.exchange.registry.workbook.references import Area, Growth, area, areas, copied
 
 _Change = Callable[[Area], Area]
 _RULE_FORMULAS = ("{*}formula", "{*}formula1", "{*}formula2", "{*}f")

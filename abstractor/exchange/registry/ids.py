@@ -6,8 +6,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from abstractor.exchange.registry.columns import Column
-from abstractor.exchange.registry.grid import Content
-from abstractor.exchange.sheet import cell_text
+from abstractor.exchange.registry.workbook.grid import Content
+from abstractor.exchange.sheets.sheet import cell_text
 
 _PARTS = re.compile(r"(\D*)([0-9](?:[0-9 ./_-]*[0-9])?)(\D*)")
 _ID = re.compile(r"(?=.*\d)[^\s=:]+( [^\s=:]+)?( \d+)*")

@@ -13,7 +13,7 @@ from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
 from abstractor.exchange.registry.traces import Trace, mark_of
 from abstractor.exchange.registry.values import Coder, Unwritable
-from abstractor.exchange.sheet import Value
+from abstractor.exchange.sheets.sheet import Value
 
 NEW = 0  # in place of a row's number
 NEAR_DAYS = 7

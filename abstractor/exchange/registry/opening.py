@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from abstractor.exchange.operations import Operations
-from abstractor.exchange.registry.book import DAMAGE, Book, RegistryError
 from abstractor.exchange.registry.columns import Column, heading_row, read_columns
-from abstractor.exchange.registry.grid import Grid
 from abstractor.exchange.registry.mapping import ColumnMapping, Link
 from abstractor.exchange.registry.proposal import Proposer
 from abstractor.exchange.registry.sources import Source, sources_of
 from abstractor.exchange.registry.traces import Trace
+from abstractor.exchange.registry.workbook.book import DAMAGE, Book, RegistryError
+from abstractor.exchange.registry.workbook.grid import Grid
 from abstractor.tables import ROWS_ABOVE_HEADINGS
 
 

@@ -11,7 +11,6 @@ from abstractor.codebook.model import SIDE
 from abstractor.exchange.destination import check_writable, explained
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.records import Cell, Status
-from abstractor.exchange.registry.book import RegistryError, check_closed, read_registry
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.mapping import Link, faults
 from abstractor.exchange.registry.matching import NEW, Doubt, Matcher
@@ -20,9 +19,10 @@ from abstractor.exchange.registry.sources import IDS, KEYS, is_settled
 from abstractor.exchange.registry.traces import Trace, Withdrawn, find_withdrawn
 from abstractor.exchange.registry.validating import Validator
 from abstractor.exchange.registry.values import Coder, Unwritable
+from abstractor.exchange.registry.workbook.book import RegistryError, check_closed, read_registry
 from abstractor.exchange.registry.writing import write_copy
-from abstractor.exchange.sheet import Value, cell_text
-from abstractor.files import replacing
+from abstractor.exchange.sheets.sheet import Value, cell_text
+from abstractor.system.files import replacing
 
 RowKey = tuple[str, int]  # study id and instance
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Entry, Plan, Query, standings
 from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, RECORD_NUMBER, STUDY_ID
 from abstractor.exchange.registry.traces import Withdrawn, operation_name
+from abstractor.exchange.registry.workbook.grid import Content
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,11 @@ from collections.abc import Collection
 
 from lxml import etree
 
-from abstractor.exchange.registry.book import Edits, Element, links_part, sibling_tag
-from abstractor.exchange.registry.grid import Formula, numbered_cells
 from abstractor.exchange.registry.growing import formulas, numbered_rows
 from abstractor.exchange.registry.layout import Layout
-from abstractor.exchange.registry.references import area, references
+from abstractor.exchange.registry.workbook.book import Edits, Element, links_part, sibling_tag
+from abstractor.exchange.registry.workbook.grid import Formula, numbered_cells
+from abstractor.exchange.registry.workbook.references import area, references
 
 _BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
 _TEXT_OR_TABLE_PART = re.compile(r""""[^"]*"|'[^']*'|\[\d+\]|([\w.]*)\[(?:'.|[^\[\]']|\[(?:'.|[^\]'])*\])*\]""")

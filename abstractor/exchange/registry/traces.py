@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from abstractor.exchange.operations import OperationRow, Operations
 from abstractor.exchange.records import Cell
-from abstractor.exchange.registry.grid import Content
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.values import Coder, Unwritable
+from abstractor.exchange.registry.workbook.grid import Content
 
 REMOVED = 0  # in place of the row of a report that was removed. Its tokens are kept only as digests.
 

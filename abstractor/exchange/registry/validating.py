@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cache
 
-from abstractor.exchange.registry.evaluating import Evaluation
-from abstractor.exchange.registry.formula_functions import ExcelError, as_number, as_text, as_truth
-from abstractor.exchange.registry.formula_syntax import Unknown
-from abstractor.exchange.registry.grid import Content, Stored, Validation
 from abstractor.exchange.registry.layout import Layout
-from abstractor.exchange.registry.references import LAST_ROW, Growth
-from abstractor.exchange.registry.sheets import Block, Sheets
 from abstractor.exchange.registry.values import Coder, Unwritable
-from abstractor.exchange.sheet import Value
+from abstractor.exchange.registry.workbook.evaluating import Evaluation
+from abstractor.exchange.registry.workbook.formula_functions import ExcelError, as_number, as_text, as_truth
+from abstractor.exchange.registry.workbook.formula_syntax import Unknown
+from abstractor.exchange.registry.workbook.grid import Content, Stored, Validation
+from abstractor.exchange.registry.workbook.references import LAST_ROW, Growth
+from abstractor.exchange.registry.workbook.sheets import Block, Sheets
+from abstractor.exchange.sheets.sheet import Value
 
 _LIMITS: dict[str, Callable[..., bool]] = {
     "between": lambda amount, low, high: low <= amount <= high,

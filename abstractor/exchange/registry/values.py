@@ -14,12 +14,12 @@ from abstractor.exchange.registry.bands import band
 from abstractor.exchange.registry.codes import meaning, split
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.dates import Dates
-from abstractor.exchange.registry.grid import Content, Stored
 from abstractor.exchange.registry.ids import Ids, formatted
 from abstractor.exchange.registry.mapping import Link, empty_key
 from abstractor.exchange.registry.sources import Source, least_sure
 from abstractor.exchange.registry.stages import Categories, LostMeaning, holds_stage_groups
-from abstractor.exchange.sheet import Value, cell_text
+from abstractor.exchange.registry.workbook.grid import Content, Stored
+from abstractor.exchange.sheets.sheet import Value, cell_text
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?", re.ASCII)
 _AMOUNT = re.compile(rf"([{SIGNS}]?)\s*(-?\d*[.,]?\d+)\s*(mm|cm|%|)", re.ASCII)

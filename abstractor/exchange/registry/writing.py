@@ -9,13 +9,13 @@ from lxml import etree
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.cell import get_column_letter
 
-from abstractor.exchange.registry.book import DAMAGE, Edits, Element, sibling_tag
-from abstractor.exchange.registry.grid import Formula, numbered_cells
 from abstractor.exchange.registry.growing import formulas, grow, numbered_rows, unshare
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.recalculating import forget_results
-from abstractor.exchange.sheet import Value
-from abstractor.exchange.xlsx_rows import stored_text
+from abstractor.exchange.registry.workbook.book import DAMAGE, Edits, Element, sibling_tag
+from abstractor.exchange.registry.workbook.grid import Formula, numbered_cells
+from abstractor.exchange.sheets.sheet import Value
+from abstractor.exchange.sheets.xlsx_rows import stored_text
 
 Values = Mapping[int, Value]  # by column
 _SHORT_DATE = "14"  # Excel shows it in the order of the computer's region

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebooks.source import Settings, listed
-from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.conditions import ConditionForm, Rows, all_fields, remover
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import (
@@ -21,8 +20,9 @@ from abstractor.ui.editing.parts import (
     show_text,
     text_setting,
 )
-from abstractor.ui.notices import Notice
-from abstractor.ui.plain_text import set_or_hide
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.notices import Notice
+from abstractor.ui.widgets.plain_text import set_or_hide
 
 
 class ChecksPage(QWidget):

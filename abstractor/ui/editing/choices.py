@@ -5,11 +5,11 @@ from operator import itemgetter
 from PySide6.QtWidgets import QWidget
 
 from abstractor.exchange.codebooks.source import Settings
-from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.parts import Adder, Picker, WordList, beside, column, form, row, show_text, text_setting
-from abstractor.ui.plain_text import label, set_or_hide
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _MEANINGS = {"": "Nothing more", "yes": "Yes, present", "no": "No, absent", "unsure": "Uncertain"}
 

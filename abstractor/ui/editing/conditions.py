@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButt
 
 from abstractor.codebook.model import Field
 from abstractor.exchange.codebooks.source import Settings, keyed
-from abstractor.ui.controls import button
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import Picker, row, text_setting
-from abstractor.ui.plain_text import caption, label, tooltip
+from abstractor.ui.widgets.controls import button
+from abstractor.ui.widgets.plain_text import caption, label, tooltip
 
 _VERBS = {"": "is", "not ": "is not", "only ": "is only"}
 _RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")

@@ -23,8 +23,6 @@ from abstractor.exchange.codebooks.source import Settings, blank_settings, codeb
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.controls import button, problem_label
-from abstractor.ui.dialogs import Question
 from abstractor.ui.editing.checks import ChecksPage
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.fields import FieldsPage
@@ -35,8 +33,10 @@ from abstractor.ui.editing.preview import PreviewPane
 from abstractor.ui.editing.recognition import RecognitionPage
 from abstractor.ui.editing.sample import Sample
 from abstractor.ui.editing.versions import VersionsPage
-from abstractor.ui.lanes import stop_lanes
-from abstractor.ui.plain_text import caption, counted, label, set_or_hide
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.dialogs import Question
+from abstractor.ui.widgets.lanes import stop_lanes
+from abstractor.ui.widgets.plain_text import caption, counted, label, set_or_hide
 
 _SHOWN_IN_PAGES = (("fields",), ("checks",))
 

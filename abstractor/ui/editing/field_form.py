@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from abstractor.codebook.model import Kind, LengthUnit
 from abstractor.exchange.codebooks.source import Settings, listed
-from abstractor.ui.controls import problem_label
 from abstractor.ui.editing.choices import ChoicesForm
 from abstractor.ui.editing.conditions import ConditionForm
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.parts import Picker, WordList, column, form, row, scrolled, show_text, text_setting
-from abstractor.ui.plain_text import label, set_or_hide
+from abstractor.ui.widgets.controls import problem_label
+from abstractor.ui.widgets.plain_text import label, set_or_hide
 
 _KIND_NAMES = {
     "choice": "Choices",

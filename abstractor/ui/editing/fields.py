@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from abstractor.exchange.codebooks.source import add_field
-from abstractor.ui.controls import button, problem_label
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.field_form import FieldForm
 from abstractor.ui.editing.parts import Adder, beside, column, retitle, row
 from abstractor.ui.editing.preview import PreviewPane
-from abstractor.ui.notices import Notice
-from abstractor.ui.plain_text import set_or_hide
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.notices import Notice
+from abstractor.ui.widgets.plain_text import set_or_hide
 
 
 class FieldsPage(QWidget):

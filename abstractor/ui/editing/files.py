@@ -12,9 +12,9 @@ from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.files import export_codebook, import_codebook
 from abstractor.exchange.codebooks.tables import Imported
-from abstractor.ui.destination import ending_in
-from abstractor.ui.dialogs import CODEBOOK_FILES, LongMessage, tell_import_notes
-from abstractor.ui.lanes import Lane
+from abstractor.ui.widgets.destination import ending_in
+from abstractor.ui.widgets.dialogs import CODEBOOK_FILES, LongMessage, tell_import_notes
+from abstractor.ui.widgets.lanes import Lane
 
 T = TypeVar("T")
 _EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "Codebook file (*.yaml)": ".yaml"}

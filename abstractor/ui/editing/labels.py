@@ -16,14 +16,14 @@ from abstractor.exchange.codebooks.source import (
     keyed,
 )
 from abstractor.learning.unused_labels import UnusedLabel, unused_labels
-from abstractor.ui.controls import button
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.field_form import KINDS
 from abstractor.ui.editing.parts import row
 from abstractor.ui.editing.sample import Sample
-from abstractor.ui.lanes import Lane, until
-from abstractor.ui.plain_text import caption, label
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.widgets.controls import button
+from abstractor.ui.widgets.lanes import Lane, until
+from abstractor.ui.widgets.plain_text import caption, label
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _ANSWERS_SHOWN = 4
 _STAND_IN = {"key": "no_field_yet", "label": "None", "kind": "date"}  # a codebook needs a field to load

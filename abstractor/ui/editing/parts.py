@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from abstractor.exchange.codebooks.source import Settings, add_words, listed, set_listed
 from abstractor.exchange.codebooks.wording import plain_phrase
-from abstractor.ui.controls import button, line_edit
-from abstractor.ui.plain_text import label, tooltip
+from abstractor.ui.widgets.controls import button, line_edit
+from abstractor.ui.widgets.plain_text import label, tooltip
 
 
 def text_setting(name: str, on_edit: Callable[[str], object], hint: str = "") -> QLineEdit:

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
 from abstractor.learning.preview import Change, comparisons
+from abstractor.ui.editing.changes import EMPTY, report_name
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.sample import MOST_REPORTS, Sample
-from abstractor.ui.lanes import Lane
-from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching.preview import EMPTY, report_name
-from abstractor.ui.text_table import SPARE, TextTable, Tone
+from abstractor.ui.widgets.lanes import Lane
+from abstractor.ui.widgets.plain_text import counted, label
+from abstractor.ui.widgets.text_table import SPARE, TextTable, Tone
 
 _PAUSE_MS = 300
 

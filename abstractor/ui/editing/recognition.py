@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from abstractor.exchange.codebooks.source import Settings
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import WordList, row
-from abstractor.ui.plain_text import label
+from abstractor.ui.widgets.plain_text import label
 
 
 class RecognitionPage(QWidget):

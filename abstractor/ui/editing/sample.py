@@ -10,7 +10,7 @@ from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report, Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.lanes import until
+from abstractor.ui.widgets.lanes import until
 
 MOST_REPORTS = 100
 

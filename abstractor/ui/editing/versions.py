@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.wording import differences
-from abstractor.ui.controls import button
 from abstractor.ui.editing.parts import beside, column
-from abstractor.ui.plain_text import counted
+from abstractor.ui.widgets.controls import button
+from abstractor.ui.widgets.plain_text import counted
 
 
 class VersionsPage(QWidget):

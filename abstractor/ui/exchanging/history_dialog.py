@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from abstractor.study.cell_history import Step
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.looks import one_line
-from abstractor.ui.plain_text import cut, label
-from abstractor.ui.text_table import NO_ROW, SPARE, TextTable, Tone
-from abstractor.ui.theme import Colours
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.looks import one_line
+from abstractor.ui.widgets.plain_text import cut, label
+from abstractor.ui.widgets.text_table import NO_ROW, SPARE, TextTable, Tone
+from abstractor.ui.widgets.theme import Colours
 
 _WIDTHS = {
     "When": 145,

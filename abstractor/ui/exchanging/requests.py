@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QFileDialog
 from abstractor.reading.finding import SPREADSHEET_SUFFIXES
 from abstractor.reading.report_columns import Columns, ReportSheet, report_sheets
 from abstractor.study.cell_history import cell_history, give_reason
-from abstractor.study.file_import import ImportResult
-from abstractor.study.review import Review
-from abstractor.study.spreadsheet_import import import_rows
-from abstractor.ui.commands import Command
+from abstractor.study.importing.files import ImportResult
+from abstractor.study.importing.spreadsheets import import_rows
+from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
+from abstractor.ui.exchanging.export_dialog import RedcapDialog, SharingDialog
 from abstractor.ui.exchanging.history_dialog import HistoryDialog
 from abstractor.ui.exchanging.spreadsheet_dialog import SpreadsheetDialog
-from abstractor.ui.export_dialog import RedcapDialog, SharingDialog
-from abstractor.ui.looks import shown_value
-from abstractor.ui.table_view import TableView
-from abstractor.ui.walk import Position
+from abstractor.ui.navigation.field_order import Position
+from abstractor.ui.overview.table_view import TableView
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.looks import shown_value
 
 
 def bind(desk: Desk) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QSizePolic
 
 from abstractor.reading.report_columns import ReportSheet, Role
 from abstractor.tables import cell_at
-from abstractor.ui.controls import choice_box, problem_label, prompt
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.looks import one_line
-from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.controls import choice_box, problem_label, prompt
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.looks import one_line
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
 
 _NAMES: dict[Role, str] = {
     "text": "&Text of the report",

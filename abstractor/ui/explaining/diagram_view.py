@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from abstractor.extraction.concepts.diagram import Diagram, Key, Light, Node
-from abstractor.ui.plain_text import tooltip
-from abstractor.ui.theme import Theme
+from abstractor.ui.widgets.plain_text import tooltip
+from abstractor.ui.widgets.theme import Theme
 
 _MARGIN, _SPACING, _PADDING = 10, 6, 8
 _GAP = 0.2  # of a column's width, for the bands

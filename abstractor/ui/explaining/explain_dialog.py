@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.concepts.diagram import Node, flow
 from abstractor.extraction.concepts.finding import Finding
-from abstractor.study.review import Review
-from abstractor.ui.dialogs import Dialog
+from abstractor.study.review.report import Review
 from abstractor.ui.explaining.diagram_view import DiagramView, account
 from abstractor.ui.explaining.graph import graph
 from abstractor.ui.explaining.mention_text import MentionText
-from abstractor.ui.plain_text import label
-from abstractor.ui.theme import Theme
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import label
+from abstractor.ui.widgets.theme import Theme
 
 HINT = "Blue counts, amber needs a look, and what is struck out does not count. Arrow keys or a click follow a path."
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.plain_text import caption
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import caption
 
 
 class Kind(NamedTuple):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from abstractor.extraction.concepts.diagram import Node
 from abstractor.spans import Span
-from abstractor.ui.theme import Theme
+from abstractor.ui.widgets.theme import Theme
 
 _ONE_FOR_ONE = str.maketrans("\f\r", "\n ")
 

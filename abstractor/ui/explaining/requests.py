@@ -12,14 +12,14 @@ from abstractor.exchange.own_exports import is_own_export
 from abstractor.exchange.records import ExportOptions
 from abstractor.extraction.concepts.finding import Finding
 from abstractor.study.batches import Watcher, gather_tables
-from abstractor.study.review import Review
-from abstractor.ui.commands import Command
+from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
-from abstractor.ui.destination import ending_in
 from abstractor.ui.explaining.explain_dialog import ExplainDialog
 from abstractor.ui.explaining.export_dialog import ConceptExportDialog
 from abstractor.ui.explaining.runs_dialog import RunsDialog
-from abstractor.ui.plain_text import show_message
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.destination import ending_in
+from abstractor.ui.widgets.plain_text import show_message
 
 _NO_CONCEPTS = "{} a type that has concepts, such as Colon concepts and labels."
 

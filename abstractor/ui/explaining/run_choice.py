@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.runs import Settings
-from abstractor.ui.controls import button, ticked
-from abstractor.ui.dialogs import CODEBOOK_FILES
-from abstractor.ui.plain_text import label, tooltip
+from abstractor.ui.widgets.controls import button, ticked
+from abstractor.ui.widgets.dialogs import CODEBOOK_FILES
+from abstractor.ui.widgets.plain_text import label, tooltip
 
 _AS_WRITTEN = 49  # one below the lowest threshold on offer, in per cent
 

@@ -14,12 +14,12 @@ from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher
 from abstractor.study.runs import Comparison, Difference, compare_runs
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.explaining.diagram_view import DiagramView
 from abstractor.ui.explaining.run_choice import RunChoice
-from abstractor.ui.lanes import LaneProgress
-from abstractor.ui.plain_text import counted, label
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.lanes import LaneProgress
+from abstractor.ui.widgets.plain_text import counted, label
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _RUNS = ("Run A", "Run B")
 _MOST_LISTED = 2000

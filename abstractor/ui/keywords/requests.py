@@ -10,14 +10,20 @@ from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.vocabulary import read_vocabulary, with_vocabulary
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
 from abstractor.study.batches import Watcher
-from abstractor.study.keyword_store import Outcome
-from abstractor.study.keyword_tagging import Tagging
-from abstractor.study.keyword_training import account_of, keyword_codebook, remove_model, reviewed_reports, train
-from abstractor.ui.commands import Command
+from abstractor.study.tables.keyword_models import Outcome
+from abstractor.study.training.keyword_tagging import Tagging
+from abstractor.study.training.keyword_training import (
+    account_of,
+    keyword_codebook,
+    remove_model,
+    reviewed_reports,
+    train,
+)
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Question
 from abstractor.ui.keywords.train_dialog import ScoresDialog, TrainDialog
-from abstractor.ui.plain_text import counted
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.dialogs import Question
+from abstractor.ui.widgets.plain_text import counted
 
 _SETTLING_MS = 400
 _LISTS = "Lists of terms (*.xlsx *.ods *.csv *.tsv *.txt);;All files (*)"

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QPushButton, 
 
 from abstractor.errors import AbstractorError
 from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, check_base, has_pytorch
-from abstractor.study.keyword_store import FieldScore, Outcome
-from abstractor.study.keyword_training import FEWEST_REPORTS, account_of
-from abstractor.ui.controls import button, problem_label
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.text_table import NO_ROW, SPARE, TextTable, Tone
+from abstractor.study.tables.keyword_models import FieldScore, Outcome
+from abstractor.study.training.keyword_training import FEWEST_REPORTS, account_of
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.text_table import NO_ROW, SPARE, TextTable, Tone
 
 _TABLE_HEIGHT = 108
 

@@ -10,16 +10,16 @@ from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE
 from abstractor.linking.model import Setting
 from abstractor.linking.other_labels import RECORD_LABELS
-from abstractor.study.answering import apply_changes
-from abstractor.study.links import cohort, keep_cohort
-from abstractor.study.settings import hospital_orders, setting
+from abstractor.study.patients.answers import apply_changes
+from abstractor.study.patients.links import cohort, keep_cohort
+from abstractor.study.storage.settings import hospital_orders, setting
 from abstractor.tables import load_tables
-from abstractor.ui.controls import button, choice_box, problem_label
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
-from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.widgets.controls import button, choice_box, problem_label
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _SETTINGS = {
     ID_SOURCE: (

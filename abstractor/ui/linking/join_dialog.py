@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from abstractor.linking.likeness import are_other_patients, days
+from abstractor.linking.headers.likeness import are_other_patients, days
 from abstractor.linking.model import Filed, Join, SetAside, describe
 from abstractor.linking.operations import spelt
-from abstractor.ui.controls import button, problem_label
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
-from abstractor.ui.plain_text import set_or_hide
-from abstractor.ui.text_table import TextTable
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import set_or_hide
+from abstractor.ui.widgets.text_table import TextTable
 
 
 class JoinDialog(Dialog):

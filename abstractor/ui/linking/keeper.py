@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, Signal
 
 from abstractor.linking.link import Linking
 from abstractor.linking.model import Change, Operation
-from abstractor.study.answering import apply_changes
-from abstractor.study.arranging import hidden_reports
 from abstractor.study.batches import Watcher
-from abstractor.study.links import link_study
-from abstractor.study.operation_rows import current_links
-from abstractor.ui.commands import Command
+from abstractor.study.patients.answers import apply_changes
+from abstractor.study.patients.links import link_study
+from abstractor.study.patients.operation_rows import current_links
+from abstractor.study.review.moving_pages import hidden_reports
 from abstractor.ui.desk import Desk
+from abstractor.ui.widgets.commands import Command
 
 
 class _Found(NamedTuple):

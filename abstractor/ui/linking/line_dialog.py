@@ -3,17 +3,17 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from abstractor.linking.labels import Line
-from abstractor.linking.lines import places_to_cut
-from abstractor.linking.regions import cut_region, region_text
+from abstractor.linking.headers.labels import Line
+from abstractor.linking.headers.lines import places_to_cut
+from abstractor.linking.headers.regions import cut_region, region_text
 from abstractor.reading.page_parts import PagePart, Region
 from abstractor.reading.side_by_side import halves
-from abstractor.study.review import Review
+from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, key_button
-from abstractor.ui.text_table import TextTable, Tone
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class LineDialog(Dialog):

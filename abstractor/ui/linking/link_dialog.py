@@ -8,12 +8,12 @@ from abstractor.errors import AbstractorError
 from abstractor.linking.date_order import day_of
 from abstractor.linking.model import Decide, When
 from abstractor.linking.operations import another
-from abstractor.ui.controls import problem_label
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.page_head import PageHead
-from abstractor.ui.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.controls import problem_label
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
 
 _DATE = Field(key="date", label="Date of operation", kind="date")
 

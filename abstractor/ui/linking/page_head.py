@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from abstractor.errors import AbstractorError
 from abstractor.reading.page_parts import PagePart, Spans
-from abstractor.study import documents
+from abstractor.study.tables import documents
 from abstractor.ui.desk import Desk
-from abstractor.ui.page_images import draw_source
-from abstractor.ui.painted_list import draw_text, styled
+from abstractor.ui.widgets.page_images import draw_source
+from abstractor.ui.widgets.painted_list import draw_text, styled
 
 _WIDTH = 1300
 _CAPTION = 22

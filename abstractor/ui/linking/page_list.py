@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSplitter, QWidget
 
-from abstractor.linking.header import Header
-from abstractor.ui.pane_frame import splitter
+from abstractor.linking.headers.header import Header
+from abstractor.ui.widgets.pane_frame import splitter
 
 
 def beside(table: QWidget, head: QWidget) -> QSplitter:

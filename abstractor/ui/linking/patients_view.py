@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from abstractor.linking.model import Filed, Operation, Question
 from abstractor.linking.operations import spelt
-from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.question_card import QuestionCard
 from abstractor.ui.linking.set_aside_dialog import SetAsideDialog
-from abstractor.ui.pane_frame import fill, flat_button, splitter, tool_row
-from abstractor.ui.plain_text import counted, label
-from abstractor.ui.text_table import SPARE, TextTable, Tone
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.pane_frame import fill, flat_button, splitter, tool_row
+from abstractor.ui.widgets.plain_text import counted, label
+from abstractor.ui.widgets.text_table import SPARE, TextTable, Tone
 
 _COLUMNS = {"Study id": 90, "Record number": 125, "Name": 190, "Date": 105, "Side": 90}
 _COLUMNS |= {"Operative report": 200, "Pathology report": 200, "To note": 200}

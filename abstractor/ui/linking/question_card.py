@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from abstractor.linking.model import SPLIT_TOPICS, Question, Split, Topic
 from abstractor.reading.page_parts import Region
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Question as Confirmation
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.page_head import PageHead
-from abstractor.ui.plain_text import caption, counted, label
+from abstractor.ui.widgets.dialogs import Question as Confirmation
+from abstractor.ui.widgets.plain_text import caption, counted, label
 
 _MOST_ANSWERS = 7
 # Whether two patients are one is never settled in bulk.

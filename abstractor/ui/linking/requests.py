@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QMainWindow
 from abstractor.codebook.model import SURGERY_DATE
 from abstractor.linking.model import Topic
 from abstractor.linking.operations import spelt
-from abstractor.study.progress import ReportSummary
-from abstractor.study.review import Review
-from abstractor.ui.commands import Command
+from abstractor.study.review.progress import ReportSummary
+from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.cohort_dialog import CohortDialog
 from abstractor.ui.linking.join_dialog import JoinDialog
@@ -19,10 +18,11 @@ from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.link_dialog import LinkDialog
 from abstractor.ui.linking.patients_view import PatientsView
 from abstractor.ui.linking.split_dialog import SplitDialog
-from abstractor.ui.notices import Banner
-from abstractor.ui.pane_frame import flat_button
-from abstractor.ui.plain_text import caption
-from abstractor.ui.views import Views
+from abstractor.ui.overview.views import Views
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.notices import Banner
+from abstractor.ui.widgets.pane_frame import flat_button
+from abstractor.ui.widgets.plain_text import caption
 
 
 class LinkRequests(QObject):

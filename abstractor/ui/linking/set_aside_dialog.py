@@ -2,16 +2,17 @@
 
 from functools import cache, partial
 
-from abstractor.linking.header import read_header
-from abstractor.study import arranging, documents
-from abstractor.study.answering import bring_back
+from abstractor.linking.headers.header import read_header
+from abstractor.study.patients.answers import bring_back
+from abstractor.study.review import moving_pages as arranging
+from abstractor.study.tables import documents
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, header_summary, key_button
-from abstractor.ui.plain_text import counted
-from abstractor.ui.text_table import TextTable, Tone
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted
+from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SetAsideDialog(Dialog):

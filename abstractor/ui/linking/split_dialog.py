@@ -6,21 +6,21 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from abstractor.linking.header import Header
-from abstractor.linking.mixed_files import doubt_of_file
+from abstractor.linking.headers.header import Header
+from abstractor.linking.headers.mixed_files import doubt_of_file
+from abstractor.linking.headers.regions import region_header
+from abstractor.linking.headers.splitting import propose_parts
 from abstractor.linking.model import Decide, SetAside, Split
-from abstractor.linking.regions import region_header
-from abstractor.linking.splitting import propose_parts
 from abstractor.reading.page_parts import Region
-from abstractor.study.review import Review
+from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.line_dialog import LineDialog
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, header_summary, key_button
-from abstractor.ui.plain_text import counted, label
-from abstractor.ui.text_table import TextTable, Tone
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted, label
+from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SplitDialog(Dialog):

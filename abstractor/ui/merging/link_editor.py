@@ -23,9 +23,9 @@ from abstractor.exchange.registry.dates import Dates
 from abstractor.exchange.registry.mapping import DateOrder, Link, Unit, empty_key
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import KEYS, Source
-from abstractor.study.history import EmptyReason
-from abstractor.ui.controls import button, prompt
-from abstractor.ui.plain_text import caption, label, set_or_hide
+from abstractor.study.tables.history import EmptyReason
+from abstractor.ui.widgets.controls import button, prompt
+from abstractor.ui.widgets.plain_text import caption, label, set_or_hide
 
 _CODES_OFFERED = 30
 _HINTS_OFFERED = 6

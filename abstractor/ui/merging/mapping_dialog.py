@@ -13,11 +13,11 @@ from abstractor.exchange.registry.mapping import Link, described, faults, gaps
 from abstractor.exchange.registry.opening import Registry
 from abstractor.exchange.registry.sources import Source
 from abstractor.tables import ROWS_ABOVE_HEADINGS
-from abstractor.ui.controls import problem_label, prompt
-from abstractor.ui.dialogs import Dialog
 from abstractor.ui.merging.link_editor import LinkEditor
-from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.widgets.controls import problem_label, prompt
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _EXAMPLES = 4
 _QUESTIONS_SHOWN = 5

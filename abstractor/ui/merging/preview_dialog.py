@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
 )
 
 from abstractor.errors import AbstractorError
-from abstractor.exchange.registry.book import check_closed
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Admit, Plan, RowKey, check_copy
 from abstractor.exchange.registry.preview import Listing, Preview, answer_name
-from abstractor.ui.controls import button, in_a_row, problem_label, prompt
-from abstractor.ui.destination import Destination, ReplaceWarning
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.plain_text import label, set_or_hide
-from abstractor.ui.text_table import FIT, TextTable
+from abstractor.exchange.registry.workbook.book import check_closed
+from abstractor.ui.widgets.controls import button, in_a_row, problem_label, prompt
+from abstractor.ui.widgets.destination import Destination, ReplaceWarning
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.text_table import FIT, TextTable
 
 _Table = TextTable[Callable[[], tuple[str, ...]]]
 

@@ -1,7 +1,7 @@
 """The command that merges the study into a registry workbook."""
 
-from abstractor.ui.commands import Command
 from abstractor.ui.desk import Desk
+from abstractor.ui.widgets.commands import Command
 
 
 def bind(desk: Desk) -> None:

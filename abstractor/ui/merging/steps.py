@@ -13,12 +13,18 @@ from abstractor.exchange.registry.mapping import Link, faults
 from abstractor.exchange.registry.opening import Registry, open_registry
 from abstractor.exchange.registry.plan import Admit, Plan, RowKey, plan_merge
 from abstractor.study.batches import Watcher
-from abstractor.study.merging import CANCELLED, prepare_merge, remember_mapping, remembered_mappings, write_merge
+from abstractor.study.exporting.merging import (
+    CANCELLED,
+    prepare_merge,
+    remember_mapping,
+    remembered_mappings,
+    write_merge,
+)
 from abstractor.ui.desk import Desk
 from abstractor.ui.merging.mapping_dialog import MappingDialog
 from abstractor.ui.merging.preview_dialog import PreviewDialog
-from abstractor.ui.notices import folder_offer
-from abstractor.ui.plain_text import counted
+from abstractor.ui.widgets.notices import folder_offer
+from abstractor.ui.widgets.plain_text import counted
 
 T = TypeVar("T")
 

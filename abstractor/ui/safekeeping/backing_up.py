@@ -8,18 +8,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from abstractor.study.backups import BACKUP_SUFFIX, backup_name, backups_folder, check_backup, restore
-from abstractor.study.database import SUFFIX
-from abstractor.study.file_errors import NeedsPassphrase
 from abstractor.study.made_backups import back_up, made_backups
+from abstractor.study.storage.backups import BACKUP_SUFFIX, backup_name, backups_folder, check_backup, restore
+from abstractor.study.storage.database import SUFFIX
+from abstractor.study.storage.file_errors import NeedsPassphrase
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
-from abstractor.ui.destination import ending_in
-from abstractor.ui.dialogs import Question
-from abstractor.ui.plain_text import show_message
 from abstractor.ui.safekeeping.dialogs import Waiting, ask_if_synchronised
 from abstractor.ui.safekeeping.opening import ask_for_passphrase
-from abstractor.ui.study_files import ask_where_study_goes
+from abstractor.ui.widgets.destination import ending_in
+from abstractor.ui.widgets.dialogs import Question
+from abstractor.ui.widgets.plain_text import show_message
+from abstractor.ui.widgets.study_files import ask_where_study_goes
 
 _BACKUPS = f"Abstractor backups (*{BACKUP_SUFFIX})"
 

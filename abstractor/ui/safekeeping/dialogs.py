@@ -9,11 +9,11 @@ from unicodedata import normalize
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QProgressBar, QWidget
 
-from abstractor.study.synchronised import synchronising_notice
-from abstractor.ui.controls import button, problem_label
-from abstractor.ui.dialogs import Dialog, Question
-from abstractor.ui.lanes import Lane
-from abstractor.ui.plain_text import label, set_or_hide
+from abstractor.study.storage.synchronised import synchronising_notice
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.dialogs import Dialog, Question
+from abstractor.ui.widgets.lanes import Lane
+from abstractor.ui.widgets.plain_text import label, set_or_hide
 
 T = TypeVar("T")
 _SHORTEST_PASSPHRASE = 12

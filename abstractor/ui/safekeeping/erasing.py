@@ -9,21 +9,21 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from abstractor.linking.link import Linking
-from abstractor.study.backups import automatic_backups, backups_left
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.erasure import erase
-from abstractor.study.erasure_plan import Person, Plan, people, plan_erasure
-from abstractor.study.file_errors import ScrapsLeft
-from abstractor.study.links import link_study
+from abstractor.study.erasure.erase import erase
+from abstractor.study.erasure.plan import Person, Plan, people, plan_erasure
 from abstractor.study.made_backups import made_backups
-from abstractor.study.readers.samples import samples
+from abstractor.study.patients.links import link_study
+from abstractor.study.second_reader.samples import samples
+from abstractor.study.storage.backups import automatic_backups, backups_left
+from abstractor.study.storage.file_errors import ScrapsLeft
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import Dialog, LongMessage
-from abstractor.ui.plain_text import label, show_message
 from abstractor.ui.preferences import Preferences
 from abstractor.ui.safekeeping.backing_up import is_at_rest
 from abstractor.ui.safekeeping.dialogs import Waiting
+from abstractor.ui.widgets.dialogs import Dialog, LongMessage
+from abstractor.ui.widgets.plain_text import label, show_message
 
 _CONFIRMATION = "erase"
 _ITS = Qt.ItemDataRole.UserRole

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from abstractor.errors import AbstractorError
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.database import Access
-from abstractor.study.file_errors import NeedsPassphrase, OnlyReadable, StudyInUse, WrongPassphrase
+from abstractor.study.storage.database import Access
+from abstractor.study.storage.file_errors import NeedsPassphrase, OnlyReadable, StudyInUse, WrongPassphrase
 from abstractor.study.study import Study
-from abstractor.ui.plain_text import show_message
 from abstractor.ui.safekeeping.dialogs import PassphraseDialog, ReadOnlyDialog, Waiting
+from abstractor.ui.widgets.plain_text import show_message
 
 _LARGE = 50_000_000  # bytes, above which the backup before an upgrade would hold up the window
 

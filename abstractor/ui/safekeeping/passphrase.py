@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from abstractor.study.made_backups import made_backups
-from abstractor.study.readers.samples import samples
+from abstractor.study.second_reader.samples import samples
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
-from abstractor.ui.dialogs import LongMessage
 from abstractor.ui.safekeeping.backing_up import is_at_rest
 from abstractor.ui.safekeeping.dialogs import ChangePassphraseDialog, Waiting
+from abstractor.ui.widgets.dialogs import LongMessage
 
 
 def ask_to_change_passphrase(desk: Desk, put_away: Callable[[], object], show_again: Callable[[], object]) -> None:

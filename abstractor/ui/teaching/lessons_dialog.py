@@ -19,12 +19,12 @@ from abstractor.learning.lesson_file import read_lessons, write_lessons
 from abstractor.learning.reports import Reports
 from abstractor.learning.thresholds import FEWEST_TRIALS, tuned
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.controls import button, problem_label
-from abstractor.ui.dialogs import Dialog
-from abstractor.ui.lanes import Lane, stop_lanes, until
-from abstractor.ui.plain_text import counted, label, set_or_hide
-from abstractor.ui.teaching.preview import ChangesDialog, Preview
-from abstractor.ui.text_table import SPARE, TextTable
+from abstractor.ui.editing.changes import ChangesDialog, Preview
+from abstractor.ui.widgets.controls import button, problem_label
+from abstractor.ui.widgets.dialogs import Dialog
+from abstractor.ui.widgets.lanes import Lane, stop_lanes, until
+from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _FILES = "Lessons (*.json)"
 _TUNE = "&Tune similarity"

@@ -12,9 +12,9 @@ from abstractor.learning.implying import Correction, implied_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
-from abstractor.ui.lanes import Lane
-from abstractor.ui.plain_text import counted, label
-from abstractor.ui.teaching.preview import ChangesDialog, Preview
+from abstractor.ui.editing.changes import ChangesDialog, Preview
+from abstractor.ui.widgets.lanes import Lane
+from abstractor.ui.widgets.plain_text import counted, label
 
 _TRIED_UNASKED = 50  # reports, the likeliest first
 

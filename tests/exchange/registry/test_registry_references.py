@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.formula.translate import Translator
 
-from abstractor.exchange.registry.references import Growth, copied
+from abstractor.exchange.registry.workbook.references import Growth, copied
 
 # Data in rows 4 to 9, totals in row 10, and three new rows.
 GROWTH = Growth("Bob's data", first=4, last=9, new_last=12, moved_from=10, moved_by=3)

@@ -10,7 +10,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 from abstractor.exchange.registry.bands import band
-from abstractor.exchange.registry.formula_syntax import Unknown, parse
+from abstractor.exchange.registry.workbook.formula_syntax import Unknown, parse
 
 REFUSED, UNKNOWN = "validation refuses", "cannot be worked out"
 

@@ -8,10 +8,10 @@ from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from abstractor.exchange.records import Cell, Status
-from abstractor.exchange.registry.book import RegistryError
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Admit
 from abstractor.exchange.registry.preview import Preview
+from abstractor.exchange.registry.workbook.book import RegistryError
 
 HEADINGS = ["Study ID", "Date of operation", "Side", "Nodes"]
 DAY = datetime(2024, 3, 5)

@@ -18,8 +18,8 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image
 
-from abstractor.exchange.registry.book import RegistryError
 from abstractor.exchange.registry.preview import Preview
+from abstractor.exchange.registry.workbook.book import RegistryError
 
 SHEET = "xl/worksheets/sheet1.xml"
 HEADINGS = ["Study ID", "Date", "Side", "Nodes", "Double", "Share", "Remarks"]

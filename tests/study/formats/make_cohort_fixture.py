@@ -11,19 +11,19 @@ from abstractor.exchange.records import ExportOptions
 from abstractor.extraction.keywords.tags import Tagged
 from abstractor.linking.model import Decide, Patient, When
 from abstractor.similarity.vectors import Vectors
-from abstractor.study import keyword_store
-from abstractor.study.answering import accept_splits, apply_changes
 from abstractor.study.batches import Watcher
-from abstractor.study.exporting import export_redcap
-from abstractor.study.importing import import_reports
-from abstractor.study.links import load_cohort, set_date_order
-from abstractor.study.merging import merge_study
-from abstractor.study.readers.adjudication import adjudicate, all_disputes
-from abstractor.study.readers.audits import accepted_in_bulk, check_cell, draw_audit, latest_audit
-from abstractor.study.readers.samples import Draw, send_sample
-from abstractor.study.readers.second_readings import merge_reading
-from abstractor.study.schema import FORMAT_VERSION
+from abstractor.study.exporting.export import export_redcap
+from abstractor.study.exporting.merging import merge_study
+from abstractor.study.importing.unattended import import_reports
+from abstractor.study.patients.answers import accept_splits, apply_changes
+from abstractor.study.patients.links import load_cohort, set_date_order
+from abstractor.study.second_reader.adjudication import adjudicate, all_disputes
+from abstractor.study.second_reader.audits import accepted_in_bulk, check_cell, draw_audit, latest_audit
+from abstractor.study.second_reader.samples import Draw, send_sample
+from abstractor.study.second_reader.second_readings import merge_reading
+from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
+from abstractor.study.tables import keyword_models as keyword_store
 
 PASSPHRASE = "a fictitious passphrase"
 PATHOLOGY = """PATHOLOGY REPORT (fictitious)

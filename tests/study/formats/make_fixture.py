@@ -12,11 +12,11 @@ from abstractor.reading.files import load_file, read_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 from abstractor.study.batches import Watcher
-from abstractor.study.file_import import import_files
-from abstractor.study.history import EmptyReason, Override
-from abstractor.study.schema import FORMAT_VERSION
-from abstractor.study.selection import Selection
+from abstractor.study.importing.files import import_files
+from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
+from abstractor.study.tables.history import EmptyReason, Override
+from abstractor.study.tables.selection import Selection
 
 SCANNED = """SURGICAL PATHOLOGY REPORT (fictitious)
 FINAL DIAGNOSIS

@@ -1,0 +1,4 @@
+"""An Excel file as it is stored: its parts, cells, references and formulas.
+
+Others may use all of it.
+"""

@@ -1,0 +1,4 @@
+"""Erasing a patient, and every trace of them.
+
+Others may use `erase` and `plan`.
+"""

@@ -1,0 +1,4 @@
+"""Adding reports from files and spreadsheets.
+
+Others may use all but `adding`.
+"""

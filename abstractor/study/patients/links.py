@@ -1,0 +1,195 @@
+"""A study's patients and operations. They are worked out afresh from its headers, cohort list and people's answers."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from sqlite3 import Connection
+
+from abstractor.codebook.dates import Order, date_readings, orders_shown
+from abstractor.codebook.model import SIDE, SURGERY_DATE, UNKNOWN_SIDE, Codebook
+from abstractor.linking.cohort import Member, read_cohort
+from abstractor.linking.date_order import DATE_ORDER
+from abstractor.linking.file_names import ID_SOURCE, IdSource
+from abstractor.linking.headers.header import whole_header
+from abstractor.linking.headers.likeness import plain_code
+from abstractor.linking.link import Linking, link
+from abstractor.linking.model import Filed, Patient, When
+from abstractor.pipeline import is_operative
+from abstractor.study.review import progress
+from abstractor.study.review.field_state import UNSETTLED
+from abstractor.study.review.overview import RowValues
+from abstractor.study.storage.settings import keep_setting
+from abstractor.study.study import Study
+from abstractor.study.tables import headers
+from abstractor.tables import load_tables
+
+StoredValues = Mapping[str, tuple[Codebook, list[RowValues]]]
+
+
+def give_identity(db: Connection, report_id: int, study_id: str, record_number: str, date: str) -> None:
+    """What a spreadsheet says beside a report's text."""
+    given = (" ".join(each.split()) for each in (study_id, record_number, date))
+    db.execute("REPLACE INTO given_identities VALUES (?, ?, ?, ?)", (report_id, *given))
+
+
+def load_cohort(study: Study, path: Path) -> None:
+    """In place of any earlier list."""
+    keep_cohort(study, read_cohort(load_tables(path), path.name))
+
+
+def keep_cohort(study: Study, members: list[Member]) -> None:
+    with study.database.transaction() as db:
+        db.execute("DELETE FROM cohort")
+        db.executemany("INSERT INTO cohort VALUES (?, ?, ?)", ((*each[:2], " ".join(each.days)) for each in members))
+
+
+def cohort(study: Study) -> list[Member]:
+    with study.database.transaction() as db:
+        found = db.execute("SELECT study_id, record_number, days FROM cohort ORDER BY rowid")
+        return [Member(study_id, number, tuple(days.split())) for study_id, number, days in found]
+
+
+def set_date_order(study: Study, order: Order) -> None:
+    """For dates that neither their report nor their hospital's other reports settle."""
+    with study.database.transaction() as db:
+        keep_setting(db, DATE_ORDER, order)
+
+
+def set_id_source(study: Study, source: IdSource) -> None:
+    with study.database.transaction() as db:
+        keep_setting(db, ID_SOURCE, source)
+
+
+def stored_values(study: Study) -> StoredValues:
+    return {codebook.name: (codebook, study.values(codebook)) for codebook in study.codebooks_in_use()}
+
+
+def link_study(study: Study, values: StoredValues | None = None) -> Linking:
+    """Of the reports that have been analysed. Those whose date order it settles become outdated."""
+
+    def text_of(report_id: int) -> str:
+        with study.database.transaction() as db:
+            found = db.execute("SELECT text FROM search_texts WHERE report_id = ?", (report_id,)).fetchone()
+        return found[0] if found else ""
+
+    reports = list(_filed(study, stored_values(study) if values is None else values))
+    with study.database.transaction() as db:
+        settings = dict(db.execute("SELECT name, value FROM settings"))
+    linking = link(reports, cohort(study), settings, text_of)
+    with study.database.transaction() as db:
+        _make_up_ids(db, linking)
+        _keep_orders(db, linking)
+    linking.operations.sort(key=lambda each: each.patient.study_id.casefold())
+    return linking
+
+
+def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
+    with study.database.transaction() as db:
+        given = {report_id: rest for report_id, *rest in db.execute("SELECT * FROM given_identities")}
+        worked_on = {each for (each,) in db.execute("SELECT report_id FROM report_counts WHERE settled + postponed")}
+        decided = db.execute(
+            "SELECT d.report_id, about, choice, "
+            "(SELECT value FROM actions_in_force a JOIN decisions c ON c.action_id = a.id "
+            " WHERE a.report_id = d.report_id AND a.id > d.action_id AND about = 'when' AND field = ? "
+            " AND verdict = 'correct' ORDER BY a.id DESC LIMIT 1) "
+            "FROM link_decisions d CROSS JOIN actions_in_force ON id = action_id ORDER BY d.rowid",
+            (SURGERY_DATE,),
+        ).fetchall()
+    choices: dict[int, dict[str, object]] = defaultdict(dict)
+    apart: dict[int, set[int]] = defaultdict(set)
+    for report_id, about, choice, corrected_since in decided:
+        if about == "apart":
+            apart[report_id].add(json.loads(choice))
+        elif corrected_since and corrected_since != When(*json.loads(choice)).date:
+            choices[report_id].pop(about, None)  # a person's later word on the date counts
+        else:
+            choices[report_id][about] = json.loads(choice)
+    sides, dates = _sides_and_dates(values)
+    operative = {name for name, (codebook, _) in values.items() if is_operative(codebook)}
+    for report_id, name, codebook, path, fingerprint, pages in study.in_turns(headers.stored_headers):
+        header = whole_header(pages)
+        study_id, number, date = given.get(report_id, ("", "", ""))
+        suggested, settled = dates.get(report_id, ("", ""))
+        if found := date_readings(date):
+            # The spreadsheet's way to write a date need not be the report's.
+            shown = tuple(orders_shown([found]))
+            header = replace(header, date=date, date_orders=shown, letterhead="the spreadsheet")
+        elif not header.date:
+            header = replace(header, date=suggested)
+        if settled:
+            header = replace(header, date=settled)
+        patient, when = (choices[report_id].get(about) for about in ("patient", "when"))
+        yield Filed(
+            report_id,
+            name,
+            header,
+            pages,
+            "" if report_id in given else path,
+            codebook or "",
+            codebook in operative or (header.kind == "operative" and "path" not in (codebook or "")),
+            frozenset(sides.get(report_id, ())),
+            fingerprint,
+            "",
+            report_id in worked_on,
+            Patient(*patient) if isinstance(patient, list) else None,
+            When(*when) if isinstance(when, list) else None,
+            frozenset(apart.get(report_id, ())),
+            Patient(study_id, number),
+            date if found and not settled else "",
+        )
+
+
+def _sides_and_dates(values: StoredValues) -> tuple[dict[int, set[str]], dict[int, tuple[str, str]]]:
+    """For each report its known sides, and its date as the machine and as a reviewer has it."""
+    sides: dict[int, set[str]] = defaultdict(set)
+    dates: dict[int, tuple[str, str]] = {}
+    for codebook, rows in values.values():
+        columns = {
+            field.key: at for at, field in enumerate(codebook.fields) if field.kind == "date" or field.key == SIDE
+        }
+        for row in rows:
+            if SIDE in columns and row.values[columns[SIDE]] not in ("", UNKNOWN_SIDE):
+                sides[row.report_id].add(row.values[columns[SIDE]])
+            if SURGERY_DATE in columns and (day := row.values[columns[SURGERY_DATE]]):
+                standing = row.standings[columns[SURGERY_DATE]]
+                suggested, settled = dates.get(row.report_id, ("", ""))
+                dates[row.report_id] = (day, settled) if standing in UNSETTLED else (suggested, day)
+    return sides, dates
+
+
+def _make_up_ids(db: Connection, linking: Linking) -> None:
+    """P0001 and so on, for patients that have no study id. Each stays with its record number."""
+    numbers = dict(db.execute("SELECT record_number, number FROM made_ids"))
+    taken = {
+        patient.study_id for patient in (*linking.patients.values(), *(each.patient for each in linking.operations))
+    }
+
+    def named(patient: Patient) -> Patient:
+        if patient.study_id:
+            return patient
+        code = plain_code(patient.record_number)
+        while code not in numbers or f"P{numbers[code]:04}" in taken:
+            query = "REPLACE INTO made_ids (record_number) VALUES (?) RETURNING number"
+            numbers[code] = db.execute(query, (code,)).fetchone()[0]
+        linking.made_up.add(study_id := f"P{numbers[code]:04}")
+        return Patient(study_id, patient.record_number)
+
+    linking.patients = {report_id: named(patient) for report_id, patient in sorted(linking.patients.items())}
+    for operation in linking.operations:
+        operation.patient = named(operation.patient)
+
+
+def _keep_orders(db: Connection, linking: Linking) -> None:
+    """So that the report's own date field is read the same way."""
+    stored = dict(db.execute("SELECT report_id, date_order FROM date_orders"))
+    listed = {report_id for (report_id,) in db.execute("SELECT id FROM listed_reports")}
+    for report_id in listed & linking.reports.keys():
+        printed = whole_header(linking.reports[report_id].pages)
+        needs_it = not printed.date_orders and len(date_readings(printed.date)) > 1 and linking.reports[report_id].path
+        order = linking.orders.get(report_id) if needs_it else None
+        if order != stored.get(report_id):
+            db.execute("DELETE FROM date_orders WHERE report_id = ?", (report_id,))
+            db.executemany("INSERT INTO date_orders VALUES (?, ?)", [(report_id, order)] if order else [])
+            progress.outdate_counts(db, [report_id])

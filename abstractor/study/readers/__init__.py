@@ -1,1 +1,0 @@
-"""Second readers, comparisons and audits: how far a study's values can be trusted."""

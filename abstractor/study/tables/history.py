@@ -1,0 +1,199 @@
+"""What people did. Records are only ever added; an undo is one more, and so is a redo."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from sqlite3 import Connection
+
+from pydantic import BaseModel
+
+from abstractor.study.storage.database import timestamp
+from abstractor.study.tables.selection import Selection
+
+
+class ActionKind(StrEnum):
+    DECIDE = "decide"
+    ACCEPT_REST = "accept_rest"
+    POSTPONE = "postpone"
+    NOTE = "note"
+    ADD_ROW = "add_row"
+    REMOVE_ROW = "remove_row"
+    EDIT_TEXT = "edit_text"
+    READ_PAGE = "read_page"
+    SET_TYPE = "set_type"
+    CHANGE_FIXES = "change_fixes"
+    CHANGE_LESSONS = "change_lessons"
+    GIVE_REASON = "give_reason"
+    LINK = "link"
+    ERASE = "erase"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Verdict(StrEnum):
+    ACCEPT = "accept"
+    BULK_ACCEPT = "bulk_accept"
+    CORRECT = "correct"
+    LEAVE_EMPTY = "leave_empty"
+
+
+class EmptyReason(StrEnum):
+    NOT_STATED = "not stated"
+    NOT_APPLICABLE = "not applicable"
+    CANNOT_BE_DETERMINED = "cannot be determined"
+    ILLEGIBLE = "illegible"
+
+
+class Seen(BaseModel, frozen=True):
+    """The suggestion that a person had before them, in a form that no later extraction can shift."""
+
+    value: str = ""
+    raw_text: str = ""
+    page: int | None = None
+    rule: str = ""
+    reasons_to_check: tuple[str, ...] = ()
+
+
+class Override(BaseModel, frozen=True):
+    """Why a value stands although it fails cross-checks."""
+
+    checks: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    verdict: Verdict
+    value: str
+    empty_reason: EmptyReason | None
+    seen: Seen
+    selection: Selection | None
+    override: Override | None
+    reviewer: str
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    id: int
+    report_id: int | None  # None where it concerns the whole study
+    kind: ActionKind
+    row_id: int | None
+    field: str | None
+
+
+@dataclass(slots=True)
+class RowHistory:
+    """What is in force for one row."""
+
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    postponed: set[str] = field(default_factory=set)
+    added: bool = False
+    removed: bool = False
+
+
+def add_action(
+    db: Connection,
+    report_id: int | None,
+    kind: ActionKind,
+    reviewer: str,
+    row_id: int | None = None,
+    key: str | None = None,
+    *,
+    note: str | None = None,
+    undoes: int | None = None,
+) -> int:
+    (action_id,) = db.execute(
+        "INSERT INTO actions (report_id, kind, row_id, field_key, note, undoes, reviewer, at) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (report_id, kind, row_id, key, note, undoes, reviewer, timestamp()),
+    ).fetchone()
+    return int(action_id)
+
+
+def add_decision(
+    db: Connection,
+    action_id: int,
+    row_id: int,
+    key: str,
+    verdict: Verdict,
+    value: str,
+    seen: Seen,
+    empty_reason: EmptyReason | None = None,
+    selection: Selection | None = None,
+    override: Override | None = None,
+) -> None:
+    parts = (part.model_dump_json() if part else None for part in (seen, selection, override))
+    db.execute(
+        "INSERT INTO decisions (action_id, row_id, field, verdict, value, empty_reason, seen, selection, override) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (action_id, row_id, key, verdict, value, empty_reason, *parts),
+    )
+
+
+def row_histories(db: Connection, report_id: int) -> dict[int, RowHistory]:
+    histories: dict[int, RowHistory] = {}
+    for kind, row_id, key, note, reviewer, at, verdict, value, reason, seen, selection, override in db.execute(
+        "SELECT kind, a.row_id, coalesce(field, field_key), note, reviewer, at, verdict, value, empty_reason, seen, "
+        "selection, override FROM actions_in_force a LEFT JOIN decisions ON action_id = a.id "
+        "WHERE report_id = ? AND a.row_id IS NOT NULL ORDER BY a.id",
+        (report_id,),
+    ):
+        history = histories.setdefault(row_id, RowHistory())
+        if kind in (ActionKind.ADD_ROW, ActionKind.REMOVE_ROW):
+            history.added, history.removed = kind == ActionKind.ADD_ROW, kind == ActionKind.REMOVE_ROW
+        elif kind == ActionKind.POSTPONE:
+            history.postponed.add(key)
+        elif kind == ActionKind.NOTE:
+            history.notes[key] = note
+        elif verdict:
+            history.postponed.discard(key)
+            history.decisions.pop(key, None)  # so that they stay in the order in which they were made
+            history.decisions[key] = Decision(
+                Verdict(verdict),
+                value,
+                EmptyReason(reason) if reason else None,
+                Seen.model_validate_json(seen),
+                Selection.model_validate_json(selection) if selection else None,
+                Override.model_validate_json(override) if override else None,
+                reviewer,
+                datetime.fromisoformat(at),
+            )
+    return histories
+
+
+def undo(db: Connection, reviewer: str) -> Action | None:
+    """Takes back the newest action in force, and returns it."""
+    found = db.execute("SELECT id FROM actions_in_force ORDER BY id DESC LIMIT 1").fetchone()
+    if not found:
+        return None
+    action = _action(db, found[0])
+    if action.kind is ActionKind.ERASE:  # what came before may need pages that are gone
+        return None
+    add_action(db, action.report_id, ActionKind.UNDO, reviewer, undoes=action.id)
+    return action
+
+
+def redo(db: Connection, reviewer: str) -> Action | None:
+    """Takes back the newest undo, unless something else has been done since. Returns what is in force again."""
+    found = db.execute(
+        "SELECT id, undoes FROM undos_in_force WHERE id > (SELECT max(id) FROM actions WHERE undoes IS NULL) "
+        "ORDER BY id DESC LIMIT 1"
+    ).fetchone()
+    if not found:
+        return None
+    action = _action(db, found[1])
+    add_action(db, action.report_id, ActionKind.REDO, reviewer, undoes=found[0])
+    return action
+
+
+def _action(db: Connection, action_id: int) -> Action:
+    query = "SELECT report_id, kind, row_id, field_key FROM actions WHERE id = ?"
+    report_id, kind, row_id, key = db.execute(query, (action_id,)).fetchone()
+    return Action(action_id, report_id, ActionKind(kind), row_id, key)
+
+
+def last_action(db: Connection) -> tuple[int, str]:
+    found = db.execute("SELECT id, at FROM actions ORDER BY id DESC LIMIT 1").fetchone()
+    return (found[0], found[1]) if found else (0, "")

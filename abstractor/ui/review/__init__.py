@@ -1,0 +1,4 @@
+"""The fields pane, in which values are accepted and corrected.
+
+Others may use `answers`, `fields_pane` and `key_strip`.
+"""

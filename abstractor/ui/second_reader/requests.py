@@ -1,0 +1,163 @@
+"""The commands of the Accuracy menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
+
+from abstractor.study.batches import Watcher
+from abstractor.study.review.blinding import is_blind
+from abstractor.study.second_reader.adjudication import Dispute, all_disputes
+from abstractor.study.second_reader.audits import BulkCell, accepted_in_bulk, latest_audit
+from abstractor.study.second_reader.methods import methods_counts
+from abstractor.study.second_reader.samples import Draw, intended_reader, send_sample
+from abstractor.study.second_reader.second_readings import Merged, merge_reading, readers
+from abstractor.ui.desk import Desk
+from abstractor.ui.second_reader.adjudication_dialog import AdjudicationDialog
+from abstractor.ui.second_reader.audit_dialogs import AuditDialog, AuditDrawDialog
+from abstractor.ui.second_reader.compare_dialog import CompareDialog
+from abstractor.ui.second_reader.sample_dialog import SampleDialog
+from abstractor.ui.widgets.commands import Command
+from abstractor.ui.widgets.controls import button, choice_box
+from abstractor.ui.widgets.dialogs import Dialog, LongMessage
+from abstractor.ui.widgets.lanes import LaneProgress
+from abstractor.ui.widgets.notices import folder_offer
+from abstractor.ui.widgets.plain_text import counted
+from abstractor.ui.widgets.study_files import ask_for_study
+
+T = TypeVar("T")
+# Each of these would show what the machine makes of a report.
+_NOT_WHILE_BLIND = (
+    *(Command.EDIT_CODEBOOK, Command.NEW_CODEBOOK, Command.LESSONS, Command.TRAIN, Command.VOCABULARY),
+    *(Command.EXPLAIN, Command.EXPORT_CONCEPTS, Command.COMPARE_RUNS, Command.VIEW_PATIENTS, Command.LINK),
+    *(Command.MERGE, Command.EXPORT_REDCAP, Command.EXPORT_SHARING, Command.COHORT),
+)
+
+
+def bind(desk: Desk) -> None:
+    requests = ReaderRequests(desk)
+    desk.commands.bind(
+        {
+            Command.SEND_SAMPLE: requests.ask_for_sample,
+            Command.TAKE_READING: requests.ask_for_file,
+            Command.ADJUDICATE: requests.ask_whose,
+            Command.COMPARE: requests.compare,
+            Command.AUDIT: requests.audit,
+            Command.METHODS: requests.count,
+        }
+    )
+    if reader := intended_reader(desk.study):
+        desk.commands.withhold(Command.SEND_SAMPLE, Command.TAKE_READING, Command.SPLIT, Command.JOIN)
+        hidden = " The machine's suggestions are hidden." if is_blind(desk.study.analyst) else ""
+        desk.banner.tell(
+            f"This is a sample for {reader} to read.{hidden} Review it, close it, and send this file back."
+        )
+    if is_blind(desk.study.analyst):
+        desk.commands.withhold(*_NOT_WHILE_BLIND)
+
+
+class ReaderRequests(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.parent)
+        self._desk, self._study = desk, desk.study
+        self.lane = desk.lane()
+
+    def ask_for_sample(self) -> None:
+        dialog = SampleDialog(self._desk)
+        dialog.confirmed.connect(self._send)
+        dialog.open()
+
+    def ask_for_file(self) -> None:
+        if path := ask_for_study(self._desk.parent, "Merge a second reader's file", self._study.path.parent):
+            self._run("Merging", partial(merge_reading, self._study, path), self._tell_merged)
+
+    def ask_whose(self) -> None:
+        names = readers(self._study)
+        if not names:
+            offer = "Merge a file…", self._desk.commands[Command.TAKE_READING].trigger
+            self._desk.banner.tell("No second reader's file has been merged yet.", offer)
+        elif len(names) == 1:
+            self._adjudicate(names[0])
+        else:
+            dialog, box = Dialog(self._desk.parent, "Adjudicate differences with"), choice_box("Second reader", names)
+            dialog.column.addWidget(box)
+            dialog.end_with("Adjudicate")
+            dialog.accepted.connect(lambda: self._adjudicate(box.currentText()))
+            dialog.open()
+
+    def compare(self) -> None:
+        self._desk.navigator.about_to_act.emit()
+        CompareDialog(self._desk).open()
+
+    def audit(self) -> None:
+        self._desk.navigator.about_to_act.emit()
+        if (audit := latest_audit(self._study)) and audit.cells:
+            dialog = AuditDialog(self._desk, audit)
+            dialog.redraw_wanted.connect(self._draw_audit)
+            dialog.open()
+        else:
+            self._draw_audit()
+
+    def count(self) -> None:
+        def show(text: str | None) -> None:
+            dialog = Dialog(self._desk.parent, "Counts for a methods section")
+            box = QPlainTextEdit(text or "", readOnly=True, tabChangesFocus=True)
+            dialog.column.addWidget(box)
+            copy = button("&Copy", lambda: QGuiApplication.clipboard().setText(text or ""))
+            dialog.end_with("Close", copy, can_cancel=False)
+            dialog.resize(900, 640)
+            dialog.open()
+
+        self._run("Counting", partial(methods_counts, self._study), show)
+
+    def _run(self, doing: str, work: Callable[[Watcher], T], then: Callable[[T], object]) -> None:
+        """Behind a small dialog, whose Cancel stops the work. A result that was cut short is dropped."""
+        self._desk.navigator.about_to_act.emit()
+        waiting = Dialog(self._desk.parent, f"{doing}…")
+        waiting.column.addWidget(LaneProgress(self.lane, doing))
+        waiting.rejected.connect(self.lane.cancel)
+        self.lane.start_latest(work, then)
+        self.lane.busy_changed.connect(waiting.accept)
+        waiting.open()
+
+    def _send(self, path: Path, draw: Draw, reader: str, blind: bool) -> None:
+        def tell(_: bool) -> None:
+            offer = folder_offer(path)
+            reports = counted(len(draw.report_ids), "report")
+            self._desk.banner.tell(f"{path.name} holds {reports} for {reader}. Merge it when it comes back.", offer)
+
+        self._run("Copying", partial(send_sample, self._study, path, draw, reader, blind), tell)
+
+    def _tell_merged(self, merged: Merged | None) -> None:
+        if not merged:
+            return
+        lead = "This file was merged before, and nothing has changed." if merged.is_repeat else "Merged."
+        begun = f", and begun {merged.begun:,}" if merged.begun else ""
+        done = f"{merged.reader} has finished {merged.finished:,} of {counted(merged.reports, 'report')}{begun}."
+        self._desk.banner.tell(f"{lead} {done}", ("Adjudicate…", partial(self._adjudicate, merged.reader)))
+        if merged.notes:
+            LongMessage(self._desk.parent, "Merged, with these notes", "\n".join(merged.notes)).open()
+
+    def _adjudicate(self, reader: str) -> None:
+        def show(found: list[Dispute]) -> None:
+            if found:
+                AdjudicationDialog(self._desk, reader, found).open()
+            else:
+                self._desk.banner.tell(f"No cell that both the first reader and {reader} have decided differs.")
+
+        self._run("Comparing", partial(all_disputes, self._study, reader), show)
+
+    def _draw_audit(self) -> None:
+        def ask(cells: list[BulkCell]) -> None:
+            if not cells:
+                self._desk.banner.tell("No value has been accepted in bulk, so there is nothing to audit.")
+                return
+            dialog = AuditDrawDialog(self._desk, cells)
+            dialog.accepted.connect(self.audit)
+            dialog.open()
+
+        self._run("Counting", partial(accepted_in_bulk, self._study), ask)

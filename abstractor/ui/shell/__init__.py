@@ -1,0 +1,4 @@
+"""The application and its main window, which put the features together.
+
+Others may use `app`.
+"""
