@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from abstractor.reading.pdf_characters import Character, TypedWord, ink_around, join_words
+from abstractor.reading.lexicon import is_clinical, precedes_identity
+from abstractor.reading.pdf_characters import Character, TypedWord, ink_around, join_words, text_of
 from abstractor.reading.pdf_parts import UNPAINTED, WHITE, Edges, Part, around
 from abstractor.reading.visibility import PARTLY_COVERED, View
 
@@ -20,7 +21,7 @@ def obscured_places(
     is_cut = _doubt_cut_words(view)
     covers: dict[Part | None, list[TypedWord]] = defaultdict(list)
     for run in _runs(view.hidden):
-        if any(character.text.isalnum() for character in run):
+        if any(character.text.isalnum() for character in run) and not _is_identity(run, shown):
             covers[_cover_of(run, view)].append(run)
     for cover, runs in covers.items():
         is_whiteout = cover is None or not _is_stamp(cover, runs[0][0], view)
@@ -47,6 +48,16 @@ def _doubt_cut_words(view: View) -> set[Character]:
             for character in word:
                 character.doubt = PARTLY_COVERED
     return found
+
+
+def _is_identity(run: TypedWord, shown: Sequence[Character]) -> bool:
+    """A blacked-out name, number or date hides no finding."""
+    left, top, _, bottom = run[0].box
+    line = (each for each in shown if top < each.box.centre[1] < bottom and each.box.left < left)
+    label = "".join(map(text_of, join_words(sorted(line, key=lambda each: each.box.left))[-1:])).lower()
+    words = [text_of(word).strip(".,;").lower() for word in join_words(run)]
+    is_named = label.endswith((":", "#")) or run[0].text.isupper()
+    return is_named and precedes_identity(label.strip(".:#")) and not any(map(is_clinical, words))
 
 
 def _cover_of(run: TypedWord, view: View) -> Part | None:

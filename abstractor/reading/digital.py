@@ -8,10 +8,21 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from PIL import Image
 
+from abstractor.reading.chosen_options import tick_chosen_options
 from abstractor.reading.covered_text import obscured_places
-from abstractor.reading.drawn_marks import has_outlined_letters, is_block, outlines_of, survey
+from abstractor.reading.drawn_lines import Lines, find_lines
+from abstractor.reading.drawn_marks import (
+    boxes_of,
+    has_outlined_letters,
+    is_block,
+    is_mark,
+    outlines_of,
+    shapes_of,
+    upright_rules,
+)
 from abstractor.reading.form_answers import with_answers
 from abstractor.reading.form_fields import Note
+from abstractor.reading.gaps import OBSCURED
 from abstractor.reading.glyph_check import check_words
 from abstractor.reading.layout import lay_out
 from abstractor.reading.page import Method, Page
@@ -20,10 +31,11 @@ from abstractor.reading.pdf_characters import (
     TypedWord,
     ink_around,
     join_words,
+    place_word,
     read_characters,
     with_tick_signs,
 )
-from abstractor.reading.pdf_parts import PALE, UNPAINTED, Edges, Grey, Part, Sheet, placed
+from abstractor.reading.pdf_parts import PALE, UNPAINTED, WHITE, Edges, Grey, Part, Sheet, placed
 from abstractor.reading.placing import PlacedWord
 from abstractor.reading.scan import SCANNED_SHARE, Extras, Scan
 from abstractor.reading.tick_marks import TICKED, UNTICKED
@@ -40,6 +52,7 @@ from abstractor.reading.watermarks import (
 _LETTERHEAD = 0.14  # of the page's height, at the top and bottom, where a picture is a logo
 _FEW_LETTERS, _MANY_LETTERS = 4, 40  # that show on a picture
 _MANY_PICTURES = 12  # on a page; more are pieces of one
+_PEN = 4  # pixels, half a broad line's width
 _FIELDS = pdfium_c.FPDF_ANNOT_WIDGET, pdfium_c.FPDF_ANNOT_FREETEXT
 _PEN_MARKS = (
     pdfium_c.FPDF_ANNOT_STRIKEOUT,
@@ -49,7 +62,6 @@ _PEN_MARKS = (
     pdfium_c.FPDF_ANNOT_INK,
     pdfium_c.FPDF_ANNOT_CIRCLE,
 )
-OBSCURED = "[obscured]"
 
 
 def read_or_scan(page: pdfium.PdfPage, scale: float, notes: Sequence[Note]) -> Page | Scan:
@@ -96,26 +108,36 @@ class _Reader:
         typed, answers = with_answers(join_words(shown), self._notes)
         if not typed or _is_scattered(typed):
             raise UntrustedTextError
-        words = check_words(typed, view.prints)
-        has_symbols = len(words) < len(typed)
-        if not words:
+        covered = [*obscured_places(view, shown, self._stamps, self._fields)]
+        paths, size = self._paths_to_read(view, shown), self._usual.size
+        shapes, boxes = shapes_of(paths), boxes_of([*map(place_word, typed), *answers])
+        if has_outlined_letters(shapes, boxes, size, self._body):
             raise UntrustedTextError
-        words = with_tick_signs(words + answers)
-        paths = self._paths_to_read(view, shown)
-        if has_outlined_letters(paths, words, self._body):
+        rules = upright_rules(shapes, size)
+        lines = find_lines(shapes, typed, rules)
+        kept = (
+            join_words(each for word in typed for each in word if each not in lines.struck) if lines.struck else typed
+        )
+        checked = check_words(kept, view.prints)
+        if not (words := with_tick_signs(checked + answers)):
             raise UntrustedTextError
-        rules, has_marks = survey(paths, words)
-        covered = list(obscured_places(view, shown, self._stamps, self._fields))
+        words = lines.with_signs(words)
         words += [PlacedWord(OBSCURED, *edges, doubt="the print is covered") for edges in covered]
-        extras = Extras(turn, tuple(_aside_lines(asides)), "has covered print" if covered else "")
-        if has_marks or has_symbols or pictures:
-            covers = [
-                part for part in view.drawings if part.is_path and part.shade > 250 and part not in self.watermarks
-            ]
-            picture = _with_print(self._sheet.draw({*paths, *pictures, *covers}), typed, view)
-            return Scan(Image.fromarray(picture), typed=tuple(words), rules=tuple(rules), extras=extras)
-        size = self._sheet.size
-        return extras.add_to(lay_out([[word] for word in words], size, Method.DIGITAL, rules), size)
+        extras = Extras(turn, tuple(_aside_lines(asides)))
+        has_marks = any(is_mark(shape, boxes, size) for shape in shapes if shape not in lines.shapes)
+        if not (has_marks or lines.struck or pictures or len(checked) < len(kept)):
+            page = lay_out([[word] for word in words], self._sheet.size, Method.DIGITAL, rules)
+            return extras.add_to(tick_chosen_options(page, self._sheet.size, [], lines.underlines), self._sheet.size)
+        whiteouts = [part for part in view.drawings if part.is_path and part.shade >= WHITE]
+        ground = self._sheet.draw({*paths, *pictures, *whiteouts} - self.watermarks)
+        return Scan(
+            _picture(ground, lines, kept, view),
+            typed=tuple(words),
+            rules=tuple(rules),
+            struck=tuple(lines.strikes(typed)),
+            underlines=tuple(lines.underlines),
+            extras=extras,
+        )
 
     def _places_of(self, *kinds: int) -> list[Edges]:
         return [edges for note, edges in self._notes if note.kind in kinds]
@@ -172,8 +194,8 @@ class _Reader:
         paths = []
         for path in (part for part in view.drawings if part.is_path and part not in self.watermarks):
             left, top, right, bottom = path.edges.grown(2)
-            is_mark = path.is_annotation and any(mark.grown(3).encloses(path.edges) for mark in marks)
-            is_look = not is_mark and path.is_annotation and any(look.encloses(path.edges) for look in looks)
+            is_pen = path.is_annotation and any(mark.grown(3).encloses(path.edges) for mark in marks)
+            is_look = not is_pen and path.is_annotation and any(look.encloses(path.edges) for look in looks)
             is_ground = (
                 path.fill < path.stroke == UNPAINTED
                 and path.edges.height > 0.7 * self._usual.size
@@ -190,11 +212,14 @@ def _is_scattered(words: list[TypedWord]) -> bool:
     return sum(len(word) == 1 and word[0].text.isalnum() for word in words) > 0.8 * len(words)
 
 
-def _with_print(ground: Grey, words: list[TypedWord], view: View) -> Grey:
+def _picture(ground: Grey, lines: Lines, words: list[TypedWord], view: View) -> Image.Image:
+    """What is left for OCR to look at, with the words in black."""
+    for shape in lines.shapes:
+        ground[shape.edges.grown(_PEN).pixels()] = 255
     for character in (character for word in words for character in word):
         place = character.ink.grown(1).pixels()
         ground[place] = np.minimum(ground[place], view.prints[character.part][place])
-    return ground
+    return Image.fromarray(ground)
 
 
 def _aside_lines(characters: list[Character]) -> Iterator[PlacedWord]:

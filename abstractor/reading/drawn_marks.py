@@ -1,17 +1,20 @@
 """What a digital page draws among its words: rules, which cost nothing, and marks, which OCR must look at."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from ctypes import c_float
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
-from abstractor.reading.pdf_parts import UNPAINTED, Edges, Part, matrix_of
+from abstractor.reading.pdf_parts import Edges, Part, around, matrix_of
 from abstractor.reading.placing import PlacedWord, Rule
 
 Outline = list[tuple[float, float]]  # the points of a path, from one lifting of the pen to the next
+Boxes = NDArray[np.float64]  # a row for each word: left, top, right and bottom
 
 _THICKEST_RULE = 9  # pixels
 _LARGEST_BOX = 60  # a tick box's side, in pixels
@@ -42,40 +45,88 @@ def is_block(outline: Outline) -> bool:
     return is_square_cut(outline) and min(edges.width, edges.height) >= _THICKEST_RULE
 
 
-def survey(paths: Sequence[Part], words: Sequence[PlacedWord]) -> tuple[list[Rule], bool]:
-    """The upright rules, and whether anything may be writing or may cross, underline or encircle a word."""
-    boxes = np.array([(word.left, word.top, word.right, word.bottom) for word in words])
-    line = float(np.median(boxes[:, 3] - boxes[:, 1]))
-    uprights, levels, has_marks = [], [], False
-    for path in paths:
-        if path.stroke >= _FAINT and path.fill >= _FAINT:
-            continue
-        for outline in outlines_of(path):
-            edges = _edges(outline)
-            is_thin = min(edges.width, edges.height) < _THICKEST_RULE
-            if not is_thin and path.stroke == UNPAINTED and path.fill > _SHADING:
-                continue
-            if not is_square_cut(outline):
-                has_marks = has_marks or _is_free_mark(outline, boxes, line)
-            elif not is_thin:
-                has_marks = has_marks or max(edges.width, edges.height) < _LARGEST_BOX
-                has_marks = has_marks or (path.stroke < _FAINT and _frames_words(edges, boxes))
-            lines = [edges] if is_thin else list(_sides(outline)) if path.stroke < _FAINT else []
-            levels += [each for each in lines if each.width > each.height]
-            uprights += [each for each in lines if each.height > max(each.width, 0.7 * line)]  # taller than an l
-    rules = [Rule(each.centre[0], each.top, each.bottom) for each in uprights]
-    return rules, has_marks or any(_marks_words(each, boxes, rules) for each in levels)
+@dataclass(eq=False, slots=True)
+class Shape:
+    points: Outline
+    edges: Edges
+    is_stroked: bool
+    is_square_cut: bool
+
+    @property
+    def is_thin(self) -> bool:
+        return min(self.edges.width, self.edges.height) < _THICKEST_RULE
 
 
-def has_outlined_letters(paths: Sequence[Part], words: Sequence[PlacedWord], body: Edges) -> bool:
+def shapes_of(paths: Sequence[Part]) -> list[Shape]:
+    """Without shading. Some programs draw a pen's stroke in pieces, which are joined."""
+    shapes: list[Shape] = []
+    for path in (path for path in paths if path.shade < _FAINT):
+        for points in outlines_of(path):
+            shape = Shape(points, _edges(points), path.stroke < _FAINT, is_square_cut(points))
+            if shapes and _goes_on(shapes[-1], shape):
+                last = shapes[-1]
+                last.points += points
+                last.edges, last.is_square_cut = around([last.edges, shape.edges]), False
+            elif shape.is_thin or shape.is_stroked or path.fill <= _SHADING:
+                shapes.append(shape)
+    return shapes
+
+
+def _goes_on(last: Shape, shape: Shape) -> bool:
+    are_rules = last.is_square_cut and shape.is_square_cut
+    return last.is_stroked and shape.is_stroked and not are_rules and math.dist(last.points[-1], shape.points[0]) < 1
+
+
+def boxes_of(words: Sequence[PlacedWord]) -> Boxes:
+    return np.array([(word.left, word.top, word.right, word.bottom) for word in words])
+
+
+def touched(edges: Edges, boxes: Boxes) -> list[int]:
+    left, top, right, bottom = boxes.T
+    is_met = (left < edges.right) & (edges.left < right) & (top < edges.bottom) & (edges.top < bottom)
+    return [int(index) for index in np.flatnonzero(is_met)]
+
+
+def upright_rules(shapes: Sequence[Shape], size: float) -> list[Rule]:
+    """`size` is that of the page's usual type, whose l is no rule."""
+    lines = [shape.edges for shape in shapes if shape.is_thin]
+    for shape in shapes:
+        if shape.is_stroked and not shape.is_thin:
+            lines += [side for side in map(_edges, pairwise(shape.points)) if side.width < _ASKEW]
+    return [Rule(line.centre[0], line.top, line.bottom) for line in lines if line.height > max(line.width, 0.8 * size)]
+
+
+def is_mark(shape: Shape, boxes: Boxes, size: float) -> bool:
+    """A tick, a box, a ring or a pen's stroke, and not a rule, a table's cell or a frame with round corners."""
+    edges = shape.edges
+    if shape.is_thin and shape.is_square_cut:
+        return False
+    if max(edges.width, edges.height) < _LARGEST_BOX:
+        return max(edges.width, edges.height) > _THICKEST_RULE / 2
+    if shape.is_square_cut:
+        return shape.is_stroked and frames_words(edges, boxes)
+    slanted = (step for step in map(_edges, pairwise(shape.points)) if min(step.width, step.height) >= _ASKEW)
+    places = [edges] if edges.height < 3.5 * size else slanted
+    return len(shape.points) > 20 or any(touched(place.grown(0.35 * size), boxes) for place in places)
+
+
+def frames_words(edges: Edges, boxes: Boxes) -> bool:
+    """Closely, as a table's cell seldom does."""
+    if not len(inside := boxes[touched(edges.grown(-_THICKEST_RULE / 2), boxes)]):
+        return False
+    line = (inside[:, 3] - inside[:, 1]).max()
+    return bool(edges.height < 2.5 * line and edges.width < inside[:, 2].max() - inside[:, 0].min() + 2.5 * line)
+
+
+def has_outlined_letters(shapes: Sequence[Shape], boxes: Boxes, size: float, body: Edges) -> bool:
     """Within the lines, or many in the page's `body`. A tick or a bullet is as wide as it is tall."""
-    boxes = np.array([(word.left, word.top, word.right, word.bottom) for word in words])
-    line, count = float(np.median(boxes[:, 3] - boxes[:, 1])), 0
-    for outline in (outline for path in paths if path.fill < _SHADING for outline in outlines_of(path)):
-        left, top, right, bottom = edges = _edges(outline)
-        if max(0.3 * line, 1.25 * edges.width) < edges.height < line and not is_square_cut(outline):
+    count = 0
+    for edges in (shape.edges for shape in shapes if not (shape.is_stroked or shape.is_square_cut)):
+        if max(0.35 * size, 1.25 * edges.width) < edges.height < 1.15 * size:
             count += body.holds(edges)
-            if count > _MANY_LETTERS or len(_touched(Edges(left - line, top + 2, right + 2, bottom - 2), boxes)):
+            if count > _MANY_LETTERS or touched(
+                Edges(edges.left - size, edges.top + 2, edges.right + 2, edges.bottom - 2), boxes
+            ):
                 return True
     return False
 
@@ -83,50 +134,3 @@ def has_outlined_letters(paths: Sequence[Part], words: Sequence[PlacedWord], bod
 def _edges(points: Sequence[tuple[float, float]]) -> Edges:
     across, down = zip(*points, strict=True)
     return Edges(min(across), min(down), max(across), max(down))
-
-
-def _sides(outline: Outline) -> Iterator[Edges]:
-    return (side for side in map(_edges, pairwise(outline)) if min(side.width, side.height) < _ASKEW)
-
-
-def _touched(edges: Edges, boxes: NDArray[np.float64]) -> NDArray[np.float64]:
-    left, top, right, bottom = boxes.T
-    is_met = (left < edges.right) & (edges.left < right) & (top < edges.bottom) & (edges.top < bottom)
-    return boxes.compress(is_met, axis=0)
-
-
-def _is_free_mark(outline: Outline, boxes: NDArray[np.float64], line: float) -> bool:
-    """A tick, a ring, a stroke of a pen or a letter's outline, and not a frame with round corners."""
-    edges = _edges(outline)
-    if max(edges.width, edges.height) < _LARGEST_BOX:
-        return max(edges.width, edges.height) > _THICKEST_RULE / 2
-    if edges.height < 3 * line:
-        return len(outline) > 20 or len(_touched(edges.grown(0.3 * line), boxes)) > 0
-    slanted = (step for step in map(_edges, pairwise(outline)) if min(step.width, step.height) >= _ASKEW)
-    return len(outline) > 20 or any(len(_touched(step.grown(0.3 * line), boxes)) for step in slanted)
-
-
-def _frames_words(edges: Edges, boxes: NDArray[np.float64]) -> bool:
-    """Closely, as a table's cell seldom does."""
-    if not len(inside := _touched(edges.grown(-_THICKEST_RULE / 2), boxes)):
-        return False
-    line = (inside[:, 3] - inside[:, 1]).max()
-    return bool(edges.height < 2.5 * line and edges.width < inside[:, 2].max() - inside[:, 0].min() + 2.5 * line)
-
-
-def _marks_words(line: Edges, boxes: NDArray[np.float64], rules: list[Rule]) -> bool:
-    """It runs through a word, or under words from their start to their end."""
-    left, top, right, bottom = boxes.T
-    height, y = bottom - top, line.centre[1]
-    depth = (y - top) / np.maximum(height, 1)
-    is_along = (left < line.right - 1) & (line.left + 1 < right)
-    if (is_along & (depth > 0.25) & (depth < 0.75)).any():
-        return True
-    if not (is_above := is_along & (depth >= 0.75) & (depth < 1.35)).any():
-        return False
-    reach = 1.2 * height[is_above].max()
-    if line.left < left[is_above].min() - reach or line.right > right[is_above].max() + reach:
-        return False
-    ends = {rule.x for rule in rules if rule.top - 4 < y < rule.bottom + 4}
-    is_cell = all(any(abs(x - end) < 4 for x in ends) for end in (line.left, line.right))
-    return not is_cell or (_frames_words(Edges(line.left, y - reach, line.right, y), boxes) and len(ends) == 2)

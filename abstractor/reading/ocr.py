@@ -23,6 +23,7 @@ from abstractor.reading.placing import PlacedWord, Rule, Run
 from abstractor.reading.print_lines import Letters
 from abstractor.reading.rules import cut_at_rules, take_out_bars, take_out_rules
 from abstractor.reading.scan import Scan
+from abstractor.reading.strikes import Evidence, Strike
 from abstractor.reading.strip_reading import read_strips
 from abstractor.reading.strips import mend_strips, usual_height
 from abstractor.reading.tick_boxes import find_drawn_boxes, find_typed_boxes, mend_read_boxes
@@ -40,11 +41,7 @@ def read_by_ocr(scan: Scan) -> Page:
     if min(scan.image.size) < _LEAST_SIDE:
         return unread_page("it is too small to hold print")
     pixels = np.asarray(scan.image)
-    return (
-        _complete_digital(pixels.copy(), scan.typed, list(scan.rules))
-        if scan.typed
-        else _read_scanned(pixels, scan.turn)
-    )
+    return _complete_digital(pixels.copy(), scan) if scan.typed else _read_scanned(pixels, scan.turn)
 
 
 def _read_scanned(scanned: Pixels, turn: int | None) -> Page:
@@ -68,8 +65,9 @@ def _read_scanned(scanned: Pixels, turn: int | None) -> Page:
     return replace(laid_out, turn=upright.turn, tilt=upright.tilt, problem=problem)
 
 
-def _complete_digital(page: Pixels, typed: tuple[PlacedWord, ...], rules: list[Rule]) -> Page:
+def _complete_digital(page: Pixels, scan: Scan) -> Page:
     """The typed words stay exact. Only what is drawn on the page and the print in pictures are read."""
+    typed, rules = scan.typed, list(scan.rules)
     height = _STRIP_TO_TYPE * float(np.median([word.height for word in typed]))
     page = lift_tints(page)
     marks = find_marks(ink_of(page))
@@ -78,6 +76,8 @@ def _complete_digital(page: Pixels, typed: tuple[PlacedWord, ...], rules: list[R
     words = [word for word in typed if not any(_lies_in(word, box) for box in boxes)]
     # What a strike spares of a word is left on the page, to be read from there.
     words = [word for word in words if not any(strike.removes(word) for strike in markings.strikes)] + boxes
+    markings.strikes += [Strike(place, Evidence.SURE, is_by_hand=False) for place in scan.struck]
+    markings.underlines += scan.underlines
     _erase(page, words)
     strips = find_strips(page)
     rules += take_out_rules(page, strips, height)

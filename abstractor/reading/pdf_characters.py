@@ -34,6 +34,7 @@ class Character:
     ink: Edges
     part: Part
     style: Style
+    baseline: float
     follows_space: bool
     doubt: str = ""
 
@@ -55,7 +56,7 @@ def read_characters(sheet: Sheet) -> list[Character]:
 
 def _characters(sheet: Sheet, text: pdfium_c.FPDF_TEXTPAGE) -> Iterator[Character]:
     parts = {addressof(part.raw.contents): part for part in sheet.parts if part.is_text and part.shade < UNPAINTED}
-    styles: dict[Part, Style] = {}
+    styles: dict[Part, tuple[Style, float]] = {}
     a, b, c, d, e, f = sheet.to_pixels.get()
 
     def place(left: float, bottom: float, right: float, top: float) -> Edges:  # faster than PdfMatrix.on_rect
@@ -73,15 +74,20 @@ def _characters(sheet: Sheet, text: pdfium_c.FPDF_TEXTPAGE) -> Iterator[Characte
         if not raw or not (part := parts.get(addressof(raw.contents))) or pdfium_c.FPDFText_IsGenerated(text, index):
             continue
         if part not in styles:
-            styles[part] = _style(text, index, part, sheet.to_pixels)
+            pdfium_c.FPDFText_GetCharOrigin(text, index, left, bottom)
+            styles[part] = _style(text, index, part, sheet.to_pixels), b * left.value + d * bottom.value + f
         pdfium_c.FPDFText_GetLooseCharBox(text, index, loose)
         pdfium_c.FPDFText_GetCharBox(text, index, left, right, bottom, top)
+        box, (style, baseline) = place(loose.left, loose.bottom, loose.right, loose.top), styles[part]
+        if box.bottom - box.top < style.size < 4 * part.edges.height and not style.angle:  # the font gives no height
+            box = Edges(box.left, baseline - 0.9 * style.size, box.right, baseline + 0.22 * style.size)
         yield Character(
             _text_at(text, index),
-            place(loose.left, loose.bottom, loose.right, loose.top),
+            box,
             place(left.value, bottom.value, right.value, top.value),
             part,
-            styles[part],
+            style,
+            baseline,
             index > 0 and pdfium_c.FPDFText_GetUnicode(text, index - 1) in (0x20, 0xA0),
         )
 

@@ -21,7 +21,6 @@ class Extras:
 
     turn: int = 0  # by which it was set upright
     asides: tuple[PlacedWord, ...] = ()  # the print of stamps and margins, which follows the lines
-    problem: str = ""
 
     def add_to(self, page: Page, size: tuple[int, int]) -> Page:
         for aside in self.asides:
@@ -29,7 +28,7 @@ class Extras:
             span = Span(start, start + len(aside.text))
             words, doubts = (*page.words, replace(own, span=span)), (*page.doubts, Doubt(span, aside.doubt))
             page = replace(page, text=f"{page.text}\n{aside.text}\n", words=words, doubts=doubts)
-        return replace(page, turn=self.turn, problem=page.problem or self.problem)
+        return replace(page, turn=self.turn)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,8 @@ class Scan:
     typed: tuple[PlacedWord, ...] = ()  # a digital page's own words, where only its pictures and boxes need reading
     turn: int | None = None  # a person's choice, which stops the search for the upright side
     rules: tuple[Rule, ...] = ()  # those that a digital page draws
+    struck: tuple[PlacedWord, ...] = ()  # words that it draws a line through, which are in neither `typed` nor `image`
+    underlines: tuple[PlacedWord, ...] = ()  # nor are these in `image`
     extras: Extras | None = None
 
 

@@ -31,8 +31,7 @@ def test_text_under_a_redaction_box_stays_hidden(cover):
     page = read(
         pdf(typed(40, 200, "Name:") + typed(80, 200, "Jill Quigley-Smith, 1961") + f"{cover} 78 196 130 14 re f")
     )
-    assert page.text.startswith("Name:")
-    assert "Quigley" not in page.text
+    assert page.text == "Name:\n"
 
 
 def test_white_text_on_a_black_bar_is_read():

@@ -7,6 +7,7 @@ from paper import pdf, read, stream, typed, word_box
 from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.reading.files import open_file, prepare_page, render_page
+from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Method, Page
 
 LINES = [
@@ -148,7 +149,7 @@ QUADS = f"/Rect [{OVER_POSITIVE}] /QuadPoints [131 181 176 181 131 166 176 166]"
 def test_covered_text_is_gone_and_shown_as_obscured(data):
     page = read(data)
     assert lines(page) == but(4, "Estrogen receptor: [obscured]")
-    assert page.problem
+    assert CorrectedText([page]).problems
 
 
 @pytest.mark.parametrize(
@@ -289,25 +290,51 @@ def test_a_ruled_page_needs_no_ocr(drawing):
     assert is_quick(pdf(f"{drawing} {BODY}"))
 
 
+AMENDED = BODY + typed(40, 100, "Grade: 3 2") + typed(40, 80, "HER2: Negative / Positive")
+ON_THREE = "/C [1 0 0] /Rect [76.7 97 82.8 110] /QuadPoints [76.7 110 82.8 110 76.7 97 82.8 97]"
+ON_POSITIVE = "/C [1 0 0] /Rect [128 77 167 90] /QuadPoints [128 90 167 90 128 77 167 77]"
+
+
 @pytest.mark.parametrize(
     "data",
     [
-        pdf(BODY + "132 173 m 172 173 l S"),
-        pdf(BODY + TABLE + "132 168 40 0.6 re f"),
-        pdf(BODY + "30 20 m 300 20 l 132 173 m 172 173 l S"),
-        pdf(BODY + "132 168 m 172 179 l S"),
-        pdf(BODY + "130 166 44 15 re S"),
-        annotated(f"/Subtype /StrikeOut /C [1 0 0] {QUADS}"),
-        annotated(f"/Subtype /Underline /C [1 0 0] {QUADS}"),
-        annotated(f"/Subtype /Squiggly /C [1 0 0] {QUADS}"),
-        annotated("/Subtype /Line /L [132 173 172 173] /Rect [132 173 172 173]"),
-        annotated("/Subtype /Circle /C [1 0 0] /Rect [126 163 180 184]"),
+        pdf(AMENDED + "0.6 G 76.7 103.5 m 82.8 103.5 l S"),
+        pdf(AMENDED + TABLE + "76.7 103 6.1 0.6 re f"),
+        pdf(AMENDED + "30 20 m 300 20 l 76 99 m 83 108 l 83 99 m 76 108 l S"),
+        annotated(f"/Subtype /StrikeOut {ON_THREE}", content=AMENDED),
+        annotated("/Subtype /Line /L [76 104 83 104] /Rect [76 104 83 104]", content=AMENDED),
+        annotated("/Subtype /Ink /C [0 0 1] /Rect [70 95 90 112] /InkList [[75 103 79 105 84 104]]", content=AMENDED),
     ],
-    ids=["line", "underline", "second stroke", "slant", "box", "StrikeOut", "Underline", "Squiggly", "Line", "Circle"],
+    ids=["grey", "in a table", "cross", "StrikeOut", "Line", "Ink"],
 )
-def test_a_mark_on_a_word_goes_to_ocr_with_the_typed_words(data):
-    scan = prepare_page(open_file(data, ""), 0)
-    assert " ".join(word.text for word in scan.typed) == " ".join(LINES)
+def test_a_struck_out_figure_gives_way_to_its_correction(data):
+    page = read(data)
+    assert (lines(page), page.doubts) == ([*LINES, "Grade: 2", "HER2: Negative / Positive"], ())
+
+
+@pytest.mark.parametrize("line", ["0 103.5 m 432 103.5 l S", "40 70 m 170 130 l S"], ids=["long", "across"])
+def test_a_line_that_may_be_no_strike_leaves_the_words_in_doubt(line):
+    page = read(pdf(AMENDED + line))
+    assert "3" in [doubt.span.of(page.text) for doubt in page.doubts]
+
+
+@pytest.mark.parametrize(
+    ("data", "needs_ocr"),
+    [
+        (pdf(AMENDED + TABLE + "128 78 39 0.6 re f"), False),
+        (annotated(f"/Subtype /Underline {ON_POSITIVE}", content=AMENDED), False),
+        (annotated(f"/Subtype /Squiggly {ON_POSITIVE}", content=AMENDED), False),
+        (annotated("/Subtype /Circle /C [1 0 0] /Rect [125 74 171 94]", content=AMENDED), True),
+        (pdf(AMENDED + "126.5 76 42 15 re S"), True),
+    ],
+    ids=["line", "Underline", "Squiggly", "Circle", "box"],
+)
+def test_an_underlined_or_ringed_option_is_the_answer(data, needs_ocr):
+    assert (lines(read(data))[-1], is_quick(data)) == ("HER2: [ ] Negative [X] Positive", not needs_ocr)
+
+
+def test_an_underlined_sign_means_or_equal():
+    assert lines(read(pdf(BODY + typed(40, 90, ">2 mm") + "40 88.5 6.4 0.6 re f")))[-1] == "≥2 mm"
 
 
 NUMBER = st.sampled_from([0, 1, -1, 0.01, 0.7, 12, 140, 170, 431, -500, 90000])

@@ -1,0 +1,145 @@
+"""The lines that a digital page draws through and under its words. Their places are exact, as a scan's are not."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+
+from abstractor.reading.drawn_marks import Boxes, Shape, boxes_of, frames_words, touched
+from abstractor.reading.pdf_characters import Character, TypedWord, place_word
+from abstractor.reading.pdf_parts import Edges, around
+from abstractor.reading.placing import PlacedWord, Rule
+
+_MAY_BE_STRUCK = "it is unclear whether a line strikes this out"
+_OR_EQUAL = {"<": "≤", ">": "≥"}
+# In sizes of the type. Heights are above the baseline.
+_TALLEST = 1.5
+_UNDER, _THROUGH, _OVER = -0.4, 0.1, 0.62
+_EXACT = 0.08  # from a character's edge, where a word processor ends a line
+_DASH_GAP = 0.4
+_OVERRUN = 1.5  # beyond the words; a longer underline is a rule
+_LONG_OVERRUN = 5  # and a longer strike may be one
+
+
+@dataclass
+class Lines:
+    struck: set[Character] = field(default_factory=set)
+    underlines: list[PlacedWord] = field(default_factory=list)
+    shapes: set[Shape] = field(default_factory=set)  # that need no further look
+
+    def strikes(self, words: Sequence[TypedWord]) -> Iterator[PlacedWord]:
+        runs = (run for word in words for is_struck, run in groupby(word, self.struck.__contains__) if is_struck)
+        return (place_word(list(run)) for run in runs)
+
+    def with_signs(self, words: list[PlacedWord]) -> list[PlacedWord]:
+        """Typists write ≥ as an underlined >."""
+        return [
+            replace(word, text=_OR_EQUAL[word.text[0]] + word.text[1:])
+            if word.text[0] in _OR_EQUAL and any(_is_under_first(line, word) for line in self.underlines)
+            else word
+            for word in words
+        ]
+
+
+def _is_under_first(line: PlacedWord, word: PlacedWord) -> bool:
+    return line.width < 0.7 * word.height and math.dist((line.left, line.bottom), (word.left, word.bottom)) < 2
+
+
+def find_lines(shapes: Sequence[Shape], words: Sequence[TypedWord], rules: Sequence[Rule]) -> Lines:
+    """Characters that may be struck out get a doubt."""
+    found, boxes = Lines(), boxes_of([place_word(word) for word in words])
+    through: dict[int, list[Edges]] = defaultdict(list)
+    for shape in shapes:
+        edges = shape.edges
+        near = touched(edges.grown(6)._replace(left=edges.left + 1, right=edges.right - 1), boxes)
+        if not near or edges.width < 0.5 * edges.height:
+            continue
+        size = max(words[index][0].style.size for index in near)
+        if edges.height > _TALLEST * size:
+            _doubt_crossed(shape, [words[index] for index in near], size)
+            continue
+        if edges.height > 0.4 * size and not _crosses_own_centre(shape):  # a ring or a box
+            continue
+        heights = {index: (words[index][0].baseline - edges.centre[1]) / size for index in near}
+        crossed = [index for index, height in heights.items() if _THROUGH < height < _OVER]
+        above = [index for index, height in heights.items() if _UNDER < height <= _THROUGH]
+        if crossed and _overrun(edges, boxes[crossed]) > _LONG_OVERRUN * size:
+            _doubt([character for index in crossed for character in words[index]])
+        elif crossed:
+            for index in crossed:
+                through[index].append(edges)
+        elif above and edges.height < 0.4 * size and _overrun(edges, boxes[above]) < _OVERRUN * size:
+            if not _is_cell_border(edges, boxes, rules, size):
+                found.underlines += _underline(edges, [words[index] for index in above])
+        else:
+            continue
+        found.shapes.add(shape)
+    for index, lines in through.items():
+        found.struck.update(_struck(words[index], lines))
+    return found
+
+
+def _crosses_own_centre(shape: Shape) -> bool:
+    (x, y), edges = shape.edges.centre, shape.edges
+    return any(
+        abs(x0 + (x1 - x0) * step / 8 - x) < 0.25 * edges.width
+        and abs(y0 + (y1 - y0) * step / 8 - y) < 0.2 * edges.height
+        for (x0, y0), (x1, y1) in pairwise(shape.points)
+        for step in range(8)
+    )
+
+
+def _doubt_crossed(shape: Shape, words: list[TypedWord], size: float) -> None:
+    """A stroke across a paragraph may cancel all of it."""
+    if shape.is_stroked and not shape.is_square_cut and shape.edges.width > 3 * size and _crosses_own_centre(shape):
+        _doubt([character for word in words for character in word])
+
+
+def _doubt(characters: TypedWord) -> None:
+    for character in characters:
+        character.doubt = _MAY_BE_STRUCK
+
+
+def _overrun(line: Edges, boxes: Boxes) -> float:
+    return float(max(boxes[:, 0].min() - line.left, line.right - boxes[:, 2].max()))
+
+
+def _is_cell_border(line: Edges, boxes: Boxes, rules: Sequence[Rule], size: float) -> bool:
+    """It runs from one upright rule to another, and is not the foot of a lone box around words."""
+    y = line.centre[1]
+    ends = {rule.x for rule in rules if rule.top - 4 < y < rule.bottom + 4}
+    is_between = all(any(abs(x - end) < 4 for x in ends) for end in (line.left, line.right))
+    return is_between and not (len(ends) == 2 and frames_words(line._replace(top=y - size, bottom=y), boxes))
+
+
+def _along(word: TypedWord, line: Edges) -> TypedWord:
+    return [character for character in word if line.left < character.ink.centre[0] < line.right]
+
+
+def _underline(line: Edges, words: list[TypedWord]) -> Iterator[PlacedWord]:
+    characters = [character for word in words for character in _along(word, line)]
+    if characters:
+        left, _, right, bottom = around([character.box for character in characters])
+        yield PlacedWord("", left, bottom, right, bottom)
+
+
+def _struck(word: TypedWord, pieces: list[Edges]) -> TypedWord:
+    """A word processor can strike out part of a word. A hand is not that exact."""
+    size, lines = word[0].style.size, list[Edges]()
+    for piece in sorted(pieces):
+        is_dash = lines and piece.left < lines[-1].right + _DASH_GAP * size
+        lines.append(around([lines.pop(), piece]) if is_dash else piece)
+    hit = [character for line in lines for character in _along(word, line)]
+    if not hit:
+        return []
+    starts = hit[0] is word[0] or abs(lines[0].left - hit[0].box.left) < _EXACT * size
+    ends = hit[-1] is word[-1] or abs(lines[-1].right - hit[-1].box.right) < _EXACT * size
+    if starts and ends and all(line.height < 0.25 * size for line in lines):
+        return hit
+    spared = [character for character in word if character not in hit and character.text.isalnum()]
+    if len(spared) <= len(word) // 4 and not any(character.text.isdigit() for character in spared):
+        return word
+    if len(hit) > 1 or hit[0].text.isdigit():
+        _doubt(word)
+    return []
