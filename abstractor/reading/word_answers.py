@@ -38,8 +38,8 @@ def with_tick_boxes(text: str) -> str:
                 line = row
             elif _SIGN.search(line):
                 line = _read_ticks(line)
-            elif marked:
-                line = tick_chosen(line, marked)
+            elif marked and (ticked := tick_chosen(line, marked)) != line:
+                line = ticked
             elif any(are_rivals(one[0], other[0]) for one, other in combinations(_CELL.finditer(line), 2)):
                 headings = list(_CELL.finditer(line))
         if not line.strip():

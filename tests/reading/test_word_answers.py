@@ -72,6 +72,9 @@ def test_a_sign_that_may_say_either_is_marked(line):
 def test_a_tick_in_a_table_takes_the_heading_of_its_column(signs):
     add_table(made := report(), ("Feature", "Present", "Absent"), ("Necrosis", "✔", ""), (LABEL, *signs))
     assert answer(made) == ("absent", False)
+    for cell in made.tables[0].rows[0].cells:
+        cell.paragraphs[0].runs[0].underline = True
+    assert answer(made) == ("absent", False)
 
 
 @pytest.mark.parametrize("look", [UNDERLINED, BOXED, '<w:highlight w:val="yellow"/>'])
