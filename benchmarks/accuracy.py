@@ -1,12 +1,13 @@
 """Accuracy and speed of extraction on labelled reports: `python benchmarks/accuracy.py FOLDER`.
 
 FOLDER holds sets, each a folder with `reports/` and `labels.jsonl`. A set is scored with the bundled codebook that
-has its fields. docs/accuracy.md defines the figures.
+has its fields. docs/accuracy.md defines the figures. The hospitals in set-aside.json are left out, unless
+--set-aside asks for them alone.
 """
 
+import argparse
 import json
 import re
-import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
@@ -28,6 +29,7 @@ CHANGES_TREATMENT = {
     *(("lymphovascular_invasion", "present"), ("extranodal_extension", "present"), ("her2", "positive")),
     ("er", "negative"),
 }
+SET_ASIDE = json.loads(Path(__file__).with_name("set-aside.json").read_text("utf-8"))
 UNLABELLED = {
     *("surgery_date", "stage_prefix", "pn_suffix", "nodes_isolated_cells", "treatment_effect"),
     *("er_percent", "pr_percent", "her2_score"),
@@ -48,6 +50,12 @@ def by_report(path: Path) -> dict[str, list[Line]]:
     for line in map(json.loads, filter(str.strip, path.read_text("utf-8").splitlines())):
         reports[line["report"]].append(line)
     return reports
+
+
+def is_set_aside(report: str, name_of_set: str) -> bool:
+    """By its hospital, or by its own number where it has none."""
+    named = re.match(r"(?:TCGA|mtsamples)-(\w+)", report)
+    return bool(named and named[1] in SET_ASIDE.get(name_of_set, ()))
 
 
 def comparable(value: object, is_keyword: bool = False) -> set[object]:
@@ -86,10 +94,10 @@ def counts(label: Line, row: Line, keys: list[str], is_keyword: bool = False) ->
         yield from (name for name, holds in facts.items() if holds)
 
 
-def score(folder: Path, codebook: Codebook, labels: dict[str, list[Line]]) -> list[str]:
+def score(reports: list[Path], codebook: Codebook, labels: dict[str, list[Line]]) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "rows.jsonl")
-        Job([folder / "reports"], lambda progress: None, print).extract(codebook, output, ExportOptions())
+        Job(reports, lambda progress: None, print).extract(codebook, output, ExportOptions())
         rows = by_report(output)
     keys = [field.key for field in codebook.fields if field.key not in UNLABELLED]
     pairs = (pair for report, own in labels.items() for pair in paired(own, rows.get(report, [])))
@@ -97,9 +105,9 @@ def score(folder: Path, codebook: Codebook, labels: dict[str, list[Line]]) -> li
     return [f"{total[part] / total[whole]:.1%}" if total[whole] else "" for part, whole in FIGURES.values()]
 
 
-def speed(folder: Path, codebook: Codebook) -> list[str]:
+def speed(reports: list[Path], codebook: Codebook) -> list[str]:
     """Reports a second on one core, and the time for ten reports as one text against the same ten apart."""
-    texts = [path.read_text("utf-8") for path in sorted((folder / "reports").glob("*.txt"))]
+    texts = [path.read_text("utf-8") for path in reports if path.suffix == ".txt"]
     if not texts:
         return ["", ""]
 
@@ -122,21 +130,28 @@ def holds(codebook: Codebook, lines: list[Line]) -> bool:
     return used <= {choice.key for choice in field.choices}
 
 
-def main(data: Path) -> None:
+def main(data: Path, set_aside: bool) -> None:
     print(f"| Set | Reports | {' | '.join(FIGURES)} | Reports a second | Joined against apart |")
     print("|---" * (len(FIGURES) + 4) + "|")
     for path in sorted(data.glob("*/labels.jsonl")):
-        labels = by_report(path)
+        labels = {
+            name: own for name, own in by_report(path).items() if is_set_aside(name, path.parent.name) == set_aside
+        }
+        if not labels:
+            continue
+        reports = [each for each in sorted((path.parent / "reports").iterdir()) if each.stem in labels]
         lines = [line for own in labels.values() for line in own]
         keys = {key for line in lines for key in line["values"]}
         for codebook in bundled_codebooks():
             has_same_rows = (codebook.rows == "side") == ("side" in lines[0])
             if has_same_rows and keys <= {field.key for field in codebook.fields} and holds(codebook, lines):
-                cells = [*score(path.parent, codebook, labels), *speed(path.parent, codebook)]
+                cells = [*score(reports, codebook, labels), *speed(reports, codebook)]
                 print(f"| {path.parent.name} | {len(labels)} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--set-aside", action="store_true", help="score only the hospitals that nothing was fitted on")
+    given = parser.parse_args()
+    main(given.folder, given.set_aside)
