@@ -18,6 +18,7 @@ from abstractor.reading.drawn_marks import (
     is_mark,
     outlines_of,
     shapes_of,
+    touched,
     upright_rules,
 )
 from abstractor.reading.form_answers import with_answers
@@ -109,7 +110,7 @@ class _Reader:
         if not typed or _is_scattered(typed):
             raise UntrustedTextError
         covered = [*obscured_places(view, shown, self._stamps, self._fields)]
-        paths, size = self._paths_to_read(view, shown), self._usual.size
+        (paths, grounds), size = self._sort_paths(view), self._usual.size
         shapes, boxes = shapes_of(paths), boxes_of([*map(place_word, typed), *answers])
         if has_outlined_letters(shapes, boxes, size, self._body):
             raise UntrustedTextError
@@ -124,14 +125,19 @@ class _Reader:
         words = lines.with_signs(words)
         words += [PlacedWord(OBSCURED, *edges, doubt="the print is covered") for edges in covered]
         extras = Extras(turn, tuple(_aside_lines(asides)))
-        has_marks = any(is_mark(shape, boxes, size) for shape in shapes if shape not in lines.shapes)
-        if not (has_marks or lines.struck or pictures or len(checked) < len(kept)):
+        starts = {(word.left, word.top) for word in checked}
+        unread = [
+            *(word[0].ink for word in kept if word[0].box[:2] not in starts),  # symbols, such as tick boxes
+            *(shape.edges for shape in shapes if shape not in lines.shapes and is_mark(shape, boxes, size)),
+            *(picture.edges for picture in pictures),
+        ]
+        if not (unread or lines.struck):
             page = lay_out([[word] for word in words], self._sheet.size, Method.DIGITAL, rules)
             return extras.add_to(tick_chosen_options(page, self._sheet.size, [], lines.underlines), self._sheet.size)
-        whiteouts = [part for part in view.drawings if part.is_path and part.shade >= WHITE]
-        ground = self._sheet.draw({*paths, *pictures, *whiteouts} - self.watermarks)
+        with self._sheet.painted(grounds, 255):
+            ground = self._sheet.draw({*paths, *grounds, *pictures})
         return Scan(
-            _picture(ground, lines, kept, view),
+            _picture(ground, lines, _words_near(unread, kept, size / 2), view),
             typed=tuple(words),
             rules=tuple(rules),
             struck=tuple(lines.strikes(typed)),
@@ -185,26 +191,30 @@ class _Reader:
             letter.doubt = "a stamp or a drawing lies over the print"
         return bool(touched)
 
-    def _paths_to_read(self, view: View, shown: list[Character]) -> list[Part]:
-        """Without watermarks, the looks of fields, and the shading and highlighter that print shows on."""
+    def _sort_paths(self, view: View) -> tuple[list[Part], list[Part]]:
+        """Those that may mean something, and the shading and covers. Watermarks and the looks of fields are neither."""
         looks = [edges.grown(3) for edges in self._places_of(*_FIELDS, pdfium_c.FPDF_ANNOT_HIGHLIGHT)]
         buttons = [edges.grown(8) for note, edges in self._notes if note.answer in (TICKED, UNTICKED)]
-        marks = self._places_of(*_PEN_MARKS)
-        inks = np.array([character.ink for character in shown])
-        paths = []
+        pens = [edges.grown(3) for edges in self._places_of(*_PEN_MARKS)]
+        lefts, tops, rights, bottoms = np.array([character.ink for character in view.printed]).T
+        paths, grounds = [], []
         for path in (part for part in view.drawings if part.is_path and part not in self.watermarks):
             left, top, right, bottom = path.edges.grown(2)
-            is_pen = path.is_annotation and any(mark.grown(3).encloses(path.edges) for mark in marks)
-            is_look = not is_pen and path.is_annotation and any(look.encloses(path.edges) for look in looks)
             is_ground = (
-                path.fill < path.stroke == UNPAINTED
+                path.fill < UNPAINTED
+                and path.stroke >= path.fill
                 and path.edges.height > 0.7 * self._usual.size
-                and ((inks[:, 0] > left) & (inks[:, 1] > top) & (inks[:, 2] < right) & (inks[:, 3] < bottom)).any()
+                and ((lefts > left) & (tops > top) & (rights < right) & (bottoms < bottom)).any()
                 and all(map(is_block, outlines_of(path)))
             )
-            if not (is_look or is_ground or any(button.encloses(path.edges) for button in buttons)):
+            is_in_field, is_by_pen, is_in_button = (
+                any(place.encloses(path.edges) for place in places) for places in (looks, pens, buttons)
+            )
+            if is_ground or path.shade >= WHITE:
+                grounds.append(path)
+            elif not (is_in_button or (path.is_annotation and is_in_field and not is_by_pen)):
                 paths.append(path)
-        return paths
+        return paths, grounds
 
 
 def _is_scattered(words: list[TypedWord]) -> bool:
@@ -212,8 +222,13 @@ def _is_scattered(words: list[TypedWord]) -> bool:
     return sum(len(word) == 1 and word[0].text.isalnum() for word in words) > 0.8 * len(words)
 
 
+def _words_near(places: list[Edges], words: list[TypedWord], reach: float) -> list[TypedWord]:
+    boxes = boxes_of([*map(place_word, words)]).reshape(-1, 4)
+    return [words[index] for index in {index for place in places for index in touched(place.grown(reach), boxes)}]
+
+
 def _picture(ground: Grey, lines: Lines, words: list[TypedWord], view: View) -> Image.Image:
-    """What is left for OCR to look at, with the words in black."""
+    """What is left for OCR to look at, with the words near it in black. It could only misjudge the others."""
     for shape in lines.shapes:
         ground[shape.edges.grown(_PEN).pixels()] = 255
     for character in (character for word in words for character in word):

@@ -20,6 +20,7 @@ _THICKEST_RULE = 9  # pixels
 _LARGEST_BOX = 60  # a tick box's side, in pixels
 _FAINT = 225  # the grey level from which a line marks nothing
 _SHADING = 170  # and a filled shape
+_BLACK = 70
 _MANY_LETTERS = 40
 _ASKEW = 0.6  # pixels by which a straight line may miss being level or upright
 
@@ -51,6 +52,7 @@ class Shape:
     edges: Edges
     is_stroked: bool
     is_square_cut: bool
+    is_black: bool  # inside
 
     @property
     def is_thin(self) -> bool:
@@ -62,7 +64,7 @@ def shapes_of(paths: Sequence[Part]) -> list[Shape]:
     shapes: list[Shape] = []
     for path in (path for path in paths if path.shade < _FAINT):
         for points in outlines_of(path):
-            shape = Shape(points, _edges(points), path.stroke < _FAINT, is_square_cut(points))
+            shape = Shape(points, _edges(points), path.stroke < _FAINT, is_square_cut(points), path.fill < _BLACK)
             if shapes and _goes_on(shapes[-1], shape):
                 last = shapes[-1]
                 last.points += points
@@ -97,12 +99,14 @@ def upright_rules(shapes: Sequence[Shape], size: float) -> list[Rule]:
 
 
 def is_mark(shape: Shape, boxes: Boxes, size: float) -> bool:
-    """A tick, a box, a ring or a pen's stroke, and not a rule, a table's cell or a frame with round corners."""
+    """A tick, a box, a ring, a black bar or a pen's stroke, and not a rule, a table's cell or a rounded frame."""
     edges = shape.edges
     if shape.is_thin and shape.is_square_cut:
         return False
     if max(edges.width, edges.height) < _LARGEST_BOX:
         return max(edges.width, edges.height) > _THICKEST_RULE / 2
+    if shape.is_black and edges.height > 0.6 * size and touched(edges.grown(2 * size), boxes):
+        return True  # a redaction that took its text with it
     if shape.is_square_cut:
         return shape.is_stroked and frames_words(edges, boxes)
     slanted = (step for step in map(_edges, pairwise(shape.points)) if min(step.width, step.height) >= _ASKEW)

@@ -25,6 +25,7 @@ from abstractor.reading.visibility import UntrustedTextError
 _MOST_DIFFERING = 0.25  # of a page's words; with more, OCR reads all of it
 _FEW, _MANY = 8, 80  # words, between which that share applies
 _SAMPLE = 6  # words of a font in another script
+_GRAIN = 97  # steps in a type's size; a prime, so that a font's round measures lie on no edge of a step
 _MOST_KNOWN = 100_000
 # What print alone does not tell apart.
 _ALIKE = str.maketrans(
@@ -39,7 +40,9 @@ _FIGURES = frozenset("0123456789<>≤≥")
 _BOXES = "".join(SIGNS)
 _ENDINGS = ".,:;…"
 
-_known: set[Hashable] = set()
+Glyph = tuple[str, Hashable]  # its text and its looks
+
+_known: set[Glyph] = set()
 
 
 def check_words(words: list[TypedWord], prints: Mapping[Part, Grey]) -> list[PlacedWord]:
@@ -64,12 +67,12 @@ def check_words(words: list[TypedWord], prints: Mapping[Part, Grey]) -> list[Pla
     chosen = _fewest_with_all(glyphs)
     for index, reading in zip(chosen, read_in_haste([words[index] for index in chosen], prints), strict=True):
         if reading.confidence >= SURE_FIGURE and _agrees(placed[index].text, reading):
-            _known.update(glyphs[index])
+            _learn(glyphs[index], placed[index].text, reading)
     differing: dict[int, Reading] = {}
     for index, own in enumerate(glyphs):
         if not own <= _known:
             if _agrees(placed[index].text, reading := read_among_neighbours(words, index, prints)):
-                _known.update(own)
+                _learn(own, placed[index].text, reading)
             else:
                 differing[index] = reading
             if sum(len(words[each]) > 1 for each in differing) > min(max(_MOST_DIFFERING * len(words), _FEW), _MANY):
@@ -80,6 +83,12 @@ def check_words(words: list[TypedWord], prints: Mapping[Part, Grey]) -> list[Pla
     return [word for word in placed if word.text]
 
 
+def _learn(glyphs: set[Glyph], typed: str, reading: Reading) -> None:
+    """A word agrees whatever stop ends it, but that stop may be another word's decimal point."""
+    is_exact = _plain(typed) == _plain(reading.text)
+    _known.update(glyph for glyph in glyphs if is_exact or glyph[0] not in _ENDINGS)
+
+
 def _is_bullet(character: Character, black: Grey) -> bool:
     """Word processors take them from fonts of symbols. A filled tick box is larger."""
     ink, size = character.ink, character.style.size
@@ -87,21 +96,21 @@ def _is_bullet(character: Character, black: Grey) -> bool:
     return is_dot and np.count_nonzero(black[ink.pixels()] < 128) > 0.6 * ink.width * ink.height
 
 
-def _glyph(character: Character, black: Grey) -> Hashable:
+def _glyph(character: Character, black: Grey) -> Glyph:
     """A font may give two glyphs one name. Letters differ in their measures, but < and >, or 6 and 9, need not."""
     ink, box, size = character.ink, character.box, character.style.size
     if character.text in _FIGURES:
         pixels = (black[ink.grown(0.5).pixels()] < 128).view(np.uint8)
         x, y, width, height = cv2.boundingRect(pixels)
-        return character.text, width, pixels[y : y + height, x : x + width].tobytes()
+        return character.text, (width, pixels[y : y + height, x : x + width].tobytes())
     measures = ink.right - ink.left, ink.bottom - ink.top, ink.left - box.left, box.bottom - ink.bottom
-    return character.text, character.style.font, *[round(measure * 97 / size) for measure in measures]
+    return character.text, (character.style.font, *[round(measure * _GRAIN / size) for measure in measures])
 
 
-def _fewest_with_all(glyphs: list[set[Hashable]]) -> list[int]:
+def _fewest_with_all(glyphs: list[set[Glyph]]) -> list[int]:
     """Words that between them hold every glyph that is not yet known."""
     new = {index: own - _known for index, own in enumerate(glyphs) if not own <= _known}
-    chosen, held = [], set[Hashable]()
+    chosen, held = [], set[Glyph]()
     for index in sorted(new, key=lambda index: -len(new[index])):
         if not new[index] <= held:
             chosen.append(index)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from ctypes import c_float, c_int, c_uint
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -127,16 +127,15 @@ class Sheet:
         with closing(self.page.render(self._scale, grayscale=True, draw_annots=False, may_draw_forms=False)) as bitmap:
             return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
 
-    def draw_in_black(self, texts: Collection[Part]) -> Grey:
-        colours = [
-            (part, put, _colour(get, part.raw)) for part in texts if part.shade > 0 for get, put in (_FILL, _STROKE)
-        ]
-        for part, put, _ in colours:
-            put(part.raw, 0, 0, 0, 255)
-        drawn = self.draw(texts)
+    @contextmanager
+    def painted(self, parts: Collection[Part], grey: int) -> Iterator[None]:
+        """They are drawn in that shade meanwhile. Black is also made opaque."""
+        colours = [(part, put, _colour(get, part.raw)) for part in parts for get, put in (_FILL, _STROKE)]
+        for part, put, colour in colours:
+            put(part.raw, grey, grey, grey, colour[3] if grey else 255)
+        yield
         for part, put, colour in colours:
             put(part.raw, *colour)
-        return drawn
 
     def _parts_of(
         self, raw: pdfium_c.FPDF_PAGEOBJECT, outer: pdfium.PdfMatrix, is_annotation: bool, depth: int

@@ -56,7 +56,8 @@ def look_at(sheet: Sheet, characters: list[Character], passed_over: Collection[P
     shares: dict[Character, float] = {}
     for layer in _layers(sheet, texts):
         view.layers += 1
-        black = sheet.draw_in_black(layer)
+        with sheet.painted([part for part in layer if part.shade > 0], 0):
+            black = sheet.draw(layer)
         view.prints |= dict.fromkeys(layer, black)
         printed = _printed([character for character in characters if character.part in layer], black)
         shares |= dict.fromkeys(printed, 1.0)

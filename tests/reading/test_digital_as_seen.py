@@ -83,6 +83,11 @@ def test_a_wrong_font_map_gives_way_to_the_picture(claims):
     assert lines(read(mapped(claims))) == LINES
 
 
+def test_a_point_that_is_called_a_comma_is_read_as_a_point():
+    content = BODY + typed(40, 100, "Quickly judged.") + typed(40, 80, "Size: 1.250 cm")
+    assert lines(read(mapped({".": ","}, content)))[-1] == "Size: 1.250 cm"
+
+
 def test_one_wrong_font_leaves_the_others_text_exact():
     page = read(mapped({"1": "7", "4": "2"}, BODY.replace("/F1", "/F2") + typed(40, 90, "Mitoses: 14")))
     assert (lines(page), page.method) == ([*LINES, "Mitoses: 14"], Method.DIGITAL)
@@ -143,8 +148,9 @@ QUADS = f"/Rect [{OVER_POSITIVE}] /QuadPoints [131 181 176 181 131 166 176 166]"
         annotated(f"/Subtype /Ink /C [0 0 1] /Rect [{OVER_POSITIVE}] /BS << /W 14 >> /InkList [[132 174 176 174]]"),
         with_looks("Stamp", "1 g 0 0 432 288 re f"),
         pdf("131 166 45 15 re f " + BODY),
+        pdf("131 166 45 15 re f " + BODY.replace("Positive", "")),
     ],
-    ids=["square", "yellow", "redact", "highlight", "ink", "stamp", "highlighter"],
+    ids=["square", "yellow", "redact", "highlight", "ink", "stamp", "highlighter", "applied redaction"],
 )
 def test_covered_text_is_gone_and_shown_as_obscured(data):
     page = read(data)
