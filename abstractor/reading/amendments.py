@@ -42,8 +42,10 @@ def amend(runs: list[Run], strikes: list[Strike], page: Pixels, marks: Marks, he
 
 def close_up(page: Page) -> Page:
     """Once it is laid out. Columns keep their places."""
+    if _FILLER not in page.text:
+        return page
     changes = [(Span(*match.span()), " " * len(match[1] or "")) for match in _FILLED.finditer(page.text)]
-    return rewritten(page, changes) if changes else page
+    return rewritten(page, changes)
 
 
 def _joined(strikes: list[Strike], height: float) -> list[Strike]:
@@ -78,7 +80,7 @@ def _amend(runs: list[Run], strike: Strike, page: Pixels, marks: Marks, height: 
     if before and (written := _written_between_lines(words, place, before[0].left, height)):
         runs = [[word for word in run if word not in written] for run in runs]
         stand_in = _moved(written, place)
-    elif before and _has_unread_ink(place, words, page, marks, height):
+    elif any(len(word.text) > 2 for word in before) and _has_unread_ink(place, words, page, marks, height):
         stand_in = [replace(place, text=ILLEGIBLE, doubt="a correction on the scan could not be read")]
     elif before and before[-1].text.endswith(":") and not any(_ANSWER.search(word.text) for word in after):
         stand_in = [replace(place, text=STRUCK_OUT, doubt="the answer is struck out")]

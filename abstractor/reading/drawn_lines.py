@@ -12,6 +12,7 @@ from abstractor.reading.pdf_parts import Edges, around
 from abstractor.reading.placing import PlacedWord, Rule
 
 _MAY_BE_STRUCK = "it is unclear whether a line strikes this out"
+_OVERTYPE = frozenset("xX-–—=/#")
 _OR_EQUAL = {"<": "≤", ">": "≥"}
 # In sizes of the type. Heights are above the baseline.
 _TALLEST = 1.5
@@ -77,7 +78,17 @@ def find_lines(shapes: Sequence[Shape], words: Sequence[TypedWord], rules: Seque
         found.shapes.add(shape)
     for index, lines in through.items():
         found.struck.update(_struck(words[index], lines))
+    found.struck.update(_typed_over(words, boxes))
     return found
+
+
+def _typed_over(words: Sequence[TypedWord], boxes: Boxes) -> Iterator[Character]:
+    """A row of x or of dashes on top of other words, and the letters beneath it."""
+    for row in (word for word in words if len(word) > 1 and all(each.text in _OVERTYPE for each in word)):
+        span = around([each.box for each in row])
+        others = (each for index in touched(span, boxes) if words[index] is not row for each in words[index])
+        if beneath := [each for each in others if span.holds(each.ink)]:
+            yield from (*row, *beneath)
 
 
 def _crosses_own_centre(shape: Shape) -> bool:

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from abstractor.reading.networks import Pixels
 from abstractor.reading.patch import Patch
@@ -22,15 +23,15 @@ def take_apart(patch: Patch, height: float) -> tuple[list[Patch], list[Patch]]:
     solid = _opened(small > 200, _THINNEST_SOLID * cells, _THINNEST_SOLID * cells)
     thin = (small > 0) & (solid == 0)
     rules = _opened(thin, _SHORTEST_UPRIGHT * cells, 1) | _opened(thin, 1, _SHORTEST_LEVEL * cells)
-    gone = rules | cv2.dilate(solid, np.ones((3, 3), np.uint8))
+    stays = np.logical_and(rules == 0, cv2.dilate(solid, np.ones((3, 3), np.uint8)) == 0)
     solids = [
         Patch(_enlarged(part.ink), patch.left + _SHRINK * part.left, patch.top + _SHRINK * part.top)
         for part in Patch(solid, 0, 0).pieces(1)
     ]
-    return solids, patch.only(ink & _enlarged(np.asarray(1 - gone, np.uint8))).pieces(0.5 * height)
+    return solids, patch.only(ink & _enlarged(stays.view(np.uint8))).pieces(0.5 * height)
 
 
-def _opened(cells: cv2.typing.MatLike, rows: float, columns: float) -> Pixels:
+def _opened(cells: NDArray[np.bool_], rows: float, columns: float) -> Pixels:
     kernel = np.ones((int(rows) | 1, int(columns) | 1), np.uint8)
     opened = cv2.morphologyEx(
         cells.view(np.uint8), cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,)

@@ -7,7 +7,6 @@ import numpy as np
 
 from abstractor.reading.covers import Cover, Kind
 from abstractor.reading.gaps import OBSCURED
-from abstractor.reading.handwriting import MAY_BE_HANDWRITTEN
 from abstractor.reading.ink import blank_runs
 from abstractor.reading.lexicon import is_clinical, is_strange, precedes_identity
 from abstractor.reading.networks import Pixels
@@ -15,6 +14,7 @@ from abstractor.reading.placing import PlacedWord, Run, with_doubt, with_inserte
 
 _OVERLAID = "something lies over this line"
 _CLEAR = 0.9
+_FOOT = 0.95  # of the page's height, below which a scanner leaves black edges
 # In heights of a strip of print.
 _AROUND = 3.5
 _CLOSE = 6
@@ -33,19 +33,23 @@ def show_covers(runs: list[Run], covers: list[Cover], page: Pixels, height: floa
     shown: list[PlacedWord] = []
     for cover in sorted(covers, key=lambda cover: (cover.kind, -cover.place.width)):
         place = cover.place
+        if place.top > _FOOT * len(page):
+            continue
         if any(map(place.overlaps, shown)) or not _is_among(findings, cover.whole, height):
             continue
         line = sorted(filter(place.is_level_with, words), key=lambda word: word.left)
         read = sum(word.shared_width(place) for word in line if word.overlaps(place) and _is_clear(word, height))
         is_read = read > 0.75 * place.width
-        if (cover.kind is Kind.SLIGHT and (is_read or _is_handwriting(line))) or _hides_identity(place, line, height):
+        is_print = any(_is_clear(word, height) and not word.doubt and len(word.text) > 3 for word in line)
+        if (cover.kind is Kind.SLIGHT and (is_read or not is_print)) or _hides_identity(place, line, height):
             continue
-        if _is_bar_code(place, page, height):
+        if _is_bar_code(place, page, height) or _is_black_band(line, page):
             continue
-        if cover.kind is Kind.SOLID and not _may_hide_finding(place, line, words, page, height):
+        if cover.kind is Kind.SOLID and not _may_hide_finding(place, line, words, height):
             continue
         runs = with_doubt(runs, place.is_level_with, _OVERLAID)
-        if cover.kind is Kind.SOLID or (cover.kind is not Kind.THIN and not is_read):
+        is_garbled = len(line) > 1 and any(word.overlaps(place) and is_strange(word.text) for word in line)
+        if cover.kind is Kind.SOLID or is_garbled or (cover.kind is not Kind.THIN and not is_read):
             shown.append(place)
             runs = _with_gap(with_doubt(runs, partial(_is_beside, cover.whole), _OVERLAID), place, line, height)
     return runs
@@ -69,10 +73,6 @@ def _is_clear(word: PlacedWord, height: float) -> bool:
     return word.confidence > _CLEAR and word.height < height and not is_strange(word.text)
 
 
-def _is_handwriting(line: list[PlacedWord]) -> bool:
-    return bool(line) and line[0].doubt.endswith(MAY_BE_HANDWRITTEN)
-
-
 def _is_beside(whole: PlacedWord, word: PlacedWord) -> bool:
     return whole.top < word.middle < whole.bottom
 
@@ -86,12 +86,8 @@ def _hides_identity(place: PlacedWord, line: list[PlacedWord], height: float) ->
     return is_initials or "#" in before[-3:] or any(map(precedes_identity, cues))
 
 
-def _may_hide_finding(
-    bar: PlacedWord, line: list[PlacedWord], words: list[PlacedWord], page: Pixels, height: float
-) -> bool:
-    """A black band with white print is a heading. A bar on a line of its own counts within a paragraph or a list."""
-    if any(len(word.text) > 3 and word.confidence > 0.7 and _is_on_black(word, page) for word in line):
-        return False
+def _may_hide_finding(bar: PlacedWord, line: list[PlacedWord], words: list[PlacedWord], height: float) -> bool:
+    """A bar on a line of its own counts within a paragraph or a list."""
     near = [word for word in words if word.shared_width(bar) > -_AROUND * height and word not in line]
     above = " ".join(word.text for word in near if 0 < bar.top - word.middle < _NEXT_LINE * height).lower()
     below = " ".join(word.text for word in near if 0 < word.middle - bar.bottom < _NEXT_LINE * height).lower()
@@ -101,6 +97,12 @@ def _may_hide_finding(
     if any(map(precedes_identity, re.findall(r"[a-z']+", own)[:1] or re.findall(r"[a-z']+", above)[-1:])):
         return False
     return bool(own or (above and below) or _ANSWERED.search(f"{above}\n{below}"))
+
+
+def _is_black_band(line: list[PlacedWord], page: Pixels) -> bool:
+    """A heading in white print."""
+    words = [word for word in line if len(word.text) > 3]
+    return bool(words) and all(word.confidence > 0.7 and _is_on_black(word, page) for word in words)
 
 
 def _is_on_black(word: PlacedWord, page: Pixels) -> bool:

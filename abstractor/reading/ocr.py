@@ -72,7 +72,8 @@ def _complete_digital(page: Pixels, scan: Scan) -> Page:
     page = lift_tints(page)
     marks = find_marks(ink_of(page))
     boxes = [box for box in _find_boxes(page, marks, height) if not any(_is_letter(box, word) for word in typed)]
-    markings = take_out_markings(page, marks, Letters(marks, height), boxes)
+    # A scan's strips hug the letters more closely.
+    markings = take_out_markings(page, marks, Letters(marks, height / _STRIP_TO_TYPE), boxes)
     words = [word for word in typed if not any(_lies_in(word, box) for box in boxes)]
     # What a strike spares of a word is left on the page, to be read from there.
     words = [word for word in words if not any(strike.removes(word) for strike in markings.strikes)] + boxes

@@ -45,7 +45,7 @@ class Patch:
     def without(self, parts: list["Patch"]) -> "Patch":
         ink = self.ink.copy()
         for part in parts:
-            ink[Patch(part.ink, part.left - self.left, part.top - self.top).window] &= 1 - part.ink
+            ink[Patch(part.ink, part.left - self.left, part.top - self.top).window][part.ink > 0] = 0
         return self.only(ink)
 
     def pieces(self, least: float) -> list["Patch"]:

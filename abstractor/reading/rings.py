@@ -32,9 +32,9 @@ def find_rings(patch: Patch, marks: Marks, height: float) -> Iterator[Patch]:
 
 def _ink_along(patch: Patch, outline: cv2.typing.MatLike, wall: int) -> Patch:
     band = cv2.polylines(np.zeros_like(patch.ink), [outline], True, (1,), 2 * wall)
-    letters = cv2.dilate(patch.ink & (1 - band), np.ones((2 * wall - 1,) * 2, np.uint8))
+    letters = cv2.dilate(np.greater(patch.ink, band).view(np.uint8), np.ones((2 * wall - 1,) * 2, np.uint8))
     left, top, across, down = cv2.boundingRect(outline)
-    ring = np.asarray(patch.ink & (1 - letters), np.uint8)
+    ring = np.greater(patch.ink, letters).view(np.uint8)
     rows, columns = slice(max(top - wall, 0), top + down + wall), slice(max(left - wall, 0), left + across + wall)
     return Patch(ring[rows, columns], patch.left + columns.start, patch.top + rows.start)
 
@@ -48,7 +48,7 @@ def _is_one_ring(patch: Patch, outline: cv2.typing.MatLike, wall: int) -> bool:
     """Its ink follows most of its outline: a pen need not close a ring."""
     edge = cv2.polylines(np.zeros_like(patch.ink), [outline], True, (1,))
     near = cv2.dilate(patch.ink, np.ones((wall | 1, wall | 1), np.uint8))
-    return np.count_nonzero(edge & near) > 0.68 * np.count_nonzero(edge)
+    return np.count_nonzero(np.logical_and(edge, near)) > 0.68 * np.count_nonzero(edge)
 
 
 def _is_round(hole: cv2.typing.MatLike) -> bool:

@@ -63,6 +63,8 @@ def _weigh(page: Pixels, word: Patch, is_one_mark: bool, usual: float, letters: 
         return Evidence.STRONG
     if weight < 1.05 or _holds_bar(word, letters.height) or _is_underlined(word, letters.height):
         return None
+    if length > _LONGEST:  # a streak, which would be slow to read
+        return Evidence.WEAK
     # Bold letters touch and enclose paper too, but they can be read.
     characters = read_alone(page[word.window])
     text = "".join(character.text for character in characters)

@@ -106,7 +106,8 @@ def judge_line(patch: Patch, marks: Marks, letters: Letters) -> Strike | PlacedW
     stands_out = patch.width > 0.9 * height and letters.are_separate_beside(place)
     if stroke and _is_through(stroke, patch):
         evidence = _weigh(stroke, patch, _open_sides(place, marks, height), height, stands_out)
-        return evidence and Strike(place, evidence, is_by_hand=not stroke.is_straight or min(stroke.tails) > 3)
+        is_by_hand = not stroke.is_straight or min(stroke.tails) > 3
+        return Strike(place, evidence, is_by_hand) if evidence else None
     if stroke and (stroke.bare > 0.4 or (stroke.is_straight and stroke.below < 0.2 and stroke.longest_bare > 2)):
         return replace(place, top=stroke.row, bottom=stroke.row)
     if stroke and stands_out and stroke.is_level and patch.width > 2.5 * height and stroke.longest_bare > 3:
@@ -135,6 +136,8 @@ def _weigh(stroke: Stroke, patch: Patch, sides: int, height: float, stands_out: 
     if max(stroke.tails) > _LONGEST_TAIL * height:
         return Evidence.WEAK if min(stroke.tails) < _LONGEST_TAIL * height else None
     length = patch.width / height
+    if length < 2 and patch.height > 1.1 * height:  # handwriting, or a stamp's letter
+        return None
     runs_on = min(stroke.tails) >= 2 and stroke.longest_bare >= 4
     is_ruled = stroke.is_level and stroke.crossed > (0.45 if stroke.is_straight else 0.62)
     if length < 0.9:  # a lone figure, unless it is a plus sign
@@ -142,11 +145,7 @@ def _weigh(stroke: Stroke, patch: Patch, sides: int, height: float, stands_out: 
         return Evidence.STRONG if is_figure and is_ruled and runs_on and min(stroke.tails) > 2 else None
     is_long = length > 2 and patch.height < height
     if runs_on or (is_ruled and (is_long or (stroke.is_straight and stroke.longest_bare >= 5))):
-        return (
-            (Evidence.SURE if sides == 2 else Evidence.STRONG if is_long or is_ruled else Evidence.WEAK)
-            if length > 1 or patch.height < height
-            else None
-        )
+        return Evidence.SURE if sides == 2 else Evidence.STRONG if is_long or is_ruled else Evidence.WEAK
     if stands_out and sides == 2 and is_ruled and stroke.is_straight and stroke.crossed > 0.6 and stroke.bare > 0.15:
         return Evidence.STRONG
     if stands_out and sides and is_long and (stroke.is_level or min(stroke.tails) >= 2):

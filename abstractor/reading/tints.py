@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from abstractor.reading.networks import Pixels
 from abstractor.reading.patch import Patch
@@ -23,7 +24,8 @@ def lift_tints(page: Pixels) -> Pixels:
     if np.count_nonzero(is_flat) < _FEWEST:
         return page
     page = page.copy()
-    for region in Patch(cv2.dilate(is_flat.view(np.uint8), np.ones((11, 11), np.uint8)), 0, 0).pieces(1):
+    regions = np.asarray(cv2.dilate(is_flat.view(np.uint8), np.ones((11, 11), np.uint8)), np.uint8)
+    for region in Patch(regions, 0, 0).pieces(1):
         flat = sample[region.window][is_flat[region.window]]
         if len(flat) < _FEWEST:
             continue
@@ -43,4 +45,14 @@ def _lift(pixels: Pixels, tone: float) -> None:
         near = (cv2.dilate(is_tint, broad) > 0) & (ground > tone - _FLAT)
         pixels[near] = cv2.divide(pixels, ground, scale=255)[near]
     elif np.count_nonzero(is_print & (cv2.dilate(is_tint, broad) > 0)) > 20:
-        pixels[is_tint > 0] = 0
+        for part in Patch(np.asarray(cv2.morphologyEx(is_tint, cv2.MORPH_CLOSE, broad), np.uint8), 0, 0).pieces(1):
+            _blacken(pixels[part.window], part, is_print[part.window])
+
+
+def _blacken(pixels: Pixels, tint: Patch, is_print: NDArray[np.bool_]) -> None:
+    """Whitening the paper has left only the rim of a large patch, with nothing inside."""
+    pixels[tint.ink > 0] = 0
+    for hole in tint.holes():
+        inside = cv2.drawContours(np.zeros_like(tint.ink), [hole], 0, (1,), cv2.FILLED) > 0
+        if np.count_nonzero(is_print & inside) < 0.01 * np.count_nonzero(inside):
+            pixels[inside] = 0

@@ -22,7 +22,7 @@ def outside_words(marks: Marks, words: list[PlacedWord]) -> NDArray[np.bool_]:
     for word in words:
         top, left = max(int(word.top / _CELL), 0), max(int(word.left / _CELL), 0)
         is_free[top : int(word.bottom / _CELL) + 1, left : int(word.right / _CELL) + 1] = False
-    return is_free[(marks.top + marks.height // 2) // _CELL, (marks.left + marks.width // 2) // _CELL]
+    return np.asarray(is_free[(marks.top + marks.height // 2) // _CELL, (marks.left + marks.width // 2) // _CELL])
 
 
 def is_on_page(index: int, marks: Marks, page: Pixels) -> bool:
