@@ -57,8 +57,8 @@ class Layout:
     def column(self, at: int) -> Column:
         """As a merge would see it."""
         cells = (row[at].strip() for row in self.table.rows[self.headings + 1 :] if at < len(row))
-        heading = self.heading(at)
-        return Column(at, heading, Counter(filter(None, cells)), 0, "", False, None, [], heading, self.group(at))
+        heading, values = self.heading(at), Counter(filter(None, cells))
+        return Column(at, heading, heading, values, 0, "", False, None, [], heading, self.group(at))
 
 
 def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], is_known: Callable[[str], bool]) -> list[Layout]:

@@ -84,14 +84,14 @@ def _import(options: argparse.Namespace) -> int:
     if likely:
         _tell(f'To give those of no type the likely one: abstractor import "{options.study}" --codebook {likely.name}')
     counts = {
-        "Added": result.added,
         "of no known type": result.untyped,
         "joined to an earlier report": len(result.joined),
         "in the study already": len(result.duplicates),
         "not read": len(result.failed),
         "questions for the window": len(questions),
     }
-    print("; ".join(f"{what}: {count:,}" for what, count in counts.items() if count or what == "Added") + ".")
+    others = "".join(f"; {what}: {count:,}" for what, count in counts.items() if count)
+    print(f"Added: {result.added:,}{others}.")
     return int(bool(result.failed or unread))
 
 

@@ -12,7 +12,6 @@ from abstractor.study.study import Study
 from abstractor.study.tables.history import ActionKind, Override, Seen, Verdict, add_action
 from abstractor.study.tables.selection import Selection
 
-_SUGGESTED = "Suggested"
 _VERDICTS = {
     Verdict.ACCEPT: "Accepted",
     Verdict.BULK_ACCEPT: "Accepted in bulk",
@@ -88,12 +87,13 @@ class _Story:
         self._suggested: str | None = None
 
     def steps(self) -> list[Step]:
-        return sorted(self._steps.values(), key=lambda step: step.what != _SUGGESTED)
+        first = max(number for number in self._steps if number < 0)
+        return [self._steps[first], *(step for number, step in self._steps.items() if number != first)]
 
     def suggest(self, seen: Seen) -> None:
         if (value := self._shown(seen.value)) != self._suggested:
             self._steps[-1 - len(self._steps)] = Step(
-                _SUGGESTED if self._suggested is None else "Suggested anew",
+                "Suggested" if self._suggested is None else "Suggested anew",
                 old=self._suggested or "",
                 new=value,
                 reason=" ".join(f"{reason.removesuffix('.')}." for reason in seen.reasons_to_check),

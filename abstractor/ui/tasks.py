@@ -18,7 +18,6 @@ from abstractor.ui.widgets.notices import Banner, folder_offer
 from abstractor.ui.widgets.plain_text import counted
 
 _FILES_NAMED = 3
-_TYPE_OFFER = "Give them a type…"
 
 
 class Errands(QObject):
@@ -30,6 +29,7 @@ class Errands(QObject):
         super().__init__(parent)
         self._study = study
         self._banner = banner
+        self._type_offer = "Give them a type…", self.types_wanted.emit
         self.importing, self.updating, self.exporting = Lane(self), Lane(self), Lane(self)
         self.lanes = {"Reading": self.importing, "Updating": self.updating, "Exporting": self.exporting}
         self.training, self.suggesting = Lane(self), Lane(self)
@@ -83,11 +83,11 @@ class Errands(QObject):
         details = [f"{name}: {cause}" for name, cause in result.failed]
         details += [f"{name}: already in the study, as {report}." for name, report in result.duplicates]
         offer = "Details…", lambda: LongMessage(self._banner, "Files not added", "\n".join(details)).open()
-        typing = (_TYPE_OFFER, self.types_wanted.emit) if result.untyped else None
+        typing = self._type_offer if result.untyped else None
         self._banner.tell(" ".join(parts), offer if details else typing)
 
     def drop_type_offer(self) -> None:
-        if self._banner.button.text() == _TYPE_OFFER:
+        if self._banner.button.offer is self._type_offer:
             self._banner.hide()
 
     def tell_exported(self, paths: list[Path], left_out: Sequence[tuple[str, str]] = ()) -> None:

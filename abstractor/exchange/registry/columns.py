@@ -26,6 +26,7 @@ RECENT_ROWS = 10
 class Column:
     number: int
     heading: str  # no two of a sheet are alike
+    printed: str  # without what tells it from a twin
     values: Counter[str]
     numbers: int  # how many of the values are stored as numbers or dates
     number_format: str
@@ -37,9 +38,7 @@ class Column:
 
     @property
     def own_heading(self) -> str:
-        """Without what tells it from a twin."""
-        own = re.sub(r" \(column [A-Z]+\)$", "", self.heading)
-        return own.removeprefix(f"{self.group.rpartition(GROUP_SIGN)[2]} ")
+        return self.printed.removeprefix(f"{self.group.rpartition(GROUP_SIGN)[2]} ")
 
     @property
     def title(self) -> str:
@@ -107,6 +106,7 @@ def read_columns(grid: Grid, header: int) -> list[Column]:
             Column(
                 number,
                 heading,
+                _text(grid, header, number),
                 Counter(cell.text for cell in typed),
                 sum(isinstance(cell.value, float) for cell in typed),
                 grid.book.number_format(style),
@@ -125,11 +125,12 @@ def usual_style(cells: list[Content]) -> int:
     return Counter(cell.style for cell in reversed(cells[-RECENT_ROWS:])).most_common(1)[0][0]
 
 
+def _text(grid: Grid, row: int, number: int) -> str:
+    return " ".join(grid.shown_at(row, number).text.split())
+
+
 def _headings(grid: Grid, header: int) -> dict[int, str]:
     """Twins are told apart by the group heading above them, or else by their letters."""
-
-    def text(row: int, number: int) -> str:
-        return " ".join(grid.shown_at(row, number).text.split())
 
     def twins() -> list[int]:
         counts = Counter(map(same_heading, headings.values()))
@@ -137,8 +138,8 @@ def _headings(grid: Grid, header: int) -> dict[int, str]:
 
     covered = {number for each in grid.merged if header in each.rows for number in each.columns[1:]}
     numbers = sorted({*grid.rows.get(header, ()), *grid.rows.get(header - 1, ())} - covered)
-    headings = {number: heading for number in numbers if (heading := text(header, number))}
-    headings |= {number: f"{text(header - 1, number)} {headings[number]}".strip() for number in twins()}
+    headings = {number: heading for number in numbers if (heading := _text(grid, header, number))}
+    headings |= {number: f"{_text(grid, header - 1, number)} {headings[number]}".strip() for number in twins()}
     return headings | {number: f"{headings[number]} (column {get_column_letter(number)})" for number in twins()}
 
 

@@ -16,7 +16,7 @@ from abstractor.study.storage.settings import hospital_orders, setting
 from abstractor.tables import load_tables
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.keeper import LinkKeeper
-from abstractor.ui.widgets.controls import button, choice_box, problem_label
+from abstractor.ui.widgets.controls import button, data_box, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
 from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
 from abstractor.ui.widgets.text_table import SPARE, TextTable
@@ -25,15 +25,15 @@ _SETTINGS = {
     ID_SOURCE: (
         "Study ids in &names",
         {
-            "": "Where the record numbers bear them out",
-            "file": "In the files' names",
-            "folder": "In the folders' names",
-            "none": "None",
+            "Where the record numbers bear them out": "",
+            "In the files' names": "file",
+            "In the folders' names": "folder",
+            "None": "none",
         },
     ),
     DATE_ORDER: (
         "&Dates that nothing settles",
-        {"": "Ask", "day first": "Day first: 03/04 is 3 April", "month first": "Month first: 03/04 is March 4"},
+        {"Ask": "", "Day first: 03/04 is 3 April": "day first", "Month first: 03/04 is March 4": "month first"},
     ),
 }
 
@@ -56,13 +56,13 @@ class CohortDialog(Dialog):
         row.addWidget(self._drop)
         row.addWidget(load)
         with self._study.database.transaction() as db:
-            self._settings = _SETTINGS | {
+            settings = _SETTINGS | {
                 name: (f"Dates from {letterhead}", _SETTINGS[DATE_ORDER][1])
                 for name, letterhead in hospital_orders(db).items()
             }
-            self.boxes = {name: choice_box(name, choices.values()) for name, (_, choices) in self._settings.items()}
-            for name, (title, choices) in self._settings.items():
-                self.boxes[name].setCurrentText(choices.get(setting(db, name) or "", ""))
+            self.boxes = {name: data_box(name, choices) for name, (_, choices) in settings.items()}
+            for name, (title, _) in settings.items():
+                self.boxes[name].setCurrentIndex(max(self.boxes[name].findData(setting(db, name)), 0))
                 form.addRow(title, self.boxes[name])
             self.labels = QLineEdit(setting(db, RECORD_LABELS) or "", placeholderText="Clinic no; Index #")
         form.addRow("&Other labels of the record number", self.labels)
@@ -84,7 +84,7 @@ class CohortDialog(Dialog):
 
     def accept(self) -> None:
         members = list(self.members.lines)
-        chosen = [Setting(name, list(self._settings[name][1])[box.currentIndex()]) for name, box in self.boxes.items()]
+        chosen = [Setting(name, box.currentData()) for name, box in self.boxes.items()]
         chosen.append(Setting(RECORD_LABELS, self.labels.text().strip()))
 
         def save() -> None:

@@ -48,7 +48,7 @@ class LinkDialog(Dialog):
         self.column.addWidget(self.known_as)
         self.column.addWidget(self.problem)
         self._link = self.end_with("Link")
-        self._doubt = ""  # that has been put to the person
+        self._has_asked = False  # about the patient as now typed
         self.resize(720, 500)
         self.study_id.textChanged.connect(self._follow_study_id)
         for box in (self.study_id, self.number):
@@ -65,7 +65,7 @@ class LinkDialog(Dialog):
             set_or_hide(self.problem, str(error))
             return
         doubt = self._linking.contradiction(self.study_id.text(), self.number.text(), self._report_ids)
-        if doubt and doubt != self._doubt:
+        if doubt and not self._has_asked:
             self._ask(doubt)
             return
         changes = [Decide(report_id, patient) for report_id in self._report_ids]
@@ -78,7 +78,7 @@ class LinkDialog(Dialog):
         super().accept()
 
     def _ask(self, doubt: str) -> None:
-        self._doubt = doubt
+        self._has_asked = bool(doubt)
         self._link.setText("Link anyway" if doubt else "Link")
         set_or_hide(self.problem, doubt and f"{doubt} Is it this patient all the same?")
 

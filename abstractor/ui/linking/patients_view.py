@@ -21,6 +21,7 @@ from abstractor.ui.widgets.text_table import SPARE, TextTable, Tone
 
 _COLUMNS = {"Study id": 90, "Record number": 125, "Name": 190, "Date": 105, "Side": 90}
 _COLUMNS |= {"Operative report": 200, "Pathology report": 200, "To note": 200}
+_PATHOLOGY_COLUMN = 6
 _TABS = "Questions", "Operations", "Lacking a report", "Sides disagree", "Set aside"
 
 
@@ -66,7 +67,7 @@ class PatientsView(QWidget):
             question = self.questions.current
             return (*question.reports, *question.shown)[0] if question else None
         line = self.operations.current if self.operations.isVisible() else None
-        wants_pathology = list(_COLUMNS)[self.operations.currentIndex().column()] == "Pathology report"
+        wants_pathology = self.operations.currentIndex().column() == _PATHOLOGY_COLUMN
         reports = sorted(line.operation.reports if line else (), key=lambda each: each.is_operative == wants_pathology)
         return reports[0].id if reports else None
 

@@ -175,7 +175,7 @@ class PreviewDialog(Dialog):
     def _plan_again(self) -> None:
         self._plans_awaited += 1
         self.write_button.setEnabled(False)
-        self.choices_changed.emit(Admit(self.admit.currentText()), dict(self._answers))
+        self.choices_changed.emit(list(Admit)[self.admit.currentIndex()], dict(self._answers))
 
     def _ask_for_mapping(self) -> None:
         self.reject()

@@ -19,7 +19,7 @@ from abstractor.ui.widgets.theme import Theme
 
 
 class ProgressView(QWidget):
-    field_opened = Signal(object, str, str)  # a codebook, a field's key and the name of a group
+    field_opened = Signal(object, str, str)  # a codebook, a field's key and the standings to show
 
     def __init__(self, study: Study, theme: Theme) -> None:
         super().__init__()
@@ -84,4 +84,4 @@ class ProgressView(QWidget):
 
     def _open(self, line: int, column: int) -> None:
         if codebook := self.rows.codebook:
-            self.field_opened.emit(codebook, codebook.fields[line].key, list(GROUPS)[column])
+            self.field_opened.emit(codebook, codebook.fields[line].key, list(GROUPS.values())[column])

@@ -12,14 +12,13 @@ from abstractor.study.review.overview import RowValues, row_values
 from abstractor.ui.document.excerpts import Excerpts, draw_excerpt
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.study_rows import StudyRows
-from abstractor.ui.widgets.controls import choice_box
+from abstractor.ui.widgets.controls import choice_box, data_box
 from abstractor.ui.widgets.looks import look_for
 from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
 from abstractor.ui.widgets.pane_frame import fill, tool_row
 from abstractor.ui.widgets.plain_text import label
 from abstractor.ui.widgets.theme import Theme
 
-ALL = "All"
 _WIDEST_VALUE = 250
 
 
@@ -35,7 +34,7 @@ class SweepView(QWidget):
         self._key = ""
         self._stays = False  # with the report in hand, once the rows have come
         self.fields = choice_box("Field")
-        self.group = choice_box("Show", [ALL, *GROUPS])
+        self.group = data_box("Show", {"All": "", **GROUPS})
         self.order = choice_box("Order", ["By report", "By value"])
         self.count = label(style="muted")
         self.model: Lines[RowValues] = Lines(self._describe)
@@ -59,7 +58,7 @@ class SweepView(QWidget):
     def begin(self, codebook: Codebook, key: str, group: str = "") -> None:
         """Without a `group`, it begins at the report in hand."""
         self._stays = not group
-        self.group.setCurrentText(group or ALL)
+        self.group.setCurrentIndex(self.group.findData(group))
         self.model.load([])
         self.list.when_empty = "Loading…"
         self._key = key
@@ -103,7 +102,7 @@ class SweepView(QWidget):
         """A line stays listed once it is decided, so that the list keeps still."""
         if not self.rows.codebook:
             return
-        (at, field), group = self.column, GROUPS.get(self.group.currentText())
+        (at, field), group = self.column, self.group.currentData()
         row = self._navigator.row if stay else None
         here = row.id if row else None
         lines = [line for line in self.rows.rows if not group or line.standings[at] in group or line.row_id == here]

@@ -15,14 +15,14 @@ from abstractor.study.study import Study
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.overview.study_rows import StudyRows, TypeBox
 from abstractor.ui.widgets.chips import Chip, Chips
-from abstractor.ui.widgets.controls import choice_box
+from abstractor.ui.widgets.controls import choice_box, data_box
 from abstractor.ui.widgets.looks import look_for
 from abstractor.ui.widgets.painted_list import Grid, Index
 from abstractor.ui.widgets.pane_frame import fill, flat_button, tool_row
 from abstractor.ui.widgets.plain_text import label, tooltip
 from abstractor.ui.widgets.theme import Theme
 
-_ALL, _DONE, _NOTED = "All rows", "Done", "With a note"
+_DONE, _NOTED = range(2)
 _ROLE = Qt.ItemDataRole
 
 
@@ -78,7 +78,7 @@ class TableView(QWidget):
         self.rows = StudyRows(study, self)
         self._filters: dict[int, str] = {}  # by column
         self.types = TypeBox(self.rows)
-        self.group = choice_box("Show", [_ALL, _DONE, *GROUPS, _NOTED])
+        self.group = data_box("Show", {"All rows": None, "Done": _DONE, **GROUPS, "With a note": _NOTED})
         self.fields = choice_box("Field to filter or sort by")
         self.filter = QLineEdit(clearButtonEnabled=True)
         self.filter.setMinimumWidth(220)
@@ -166,12 +166,12 @@ class TableView(QWidget):
         self._filter_row.setVisible(bool(self._filters))
 
     def _of_group(self, rows: list[RowValues]) -> list[RowValues]:
-        name = self.group.currentText()
-        if name in GROUPS:
-            return [row for row in rows if any(standing in row.standings for standing in GROUPS[name])]
-        if name == _DONE:
+        group = self.group.currentData()
+        if isinstance(group, str):
+            return [row for row in rows if any(standing in row.standings for standing in group)]
+        if group == _DONE:
             return [row for row in rows if not any(standing in row.standings for standing in UNSETTLED)]
-        return [row for row in rows if row.noted] if name == _NOTED else rows
+        return [row for row in rows if row.noted] if group == _NOTED else rows
 
     def _set_filter(self, column: int, typed: str) -> None:
         if typed.strip() and column >= 0:

@@ -24,7 +24,7 @@ from abstractor.ui.second_reader.evidence_pane import EvidencePane, Voice, shown
 from abstractor.ui.second_reader.parts import WideDialog
 from abstractor.ui.second_reader.score_table import score_table
 from abstractor.ui.second_reader.unit_questions import UnitQuestions
-from abstractor.ui.widgets.controls import button, choice_box, in_a_row, problem_label
+from abstractor.ui.widgets.controls import button, choice_box, data_box, in_a_row, problem_label
 from abstractor.ui.widgets.destination import ending_in
 from abstractor.ui.widgets.lanes import LaneProgress
 from abstractor.ui.widgets.pane_frame import headed, splitter, tool_row
@@ -53,7 +53,7 @@ class CompareDialog(WideDialog):
         self.reference.setCurrentIndex(kinds.index(Kind.FIRST))
         self.other.setCurrentIndex(kinds.index(Kind.SECOND if Kind.SECOND in kinds else Kind.MACHINE))
         self._picked = {box: box.currentIndex() for box in (self.reference, self.other)}
-        self.order = choice_box("Order of day and month", _ORDERS)
+        self.order = data_box("Order of day and month", _ORDERS)
         self.units = UnitQuestions()
         self.state, self.problem = label(style="muted", wrap=True), problem_label()
         pickers = label("Taken as right"), self.reference, label("   Judged"), self.other, self.order
@@ -107,7 +107,7 @@ class CompareDialog(WideDialog):
 
     @property
     def _compared(self) -> list[Source]:
-        order, units = _ORDERS[self.order.currentText()], tuple(self.units.units.items())
+        order, units = self.order.currentData(), tuple(self.units.units.items())
         chosen = (self._sources[at] for at in self._picked.values())
         return [replace(each, order=order, units=units) if each.kind is Kind.SPREADSHEET else each for each in chosen]
 

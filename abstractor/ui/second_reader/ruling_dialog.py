@@ -46,10 +46,7 @@ class RulingDialog(WideDialog, Generic[T]):
 
     def finish_with(self, verb: str, *others: QPushButton) -> None:
         self.below.addWidget(self.problem)
-        self.end_with(verb, button("&Open in the report", self._open_report), *others)
-        for cancel in self.findChildren(QPushButton):
-            if cancel.text() == "Cancel":  # each step is saved already
-                cancel.setText("Close")
+        self.end_with(verb, button("&Open in the report", self._open_report), *others, cancel="Close")  # all is saved
 
     def bind(self, key: str, act: Callable[[], object], within: QWidget | None = None) -> None:
         shortcut = QShortcut(QKeySequence(key), within or self)

@@ -1,6 +1,6 @@
 """The small controls of dialogs, each with a name for a screen reader."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
@@ -25,6 +25,14 @@ def choice_box(name: str, items: Iterable[str] = ()) -> QComboBox:
     box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maxVisibleItems=24)
     box.setAccessibleName(name)
     box.addItems(list(items))
+    return box
+
+
+def data_box(name: str, choices: Mapping[str, object]) -> QComboBox:
+    """By caption, what `currentData` gives."""
+    box = choice_box(name)
+    for caption, data in choices.items():
+        box.addItem(caption, data)
     return box
 
 

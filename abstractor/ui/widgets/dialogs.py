@@ -22,13 +22,13 @@ class Dialog(QDialog):
         if intro:
             self.column.addWidget(label(intro, "muted", wrap=True))
 
-    def end_with(self, verb: str, *others: QPushButton, can_cancel: bool = True) -> QPushButton:
+    def end_with(self, verb: str, *others: QPushButton, can_cancel: bool = True, cancel: str = "Cancel") -> QPushButton:
         """Adds the buttons, and returns the one that Enter presses."""
         buttons = QDialogButtonBox()
         main = QPushButton(verb)
         buttons.addButton(main, QDialogButtonBox.ButtonRole.AcceptRole)
         if can_cancel:
-            buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+            buttons.addButton(cancel, QDialogButtonBox.ButtonRole.RejectRole)
         for other in others:
             buttons.addButton(other, QDialogButtonBox.ButtonRole.ResetRole)
         buttons.accepted.connect(self.accept)

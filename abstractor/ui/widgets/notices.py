@@ -20,17 +20,17 @@ def folder_offer(file: Path) -> Offer:
 class _OfferButton(QPushButton):
     def __init__(self) -> None:
         super().__init__()
-        self._offer: Offer | None = None
+        self.offer: Offer | None = None
         self.clicked.connect(self._take)
 
     def set_offer(self, offer: Offer | None) -> None:
-        self._offer = offer
+        self.offer = offer
         self.setText(offer[0] if offer else "")
         self.setHidden(offer is None)
 
     def _take(self) -> None:
-        if self._offer:
-            self._offer[1]()
+        if self.offer:
+            self.offer[1]()
 
 
 class Banner(QFrame):
