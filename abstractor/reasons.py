@@ -1,0 +1,243 @@
+"""Reasons to check a value, and the rules that found it: each a code with arguments. All their wording stands here.
+
+Code compares them as values, and `str` words one for a person. Studies store a code's name and its arguments, so a
+released code keeps both, while its wording is free to change.
+
+>>> reason = Why.SECTION_DIFFERS("addendum", "21 mm")
+>>> reason.code.name, str(reason)
+('SECTION_DIFFERS', 'The addendum also gives 21 mm.')
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    code: "Code"
+    args: tuple["str | float | Reason", ...] = ()
+    wording: str = field(default="", compare=False)  # a codebook's own
+
+    def __str__(self) -> str:
+        return self.wording or str(self.code.value).format(*self.args, all=_Listed(self.args))
+
+    def quoted(self) -> Iterator[str]:
+        """Its arguments' words, at any depth. They may come from the report."""
+        for arg in self.args:
+            yield from arg.quoted() if isinstance(arg, Reason) else [str(arg)]
+
+    def is_among(self, stored: Container["Reason | None"]) -> bool:
+        """Study formats 1 and 2 have only the sentence."""
+        return self in stored or Why.SENTENCE(str(self)) in stored
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> Any:
+        from pydantic_core import core_schema  # slow to import, and an OCR process needs none of it
+
+        storing = core_schema.plain_serializer_function_ser_schema(_to_json)
+        return core_schema.no_info_plain_validator_function(_from_json, serialization=storing)
+
+
+class Code(Enum):
+    """Its value is the wording, in which `{all:, }` lists every argument."""
+
+    def __call__(self, *args: str | float | Reason) -> Reason:
+        return Reason(self, args)
+
+
+class Why(Code):
+    """A value needs checking."""
+
+    SENTENCE = "{}"  # anything that study format 1 or 2 stored
+    CHECK = "A cross-check fails."
+    CODEBOOK_WARNS = "{0}"
+    # Finders
+    ANSWER_GOES_ON = "The answer may go on after these words."
+    ANSWER_IN_FIGURE = "The answer may be another value than this choice."
+    ANSWERS_SLIPPED = "The form's answers seem out of line with its labels."
+    DATE_ORDER = "The date could be {} or {}."
+    HEDGED = "The report hedges on this."
+    IMPLIED = "The report only implies this."
+    MAY_BE_LABEL = "These words may be a label rather than a finding."
+    NEAR_LABEL = "The label “{}” was taken for “{}”."
+    NO_ANSWER = "The label was found, but no answer beside it."
+    NO_TICK = "No box is ticked."
+    NO_VALUE = "The report mentions this, but no value was found."
+    NONE_CHOSEN = "The report prints several options here, and it is not clear which is chosen."
+    NOT_CODED = "The answer could not be coded."
+    ONLY_DISTANCE = "The report gives only a distance."
+    ONLY_SIMILAR = "No listed wording fits; this choice is only the most similar."
+    OTHER_UNIT = "The answer may not be in {}."
+    SEPARATE_MARGIN = "A separately submitted {} may change this."
+    SEVERAL_NUMBERS = "The answer holds several numbers."
+    SHARED_FIGURE = "One figure follows several tests."
+    UNCLEAR_SUBJECT = "The report has these words, but it is not clear what they describe."
+    UNKNOWN_LABEL = "The answer fits this field, but its label is not a known one."
+    # Node counts
+    ALL_POSITIVE = "The words may not mean that all are positive."
+    COUNT_INCOMPLETE = "One specimen's count is incomplete."
+    COUNT_MISSING = "One specimen's count was not found."
+    COUNT_NOT_ADDED = "The sentence has another count, which was not added."
+    COUNTED_APART = "The positive ones and the number examined are counted apart."
+    COUNTS_ADDED = "Several counts in one specimen were added up."
+    RATIO_DISAGREES = "The ratio and its wording disagree."
+    # Concepts
+    CONCEPT_ASIDE = "“{}” is found only in the {}."
+    CONCEPT_ASIDE_LEFT_OUT = "“{}” is found only in the {}, so it was left out."
+    CONCEPT_CONSIDERED = "“{}” seems only to be considered, so it was left out."
+    CONCEPT_DENIED_FROM_AFAR = "“{}” was left out, but the denial may be of something else."
+    CONCEPT_HEDGED = "The report hedges on “{}”."
+    CONCEPT_IMPLIED = "The report only implies “{}”."
+    CONCEPT_MAY_BE_PAST = "“{}” may be an earlier finding."
+    CONCEPT_NOT_CONCLUDED = "“{}” is in the {}, but not in the diagnosis."
+    CONCEPT_PAST = "“{}” seems to be past, so it was left out."
+    CONCEPT_SUSPECTED = "The report only suspects “{}”, so it was left out."
+    MAY_DESCRIBE_NEXT = "The words may describe what follows them instead."
+    NEAR_MENTION = "“{}” was taken for “{}”."
+    STRAY_WORDS = "It is not clear what “{}” describes."
+    # Keywords
+    AMENDED = "The {} may change this."
+    CODERS_NOTE = "A line here has a registry code, and may be a coder's note on the whole case."
+    DIAGNOSIS_FROM_BELOW = "The diagnosis is that of the heading below."
+    DIAGNOSIS_HEDGED = "The report hedges on a diagnosis."
+    GRAVER_FINDING = "A graver finding is named too, and was left out."
+    GUESSED_PROCEDURE = "The heading's last words were taken for the procedure."
+    LONG_DIAGNOSIS = "This is long for the name of a diagnosis."
+    MAY_BE_PART = "This may be a part of the specimen above."
+    MODEL_UNSURE = "The trained model differs from the rules, and is not sure."
+    NEAR_TERM = "The keyword is only like this term."
+    NO_DIAGNOSIS = "No diagnosis was found."
+    NO_KNOWN_SITE = "No known site was found."
+    NO_PROCEDURE = "No known procedure stands in the heading."
+    NO_SITE = "No site was found."
+    NO_SPECIMEN = "No specimen was found."
+    NO_USUAL_HEADING = "This long report gives the specimen no heading of the usual form."
+    SEVERAL_DIAGNOSES = "Several findings were taken as separate diagnoses."
+    SEVERAL_SITES = "The sentence names more than one site."
+    UNKNOWN_DIAGNOSIS = "The words are not known as a diagnosis."
+    UNKNOWN_SITE = "The heading has words that are not known as a site."
+    WORDS_ABOVE_LEFT_OUT = "Words above the diagnosis were left out."
+    WORDS_LEFT_OUT = "Words on the diagnosis line were left out."
+    # Text without line ends
+    HIDDEN_HEADING = "The report has no line ends, and may name another specimen here."
+    LONG_FLAT_REPORT = "This long report has no line ends, so its parts are a guess."
+    UNSURE_LINE_END = "The report has no line ends, and one may belong here."
+    # Rows
+    BOTH_SIDES_ONLY_IN = "Both sides are named, but only in the {}."
+    NO_SIDE = "No side was found."
+    OTHER_SIDE = "The {} names the other side."
+    SIDE_ONLY_IN = "The side is named only in the {}."
+    WHICH_SIDE = "The report does not say which side this is about."
+    WHICH_SPECIMEN = "The report does not say which specimen this is about."
+    # The judge and derivations
+    DERIVED_DIFFERS = "By {} this would be {}."
+    GATE_NOT_FOUND = "The report gives a value, but “{}” was not found."
+    ONLY_IN = "Found only in the {}."
+    RANGE = "The report gives a range."
+    RESTS_ON = "It rests on “{}”, which needs checking."
+    SECTION_DIFFERS = "The {} also gives {}."
+    STATED_DIFFERS = "The report also gives {}."
+    WRONG_SUM = "This does not add up to “{}”."
+    # Files that are not one report of the codebook's type
+    CHART = "The file seems to be a chart, with notes or letters that are no operative or pathology report."
+    NO_REPORT = "It seems to be a note, letter or form, and no operative or pathology report."
+    OTHER_OPERATION_BEGINS = "Another operation's report seems to begin on page {}."
+    OTHER_OPERATIONS_PAGE = "Page {} seems to belong to another operation than page {}."
+    OTHER_PATIENT_BEGINS = "Another patient's report seems to begin on page {}."
+    OTHER_PATIENTS_PAGE = "Page {} seems to belong to another patient than page {}."
+    OTHER_TYPE = "The report seems to be of another type: {}."
+    SIDE_BY_SIDE = "Page {} seems to hold two patients' reports, side by side."
+    # Review
+    BLIND = "Read this from the report."
+    NOW_EMPTY = "Since this was decided, the suggestion has become empty"
+    NOW_SUGGESTED = "Since this was decided, the suggestion has become “{}”"
+    POSTPONED = "A reviewer postponed this"
+    ROW_NOT_FOUND = "This row was not found in the text, so nothing is suggested for it"
+    SIDE_GONE = "The text no longer seems to describe this side. Keep it, change its side, or remove it"
+    SPECIMEN_GONE = "The text no longer seems to describe this specimen. Keep it or remove it"
+
+
+class How(Code):
+    """A value was found: the rule of a suggestion."""
+
+    IN_SECTION = "{}, in the {}"
+    # Finders
+    ADDED_UP = "Added up ({all: + })"
+    AFTER_LABEL = "After the label “{}”"
+    ANSWER = "An answer"
+    BELOW_TEST = "Below the test's name"
+    BESIDE_TEST = "Beside the test's name"
+    BY_SIMILARITY = "{}, by similarity"
+    COUNT = "A count"
+    DENIED_PHRASE = "A denied phrase"
+    IMPLIED_BY_DISTANCE = "Implied by the distance"
+    MARGIN_DISTANCE = "A distance from the {}"
+    MARGIN_STATUS = "The {}'s status"
+    MENTIONED = "Mentioned"
+    NEAREST_MARGIN = "The nearest {}"
+    PHRASE = "A phrase"
+    SPECIMEN_HEADING = "The specimen's heading"
+    STAGE_CODE = "A stage code"
+    # Concepts, keywords and sides
+    AS_DIAGNOSIS = "Named as the diagnosis"
+    CONCEPT_LINK = "The rule “{}”"
+    IN_A_HEADING = "Named in a heading"
+    IN_OWN_HEADING = "Named in the heading"
+    IN_SENTENCE = "Named in a sentence"
+    LESSON = "Taught by a lesson"
+    LIKE_TERM = "“{}” is {:.0%} like this term"
+    LISTED_PHRASE = "A listed phrase"
+    NAME_OF_TERM = "“{}” is a name of this term"
+    NAMED_IN = "Named in the {}"
+    NO_SIDE_NAMED = "No side is named"
+    NO_TERM = "No term is like the keyword"
+    SIMILARITY = "Similarity"
+    TRAINED_MODEL = "Picked by the study's trained model"
+    # Derivations
+    ADDED_AS_DEFAULT = "{}: no other applies"
+    ADDED_FROM = "{}: from {}"
+    CHOICES = "“{all:”, “}”"
+    FIELD_VALUE = "“{}: {}”"
+    NOT_APPLICABLE = "Does not apply, given “{}”"
+    SOURCES = "{all: and }"
+    STEPS = "{all:; }"
+    WORKED_OUT = "Worked out from {}"
+    # Review
+    ADDED_BY_REVIEWER = "Added by a reviewer"
+    NO_SUGGESTIONS = "This file shows no suggestions"
+
+
+_CODES = {code.name: code for kind in Code.__subclasses__() for code in kind}
+
+
+def worded(reasons: Iterable[Reason]) -> tuple[str, ...]:
+    """Each sentence once, since several cross-checks may share one."""
+    return tuple(dict.fromkeys(map(str, reasons)))
+
+
+class _Listed(tuple[object, ...]):
+    def __format__(self, separator: str) -> str:
+        return separator.join(map(str, self))
+
+
+def _to_json(reason: Reason) -> dict[str, object]:
+    """The code is a key, so that erasing a name, which changes a record's strings, reaches only the arguments."""
+    args = [_to_json(arg) if isinstance(arg, Reason) else arg for arg in reason.args]
+    return {reason.code.name: args} | ({"wording": reason.wording} if reason.wording else {})
+
+
+def _from_json(stored: Any) -> Any:
+    if isinstance(stored, str):
+        return Why.SENTENCE(stored) if stored else None
+    if isinstance(stored, Reason):
+        return stored
+    try:
+        (name, args), *_ = stored.items()
+        nested = tuple(arg if isinstance(arg, str | int | float) else _from_json(arg) for arg in args)
+        reason = Reason(_CODES[name], nested, stored.get("wording", ""))
+        str(reason)  # fails now, and not in the window, if an argument is missing
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError("not a known reason") from error
+    return reason
