@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from abstractor.codebook.loading import parse_codebook
+from abstractor.codebook.loading import parsed_codebook
 from abstractor.errors import AbstractorError
 from abstractor.linking.headers.likeness import plain_code
 from abstractor.study.erasure.identifiers import ERASED, Finder, Marks
@@ -132,7 +132,7 @@ def _forget_in_codebooks(db: Connection, finder: Finder) -> None:
     for codebook_id, source in db.execute("SELECT id, source FROM codebooks").fetchall():
         if (new := finder.cleared(source)) != source:
             with suppress(AbstractorError):
-                db.execute("UPDATE codebooks SET source = ? WHERE id = ?", (parse_codebook(new).source, codebook_id))
+                db.execute("UPDATE codebooks SET source = ? WHERE id = ?", (parsed_codebook(new).source, codebook_id))
 
 
 def _forget_in_spreadsheet_rows(db: Connection, finder: Finder) -> None:
