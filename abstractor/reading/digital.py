@@ -133,7 +133,8 @@ class _Reader:
         ]
         if not (unread or lines.struck):
             page = lay_out([[word] for word in words], self._sheet.size, Method.DIGITAL, rules)
-            return extras.add_to(tick_chosen_options(page, self._sheet.size, [], lines.underlines), self._sheet.size)
+            page = tick_chosen_options(page, self._sheet.size, lines.rings, lines.underlines)
+            return extras.add_to(page, self._sheet.size)
         with self._sheet.painted(grounds, 255):
             ground = self._sheet.draw({*paths, *grounds, *pictures})
         return Scan(
@@ -142,6 +143,7 @@ class _Reader:
             rules=tuple(rules),
             struck=tuple(lines.strikes(typed)),
             underlines=tuple(lines.underlines),
+            rings=tuple(lines.rings),
             extras=extras,
         )
 

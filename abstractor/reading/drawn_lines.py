@@ -1,21 +1,23 @@
-"""The lines that a digital page draws through and under its words. Their places are exact, as a scan's are not."""
+"""The lines that a digital page draws through, under and around its words. Unlike a scan's, their places are exact."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from abstractor.reading.drawn_marks import Boxes, Shape, boxes_of, frames_words, touched
-from abstractor.reading.pdf_characters import Character, TypedWord, place_word
+from abstractor.reading.pdf_characters import Character, TypedWord, ink_around, place_word, text_of
 from abstractor.reading.pdf_parts import Edges, around
 from abstractor.reading.placing import PlacedWord, Rule
+from abstractor.reading.tick_marks import TICKS
 
 _MAY_BE_STRUCK = "it is unclear whether a line strikes this out"
 _OVERTYPE = frozenset("xX-–—=/#")
 _OR_EQUAL = {"<": "≤", ">": "≥"}
 # In sizes of the type. Heights are above the baseline.
-_TALLEST = 1.5
+_TALLEST, _TALLEST_RING = 1.5, 2.6
 _UNDER, _THROUGH, _OVER = -0.4, 0.1, 0.62
 _EXACT = 0.08  # from a character's edge, where a word processor ends a line
 _DASH_GAP = 0.4
@@ -27,6 +29,7 @@ _LONG_OVERRUN = 5  # and a longer strike may be one
 class Lines:
     struck: set[Character] = field(default_factory=set)
     underlines: list[PlacedWord] = field(default_factory=list)
+    rings: list[PlacedWord] = field(default_factory=list)
     shapes: set[Shape] = field(default_factory=set)  # that need no further look
 
     def strikes(self, words: Sequence[TypedWord]) -> Iterator[PlacedWord]:
@@ -54,9 +57,13 @@ def find_lines(shapes: Sequence[Shape], words: Sequence[TypedWord], rules: Seque
     for shape in shapes:
         edges = shape.edges
         near = touched(edges.grown(6)._replace(left=edges.left + 1, right=edges.right - 1), boxes)
-        if not near or edges.width < 0.5 * edges.height:
+        if not near or edges.width < 0.35 * edges.height:
             continue
         size = max(words[index][0].style.size for index in near)
+        if (ringed := _ringed(shape, [words[index] for index in near], size)) and not _is_cell(shape, shapes):
+            found.rings.append(PlacedWord("", *around([character.box for character in ringed])))
+            found.shapes.add(shape)
+            continue
         if edges.height > _TALLEST * size:
             _doubt_crossed(shape, [words[index] for index in near], size)
             continue
@@ -91,13 +98,48 @@ def _typed_over(words: Sequence[TypedWord], boxes: Boxes) -> Iterator[Character]
             yield from (*row, *beneath)
 
 
+def _course(shape: Shape) -> Iterator[tuple[float, float]]:
+    """Points along it, from its centre, in its own width and height."""
+    (x, y), width, height = shape.edges.centre, max(shape.edges.width, 1), max(shape.edges.height, 1)
+    for (x0, y0), (x1, y1) in pairwise(shape.points):
+        for step in range(8):
+            yield (x0 + (x1 - x0) * step / 8 - x) / width, (y0 + (y1 - y0) * step / 8 - y) / height
+
+
 def _crosses_own_centre(shape: Shape) -> bool:
-    (x, y), edges = shape.edges.centre, shape.edges
-    return any(
-        abs(x0 + (x1 - x0) * step / 8 - x) < 0.25 * edges.width
-        and abs(y0 + (y1 - y0) * step / 8 - y) < 0.2 * edges.height
-        for (x0, y0), (x1, y1) in pairwise(shape.points)
-        for step in range(8)
+    return any(abs(x) < 0.25 and abs(y) < 0.2 for x, y in _course(shape))
+
+
+def _ringed(shape: Shape, words: list[TypedWord], size: float) -> TypedWord:
+    """The characters of one line that it goes closely around. A cross in a box is a tick."""
+    edges = shape.edges
+    if not 0.8 * size < edges.height < _TALLEST_RING * size:
+        return []
+    level = [word for word in words if abs(word[0].box.centre[1] - edges.centre[1]) < 0.3 * edges.height]
+    inside = [character for word in level for character in _along(word, edges.grown(-0.1 * size))]
+    if text_of(inside) in TICKS or not any(map(_is_letter, inside)):
+        return []
+    ink = ink_around(inside)
+    if ink.height > 1.3 * size or edges.width > ink.width + 2 * _OVERRUN * size or _crosses_own_centre(shape):
+        return []
+    eighths = {math.floor(4 * math.atan2(y, x) / math.pi) % 8 for x, y in _course(shape)}
+    return inside if len(eighths) == 8 else []
+
+
+def _is_letter(character: Character) -> bool:
+    """Or a figure. A font of symbols calls its tick a 4 or an ü."""
+    return character.text.isalnum() and not re.search(rb"(?i)ding|symbol", character.style.font)
+
+
+def _is_cell(shape: Shape, shapes: Sequence[Shape]) -> bool:
+    """It is a rectangle that shares a corner with another, or with a rule."""
+    near = shape.edges.grown(2)
+    return shape.is_square_cut and any(
+        math.dist(corner, point) < 3
+        for other in shapes
+        if other.is_square_cut and other is not shape and other.edges.meets(near)
+        for corner in shape.points
+        for point in other.points
     )
 
 

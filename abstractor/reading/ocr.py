@@ -79,6 +79,7 @@ def _complete_digital(page: Pixels, scan: Scan) -> Page:
     words = [word for word in words if not any(strike.removes(word) for strike in markings.strikes)] + boxes
     markings.strikes += [Strike(place, Evidence.SURE, is_by_hand=False) for place in scan.struck]
     markings.underlines += scan.underlines
+    markings.rings += scan.rings
     _erase(page, words)
     strips = find_strips(page)
     rules += take_out_rules(page, strips, height)

@@ -39,6 +39,7 @@ class Scan:
     rules: tuple[Rule, ...] = ()  # those that a digital page draws
     struck: tuple[PlacedWord, ...] = ()  # words that it draws a line through, which are in neither `typed` nor `image`
     underlines: tuple[PlacedWord, ...] = ()  # nor are these in `image`
+    rings: tuple[PlacedWord, ...] = ()  # nor these
     extras: Extras | None = None
 
 

@@ -325,18 +325,28 @@ def test_a_line_that_may_be_no_strike_leaves_the_words_in_doubt(line):
 
 
 @pytest.mark.parametrize(
-    ("data", "needs_ocr"),
+    "data",
     [
-        (pdf(AMENDED + TABLE + "128 78 39 0.6 re f"), False),
-        (annotated(f"/Subtype /Underline {ON_POSITIVE}", content=AMENDED), False),
-        (annotated(f"/Subtype /Squiggly {ON_POSITIVE}", content=AMENDED), False),
-        (annotated("/Subtype /Circle /C [1 0 0] /Rect [125 74 171 94]", content=AMENDED), True),
-        (pdf(AMENDED + "126.5 76 42 15 re S"), True),
+        pdf(AMENDED + TABLE + "128 78 39 0.6 re f"),
+        annotated(f"/Subtype /Underline {ON_POSITIVE}", content=AMENDED),
+        annotated(f"/Subtype /Squiggly {ON_POSITIVE}", content=AMENDED),
+        annotated("/Subtype /Circle /C [1 0 0] /Rect [125 74 171 94]", content=AMENDED),
+        pdf(AMENDED + "126.5 76 42 15 re S"),
     ],
     ids=["line", "Underline", "Squiggly", "Circle", "box"],
 )
-def test_an_underlined_or_ringed_option_is_the_answer(data, needs_ocr):
-    assert (lines(read(data))[-1], is_quick(data)) == ("HER2: [ ] Negative [X] Positive", not needs_ocr)
+def test_an_underlined_or_ringed_option_is_the_answer(data):
+    assert (lines(read(data))[-1], is_quick(data)) == ("HER2: [ ] Negative [X] Positive", True)
+
+
+def test_a_box_around_a_figure_is_no_tick_box():
+    page = read(pdf(BODY + typed(40, 90, "Grade: 1 / 2 / 3") + "89.5 87 11 13 re S"))
+    assert lines(page)[-1] == "Grade: [ ] 1 [X] 2 [ ] 3"
+
+
+def test_a_tables_narrow_cell_chooses_nothing():
+    row = typed(40, 90, "HER2:") + typed(84, 90, "Negative") + typed(140, 90, "Positive")
+    assert lines(read(pdf(BODY + row + "80 86 56 16 re S 136 86 150 16 re S")))[-1] == "HER2: Negative Positive"
 
 
 def test_an_underlined_sign_means_or_equal():
