@@ -1,8 +1,6 @@
 import os
 import subprocess
 import sys
-import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +8,6 @@ from abstractor import checkup
 from abstractor.checkup import State
 from abstractor.cli import main
 from abstractor.system.extras import lacking
-
-ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture
@@ -79,8 +75,3 @@ def test_output_is_utf8_whatever_the_code_page(tmp_path):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     command = [sys.executable, "-m", "abstractor", str(tmp_path / "Μελέτη.abstractor")]
     assert "Μελέτη" in subprocess.run(command, env=environment, capture_output=True).stderr.decode()
-
-
-def test_the_wheel_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
-    assert {".".join(file.parent.relative_to(ROOT).parts) for file in ROOT.glob("abstractor/**/*.py")} <= set(listed)

@@ -1,6 +1,7 @@
 """The characters in one level strip of print."""
 
 from functools import cache
+from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from abstractor.reading.networks import Network, Pixels, load_network, model_pat
 from abstractor.reading.slimming import slim_recogniser
 
 _HEIGHT = 48
-_HASTY_HEIGHT = 24  # half the rows, and no more misses once doubtful words are read again
+_SKIMMED_HEIGHT = 16
 _WIDEST = 4000
 # Hesitating between these says nothing about the print: context tells them apart.
 _TWINS = ("0Oo", "1lIi|", "xX×", "-–—", "'’`", '"“”')
@@ -25,18 +26,19 @@ class Character(NamedTuple):
 
 
 @cache
-def _recogniser() -> tuple[Network, list[str], NDArray[np.float32]]:
-    model, alphabet = slim_recogniser(model_path("rec"))
+def _recogniser(in_haste: bool) -> tuple[Network, list[str], NDArray[np.float32]]:
+    """In haste it has the skimmer's weights, which `training/skimmer` makes."""
+    with (files("abstractor.resources") / "skimmer.npz").open("rb") as file:
+        model, alphabet = slim_recogniser(model_path("rec"), np.load(file) if in_haste else {})
     kinds = np.array([next((twins for twins in _TWINS if c and c in twins), c.lower()) for c in alphabet])
     return load_network(model), alphabet, (kinds[:, None] == kinds).astype(np.float32)
 
 
 def recognise(strip: Pixels, stretch: float, *, in_haste: bool = False) -> list[Character]:
     """Spaces included. The strip is read at `stretch` times its width, and the time grows with that."""
-    network, alphabet, alike = _recogniser()
+    network, alphabet, alike = _recogniser(in_haste)
     width = min(max(round(strip.shape[1] * stretch / 8), 2) * 8, _WIDEST)
-    margin, height = (len(strip) // 11, _HASTY_HEIGHT) if in_haste else (0, _HEIGHT)
-    chances = network(np.asarray(cv2.resize(strip[margin : len(strip) - margin], (width, height)), np.uint8))
+    chances = network(skimmed(strip, width) if in_haste else np.asarray(cv2.resize(strip, (width, _HEIGHT)), np.uint8))
     best = chances.argmax(axis=1)
     own = (chances * alike[best]).sum(axis=1).tolist()
     edges = np.flatnonzero(np.diff(best, prepend=-1, append=-1))
@@ -54,3 +56,12 @@ def recognise(strip: Pixels, stretch: float, *, in_haste: bool = False) -> list[
         x = (start + end) / 2 * strip.shape[1] / len(best)
         characters.append(Character(alphabet[index], x, confidence))
     return characters
+
+
+def skimmed(strip: Pixels, width: int) -> Pixels:
+    """What the skimmer is shown of a strip. Rows are averaged, since sampling so few would miss thin strokes."""
+    margin = len(strip) // 9
+    low = cv2.resize(
+        strip[margin : len(strip) - margin], (strip.shape[1], _SKIMMED_HEIGHT), interpolation=cv2.INTER_AREA
+    )
+    return np.asarray(cv2.resize(low, (width, _SKIMMED_HEIGHT)), np.uint8)

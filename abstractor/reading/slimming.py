@@ -1,9 +1,11 @@
 """The published networks, made two to three times as fast in memory, as they load."""
 
 import string
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from abstractor.reading.graph import RUNTIME, Graph, Node, node
 from abstractor.reading.tick_marks import TICK_SIGNS
@@ -16,24 +18,37 @@ _CHANNELS_LAST, _CHANNELS_FIRST = [0, 2, 3, 1], [0, 3, 1, 2]
 
 
 def slim_detector(path: Path) -> bytes:
-    return _slim(Graph(path))
-
-
-def slim_recogniser(path: Path) -> tuple[bytes, list[str]]:
-    """The network, and the character that each of its outputs stands for; the first stands for none."""
     graph = Graph(path)
+    _take_grey(graph)
+    return _speed_up(graph)
+
+
+def slim_recogniser(path: Path, weights: Mapping[str, NDArray[np.float16]]) -> tuple[bytes, list[str]]:
+    """The network, with `weights` in place of its own, and its alphabet."""
+    graph = Graph(path)
+    alphabet = trim_recogniser(graph)
+    graph.weights |= {name: array.astype(np.float32) for name, array in weights.items()}
+    _allow_any_height(graph)
+    return _speed_up(graph), alphabet
+
+
+def trim_recogniser(graph: Graph) -> list[str]:
+    """To grey print in Latin letters. Gives the character that each output stands for; the first stands for none."""
     characters = ["", *graph.notes["character"].split("\n"), " "]
     kept = [index for index, character in enumerate(characters) if not index or character in _ALPHABET]
     for name, array in graph.weights.items():
         if array.shape[-1:] == (len(characters),):  # the output layer, which is mostly Chinese
             graph.weights[name] = array[..., kept]
-    _allow_any_height(graph)
-    return _slim(graph), [characters[index] for index in kept]
+    _take_grey(graph)
+    return [characters[index] for index in kept]
 
 
-def _slim(graph: Graph) -> bytes:
+def _take_grey(graph: Graph) -> None:
     colours = graph.nodes[0].input[1]
-    graph.weights[colours] = graph.weights[colours].astype(np.float32).sum(axis=1, keepdims=True)  # for grey
+    graph.weights[colours] = graph.weights[colours].astype(np.float32).sum(axis=1, keepdims=True)
+
+
+def _speed_up(graph: Graph) -> bytes:
     _pool_in_place(graph)
     _mix_in_integers(graph)
     return graph.to_bytes()

@@ -1,4 +1,4 @@
-"""Reads a page's strips: all of them quickly, then the numbers and the unclear words again, with care."""
+"""Reads a page's strips: all of them with the skimmer, then the unclear figures and words again, with care."""
 
 import re
 from collections.abc import Iterator
@@ -24,10 +24,14 @@ from abstractor.reading.words import print_of, split_words
 # most, and loses letters below about 12.
 _QUICK_PIXELS = 14
 _CAREFUL_PIXELS = 20
+_GUESS = 0.3
 _CLEAR = 0.9
+_CERTAIN = 0.995  # above this, every dispute over a plain figure that was measured was the second reading's error
 _PAPER = 200  # the darkest grey that is not print
 # Figures, and the scraps that a hasty reading makes of them: "e" for 0, "u" for III, "m" for mm.
 _WEIGHTY = re.compile(r"[\d<>≤≥]|^\W*(?![ax]$)(?:[^\W_]|[IileoOu]{2,3})\W*$")
+# A number, or a cassette's label without the I and O that may be digits.
+_PLAIN_FIGURE = re.compile(r"[(#]?\d+(?:[./]\d+)*%?\)?[.,:;]?|(?:[A-HJ-NP-Z]\d+[-.,:;)]?)+|\(?[A-HJ-NP-Z][.:)]")
 _SIGN = re.compile(r"\d%(?!\d)|\d[/.](?=\d)")
 _OUTWEIGHED = 0.2  # a reading less sure than its rival by this much raises no doubt
 _ILLEGIBLE = "[illegible]"
@@ -58,7 +62,8 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
                 if word.confidence > _CLEAR and any(map(str.isalnum, word.text))
             ]
         for first, last in reversed(_worth_a_second_look(words)):
-            words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / width)
+            own_width = max(_character_width(words[first:last], strip.height) or width, width)
+            words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / own_width)
         words = with_second_opinion(doubt_handwriting(with_lone_strokes(words, ink), ink, usual_height), pixels)
         if not words and not strip.is_stray and _looks_like_print(ink):
             words = [StripWord(_ILLEGIBLE, 0, strip.width, 0.0, "some print on the scan could not be read")]
@@ -106,11 +111,17 @@ def _worth_a_second_look(words: list[StripWord]) -> list[tuple[int, int]]:
     """Ranges of words. A short word takes the next one along, since alone a 1 is as good as an l."""
     ranges: list[tuple[int, int]] = []
     for index, word in enumerate(words):
-        if word.confidence < _CLEAR or _WEIGHTY.search(word.text) or is_strange(word.text):
+        if _is_in_question(word):
             end = min(index + (2 if len(word.text) < 4 else 1), len(words))
             start = max(min(index, end - 2), 0) if len(word.text) < 4 else index
             ranges.append((ranges.pop()[0] if ranges and ranges[-1][1] >= start else start, end))
     return ranges
+
+
+def _is_in_question(word: StripWord) -> bool:
+    if word.confidence >= _CERTAIN and not word.doubt and _PLAIN_FIGURE.fullmatch(word.text):
+        return False
+    return word.confidence < _CLEAR or bool(_WEIGHTY.search(word.text)) or is_strange(word.text)
 
 
 def _look_again(words: list[StripWord], pixels: Pixels, ink: Pixels, stretch: float) -> list[StripWord]:
@@ -119,6 +130,8 @@ def _look_again(words: list[StripWord], pixels: Pixels, ink: Pixels, stretch: fl
     if left >= pixels.shape[1]:
         return words
     again = _read(pixels[:, left:right], ink[:, left:right], stretch)
+    if not again:  # the skimmer knows only print, and makes a "3" of a punched hole
+        return [word for word in words if word.confidence >= _CERTAIN]
     again = [replace(word, start=word.start + left, end=word.end + left) for word in again]
     return [word for first, second in _pair_up(words, again) for word in _choose(first, second)]
 
@@ -149,7 +162,7 @@ def _choose(quick: list[StripWord], careful: list[StripWord]) -> list[StripWord]
 
 def _merit(words: list[StripWord], bonus: float) -> tuple[int, int, float]:
     """The recogniser makes "96" of "%" and "1" of "/", and loses characters, far more often than the reverse."""
-    signs = sum(len(_SIGN.findall(word.text)) for word in words)
+    signs = sum(len(_SIGN.findall(word.text)) for word in words if word.confidence > _GUESS)
     return signs, -sum(is_strange(word.text) for word in words), _confidence(words) + bonus + 0.05 * _length(words)
 
 

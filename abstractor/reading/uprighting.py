@@ -57,7 +57,9 @@ def _is_upside_down(page: Pixels, strips: list[Strip]) -> bool:
 
 def _legibility(piece: Pixels) -> float:
     return sum(
-        2 * character.confidence**2 - 1 for character in recognise(piece, 40 / len(piece)) if character.text.isalnum()
+        2 * character.confidence**2 - 1
+        for character in recognise(piece, 40 / len(piece), in_haste=True)
+        if character.text.isalnum()
     )
 
 

@@ -7,7 +7,7 @@ from abstractor.reading.slimming import slim_detector, slim_recogniser
 
 
 @pytest.mark.parametrize(
-    "slim", [lambda: slim_detector(model_path("det")), lambda: slim_recogniser(model_path("rec"))[0]]
+    "slim", [lambda: slim_detector(model_path("det")), lambda: slim_recogniser(model_path("rec"), {})[0]]
 )
 def test_no_pair_of_products_overflows_on_a_processor_without_vnni(slim):
     weights = [onnx.numpy_helper.to_array(tensor) for tensor in onnx.load_from_string(slim()).graph.initializer]
