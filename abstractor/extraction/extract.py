@@ -60,7 +60,8 @@ class Extractor:
         if self._has_only_keywords:  # which are read from the lines, and need no statements
             document = Document(text, self.vocabulary, [], doubts)
         else:
-            document = read_document(text, self.vocabulary, doubts, date_order, self.keywords and self.keywords.roles)
+            roles = self.keywords.roles if self.keywords else None
+            document = read_document(text, self.vocabulary, doubts, date_order, roles)
         candidates = [candidate for finder in self.finders for candidate in finder.find(document)]
         rows = []
         for key, own, given in self._rows(document, candidates):

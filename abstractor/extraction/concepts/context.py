@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts
 from abstractor.codebook.loading import cue_scope
-from abstractor.extraction.concepts.finding import Finding
-from abstractor.extraction.concepts.status import AssertionStatus
+from abstractor.extraction.concepts.finding import AssertionStatus, Finding
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.vocabulary import Vocabulary
 

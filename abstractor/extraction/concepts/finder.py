@@ -5,17 +5,16 @@ from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts, Link
 from abstractor.extraction.concepts.context import Weigher
-from abstractor.extraction.concepts.finding import Finding
-from abstractor.extraction.concepts.mentions import Mention, MentionFinder
-from abstractor.extraction.concepts.near_mentions import Near, NearMentions, abbreviated
-from abstractor.extraction.concepts.status import (
+from abstractor.extraction.concepts.finding import (
     COUNTING,
+    Finding,
+    doubtfulness,
     is_question,
     is_under_past_label,
-    least_sure,
     status_of,
-    surest,
 )
+from abstractor.extraction.concepts.mentions import Mention, MentionFinder
+from abstractor.extraction.concepts.near_mentions import Near, NearMentions, abbreviated
 from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
@@ -39,7 +38,7 @@ class ConceptFinder:
         )
         self._field_of = {c.key: key for key in self.settings.field_keys for c in codebook.field(key).choices}
         self._names = {c.key: c.label for key in self.settings.field_keys for c in codebook.field(key).choices}
-        self._entities = vectors.entities
+        self._entities, self._opposites = vectors.entities, vocabulary.opposites
         self._weigher = Weigher(vocabulary, self.settings, self._names)
         self._first = self.settings.field_keys[0]
         self._links: dict[str, list[Link]] = {}
@@ -107,9 +106,7 @@ class ConceptFinder:
 
     def _unchosen(self, statement: Statement, mentions: Sequence[Mention]) -> list[Span]:
         passage = statement.passage
-        opposites = [
-            Match("", at, at + 1) for at, word in enumerate(passage.words) if word in self.vocabulary.opposites
-        ]
+        opposites = [Match("", at, at + 1) for at, word in enumerate(passage.words) if word in self._opposites]
         groups = ([mention.head for mention in mentions], [part for each in mentions for part in each.parts], opposites)
         places = [passage.span(place.start, place.end) for matches in groups for place in slashed(passage, matches)]
         return [*opposed_options(passage, statement.answer_from), *places] if mentions else []
@@ -128,9 +125,9 @@ class ConceptFinder:
         for link in links:
             if named.issuperset(link.has) and stated.isdisjoint(link.lacks):
                 parts = tuple(part for part in mention.parts if part.name in link.has)
-                each = (surest(statuses[part] for part in parts if part.name == name) for name in link.has)
+                each = (min((statuses[p] for p in parts if p.name == name), key=doubtfulness) for name in link.has)
                 field = self._field_of[link.concept]
-                yield Finding(field, link.concept, statement, head, parts, least_sure([own, *each]), link)
+                yield Finding(field, link.concept, statement, head, parts, max([own, *each], key=doubtfulness), link)
 
     def _doubts(self, found: Finding, mentioned: Collection[int], text: str) -> Iterator[str]:
         name, statement = f"“{self._names[found.concept]}”", found.statement

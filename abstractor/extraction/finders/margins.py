@@ -48,9 +48,7 @@ def _doubt_superseded(
         return found
     doubt = f"A separately submitted {margin.edge} may change this."
     directions = codebook.field(margin.targets[0].direction)
-    retaken = {
-        match.value for specimen in further for match in field_matches(directions, specimen.heading, ("answers",))
-    }
+    retaken = {m.value for specimen in further for m in field_matches(directions, specimen.heading, ("answers",))}
     main = {s for s in statements if not s.section.synoptic and s.specimen not in further}
     pointing = [c for c in found if c.statement in main and c.field in {t.direction for t in margin.targets}]
     places = {(c.statement, c.measure) for c in pointing}
@@ -152,20 +150,20 @@ class _Reading:
         margins = self.passage.named(self.margin.edge)
         if 0 < self.statement.answer_from == match.start and self.margin.edge in self.statement.topic:
             return True
-        if not margins or any(edge.overlaps(match) or edge.end <= self.statement.answer_from for edge in margins):
+        if not margins or any(own.overlaps(match) or own.end <= self.statement.answer_from for own in margins):
             return True
-        for edge in margins:
-            low, high = sorted([(edge.end, edge.start), (match.end, match.start)])
+        for own in margins:
+            low, high = sorted([(own.end, own.start), (match.end, match.start)])
             between = Match("between", low[0], high[1])
             others = [s for s in self.passage.subjects if between.covers(s) and s.name != self.margin.edge]
             words = self.passage.words[between.start : between.end]
-            if edge.end <= match.start and words[-1:] in (["are"], ["is"]) and not {"are", "is"} & set(words[:-1]):
+            if own.end <= match.start and words[-1:] in (["are"], ["is"]) and not {"are", "is"} & set(words[:-1]):
                 return True
             if (
                 ";" not in words
                 and len(words) <= 8
                 and len(others) <= 1
-                and (edge.end <= match.start or words[:1] != [","])
+                and (own.end <= match.start or words[:1] != [","])
             ):
                 return True
         return False

@@ -51,6 +51,8 @@ def _is_singular(statement: Statement, node: Match) -> bool:
 
 def _matches(nodes: NodeCounting, statement: Statement, role: str) -> list[Match]:
     matches = statement.passage.named(("nodes", nodes.thing, role))
+    if not matches:
+        return []
     if numbers := _NUMBERS_IN.get(role):  # a codebook may have left one out
         matches = [match for match in matches if len(match.captures) == numbers]
     return _without_exceptions(nodes, statement, matches)
@@ -134,12 +136,12 @@ def _out_of_whole(
     groups = [match for match in plain if match.captures[0] != number]
     if not groups or (ratios and (len(groups) == 1 or any(ratio.captures[1] != number for ratio in ratios))):
         return None
-    edges = [0, *(_clause_start(statement, *pair) for pair in pairwise(groups)), statement.size]
-    results = [_result(nodes, statement, start, end) for start, end in pairwise(edges)]
+    bounds = [0, *(_clause_start(statement, *pair) for pair in pairwise(groups)), statement.size]
+    results = [_result(nodes, statement, start, end) for start, end in pairwise(bounds)]
     positive = sum(int(m.captures[0].value) for m, result in zip(groups, results, strict=True) if result is not False)
     if True not in results or positive > int(number.value):
         return None
-    subsets = frozenset.intersection(*(_subsets(nodes, statement, start, end) for start, end in pairwise(edges)))
+    subsets = frozenset.intersection(*(_subsets(nodes, statement, start, end) for start, end in pairwise(bounds)))
     doubt = "The positive ones and the number examined are counted apart."
     return NodeCount(statement, whole, int(number.value), positive, subsets, is_ratio=True, doubt=doubt)
 
@@ -156,9 +158,7 @@ def _repeats(statement: Statement, first: Match, second: Match) -> bool:
 
 def _is_excused(nodes: NodeCounting, statement: Statement) -> bool:
     """Whether what was found in some of them is a lesion that does not count."""
-    return any(
-        subject.covers(match) for match in _matches(nodes, statement, "clear") for subject in statement.passage.subjects
-    )
+    return any(subject.covers(m) for m in _matches(nodes, statement, "clear") for subject in statement.passage.subjects)
 
 
 def _is_ratio(match: Match) -> bool:
@@ -181,9 +181,7 @@ def _result(nodes: NodeCounting, statement: Statement, start: int, end: int) -> 
     """Whether the words call the nodes positive; None where they do not say."""
     involved = set(_matches(nodes, statement, "involved"))
     results = set()
-    matches = [
-        match for match in longest([*involved, *_matches(nodes, statement, "clear")]) if start <= match.start < end
-    ]
+    matches = [m for m in longest([*involved, *_matches(nodes, statement, "clear")]) if start <= m.start < end]
     for match, following in zip(matches, [*matches[1:], None], strict=False):
         if following and following not in involved and statement.passage.words[match.end : following.start] == ["for"]:
             continue  # "positive for" a lesion that does not count

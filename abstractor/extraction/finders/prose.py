@@ -22,12 +22,12 @@ class ProseFinder:
 
     def find(self, document: Document) -> Iterator[Candidate]:
         for statement in document.stated:
-            names = statement.passage.matches
-            mentioned = {name[1] for name in names if name[0] == "field" and name[2] not in ("answers", "exceptions")}
-            for key in sorted(mentioned.union(self._staged if "stage" in names else ()) - {SIDE}):
+            names = (name for own in statement.passage.of_fields.values() for name in own)
+            mentioned = {name[1] for name in names if name[2] not in ("answers", "exceptions")}
+            for key in sorted(mentioned.union(self._staged if "stage" in statement.passage.matches else ()) - {SIDE}):
                 if not statement.is_answer_to(key):
-                    yield from _phrases(document.codebook.field(key), statement, document.vocabulary)
-                    yield from _mentions(document.codebook.field(key), statement)
+                    yield from _phrases(field := document.codebook.field(key), statement, document.vocabulary)
+                    yield from _mentions(field, statement)
 
 
 def _mentions(field: Field, statement: Statement) -> Iterator[Candidate]:

@@ -11,6 +11,8 @@ from abstractor.extraction.matching.coding import can_hold
 from abstractor.extraction.suggestion import Rival, Suggestion
 from abstractor.spans import Span
 
+_Values = Mapping[str, str]
+
 
 def derive(codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mapping[str, str]) -> dict[str, Suggestion]:
     """The suggestions that follow from those stated and from a person's values, which are given oldest first.
@@ -22,42 +24,28 @@ def derive(codebook: Codebook, stated: Mapping[str, Suggestion], decided: Mappin
     >>> derive(breast.codebook, stated, {"nodes_macro": "4"})["nodes_positive"].value
     '5'
     """
-    corrected: dict[str, str] = {}
-    found = _derived(codebook, stated, corrected, decided)
-    keys = list(decided)
-    for count in range(1, len(keys) + 1):
-        while key := next(
-            (k for k in keys[:count] if k not in corrected and k in found and found[k].value != decided[k]), None
-        ):
-            corrected[key] = decided[key]
-            found = _derived(codebook, stated, corrected, decided)
-    return found
-
-
-def _derived(
-    codebook: Codebook, stated: Mapping[str, Suggestion], corrected: Mapping[str, str], decided: Mapping[str, str]
-) -> dict[str, Suggestion]:
-    sheet = _Sheet(codebook, stated, corrected, decided)
-    for derivation in codebook.derivations:
-        (sheet.add if derivation.adds else sheet.fill)(derivation)
-    sheet.clear_inapplicable()
-    for check in codebook.checks:
-        sheet.check(check)
+    changing = {rule.field for rule in codebook.derivations} | {field.key for field in codebook.fields if field.only_if}
+    sheet = _Sheet(codebook, stated, decided, {key: value for key, value in decided.items() if key not in changing})
+    made: list[str] = []
+    for key in filter(changing.__contains__, decided):
+        made.append(key)
+        while differing := [key for key in made if sheet.values[key] != decided[key]]:
+            sheet = _Sheet(codebook, stated, decided, {**sheet.corrected, differing[0]: decided[differing[0]]})
     return {field.key: sheet.suggestions[field.key] for field in codebook.fields}
 
 
 class _Sheet:
     def __init__(
-        self,
-        codebook: Codebook,
-        stated: Mapping[str, Suggestion],
-        corrected: Mapping[str, str],
-        decided: Mapping[str, str],
+        self, codebook: Codebook, stated: Mapping[str, Suggestion], decided: _Values, corrected: _Values
     ) -> None:
-        self.codebook = codebook
-        self.corrected, self.decided = corrected, decided
-        self.suggestions = {key: stated.get(key, Suggestion()) for key in codebook.fields_and_clues}
+        self.codebook, self.decided, self.corrected = codebook, decided, corrected
+        self.suggestions = {key: stated.get(key) or Suggestion() for key in codebook.fields_and_clues}
         self.values = {key: corrected.get(key, suggestion.value) for key, suggestion in self.suggestions.items()}
+        for derivation in codebook.derivations:
+            (self._add if derivation.adds else self._fill)(derivation)
+        self._clear_inapplicable()
+        for check in codebook.checks:
+            self._check(check)
 
     def _set(self, key: str, suggestion: Suggestion) -> None:
         self.suggestions[key] = suggestion
@@ -65,8 +53,8 @@ class _Sheet:
 
     def _mark(self, key: str, reasons: Iterable[str]) -> None:
         suggestion = self.suggestions[key]
-        merged = tuple(dict.fromkeys((*suggestion.reasons_to_check, *reasons)))
-        self.suggestions[key] = replace(suggestion, reasons_to_check=merged)
+        if (merged := tuple(dict.fromkeys((*suggestion.reasons_to_check, *reasons)))) != suggestion.reasons_to_check:
+            self.suggestions[key] = replace(suggestion, reasons_to_check=merged)
 
     def _inherited_doubts(self, keys: Iterable[str]) -> list[str]:
         shown = {field.key for field in self.codebook.fields}
@@ -80,7 +68,7 @@ class _Sheet:
             for key in doubtful
         ]
 
-    def fill(self, derivation: Derivation) -> None:
+    def _fill(self, derivation: Derivation) -> None:
         key, field = derivation.field, self.codebook.field(derivation.field)
         parts = (derivation.same_as,) if derivation.same_as else derivation.sum
         if not holds(derivation.when, self.values) or not all(self.values[part] for part in parts):
@@ -103,11 +91,8 @@ class _Sheet:
             if derivation.overrules and not doubts:
                 self._set(key, replace(stated, reasons_to_check=()))
         elif derivation.overrules:
-            differs = (
-                (f"The report also gives {display(field, stated.value)}.",)
-                if _opposed(field.polar("yes"), field.polar("no"), stated.value, value)
-                else ()
-            )
+            are_opposed = {stated.value, value} == {field.polar("yes"), field.polar("no")}
+            differs = (f"The report also gives {display(field, stated.value)}.",) if are_opposed else ()
             overruled = Rival(stated.value, stated.evidence, stated.rule)
             self._set(key, replace(derived, rivals=(overruled,), reasons_to_check=doubts + differs))
         else:
@@ -117,7 +102,7 @@ class _Sheet:
             for source in derivation.sum:
                 self._mark(source, [f"This does not add up to “{field.label}”."])
 
-    def add(self, derivation: Derivation) -> None:
+    def _add(self, derivation: Derivation) -> None:
         """A source in doubt marks the field either way: corrected, it may give the value or take it away."""
         key, field = derivation.field, self.codebook.field(derivation.field)
         self._mark(key, self._inherited_doubts(f.key for f in self.codebook.fields if f.key in derivation.when))
@@ -151,33 +136,23 @@ class _Sheet:
         field = self.codebook.field(key)
         return f"“{field.label}: {display(field, self.values[key])}”"
 
-    def clear_inapplicable(self) -> None:
+    def _clear_inapplicable(self) -> None:
         for field in self.codebook.fields:
             if holds(field.only_if, self.values):
                 continue
             stated = self.suggestions[field.key]
             failed = [key for key, test in field.only_if.items() if not test.passes(self.values[key])]
             rivals = (Rival(stated.value, stated.evidence, stated.rule),) if stated.value else ()
-            rule = f"Does not apply, given “{self.codebook.field(failed[0]).label}”"
-            doubts = (
-                tuple(self._inherited_doubts(failed)) if stated.value or any(self.values[key] for key in failed) else ()
-            )
-            if (
-                stated.value
-                and not stated.reasons_to_check
-                and not self.values[failed[0]]
-                and failed[0] not in self.decided
-            ):
-                doubts += (f"The report gives a value, but “{self.codebook.field(failed[0]).label}” was not found.",)
-            self._set(field.key, Suggestion(rule=rule, rivals=rivals, reasons_to_check=doubts))
+            label = self.codebook.field(failed[0]).label
+            doubts = self._inherited_doubts(failed) if stated.value or any(self.values[key] for key in failed) else []
+            if stated.value and not (stated.reasons_to_check or self.values[failed[0]] or failed[0] in self.decided):
+                doubts.append(f"The report gives a value, but “{label}” was not found.")
+            rule = f"Does not apply, given “{label}”"
+            self._set(field.key, Suggestion(rule=rule, rivals=rivals, reasons_to_check=tuple(doubts)))
 
-    def check(self, check: Check) -> None:
+    def _check(self, check: Check) -> None:
         amounts = [split_sign(self.values[key])[1] for key in check.ascending if self.values[key]]
         passes = holds(check.expect, self.values) and all(low <= high for low, high in pairwise(amounts))
         if holds(check.when, self.values) and not passes:
             for key in check.marks or (*check.when, *check.expect, *check.ascending):
                 self._mark(key, [check.message])
-
-
-def _opposed(yes: str, no: str, *values: str) -> bool:
-    return set(values) == {yes, no}

@@ -38,7 +38,7 @@ def judge(document: Document, candidates: Sequence[Candidate]) -> dict[str, Sugg
     chosen: dict[str, Suggestion] = {}
     for field in sorted(map(codebook.field, by_field), key=lambda field: bool(field.follows)):
         own = by_field[field.key]
-        if field.follows in chosen:
+        if field.follows in chosen and own[1:]:
             own = _following_first(own, by_field[field.follows], chosen[field.follows])
         if suggestion := _choose(field, own, document):
             chosen[field.key] = suggestion
@@ -68,6 +68,8 @@ def _is_admissible(field: Field, candidate: Candidate) -> bool:
 
 def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -> Suggestion | None:
     """None where "empty" wins, which it does only if nothing was found."""
+    if not any(candidate.is_found for candidate in candidates):
+        return None
     codebook, text = document.codebook, document.text
     order = [*field.sections, *(section.key for section in codebook.sections)]
 
@@ -83,8 +85,6 @@ def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -
     ranked = sorted(candidates, key=rank)
     valued = [candidate for candidate in ranked if candidate.value]
     uncoded = [candidate for candidate in ranked if not candidate.value and candidate.doubts]
-    if not ranked[0].is_found:
-        return None
     if not valued:
         best = (uncoded or ranked)[0]
         readings = {value: _rival(value, c) for c in uncoded if rank(c) == rank(best) for value in c.readings}
@@ -95,9 +95,10 @@ def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -
     value = choice_value(field, (c.value for c in winners)) if field.several else winners[0].value
     in_tier = set(map(id, tier))
     losers = [candidate for candidate in valued if candidate.value not in value.split("|")]
+    contesting = (c for c in losers if _contests(field, c, winners[0], id(c) in in_tier))
     reasons = [
         *_own_doubts(field, winners, valued, document.misread),
-        *(_disagreement(field, c) for c in losers if _contests(field, c, winners[0], id(c) in in_tier)),
+        *(f"The {c.statement.section.label} also gives {display(field, c.value)}." for c in contesting),
         *(doubt for candidate in uncoded if rank(candidate) < rank(winners[0]) for doubt in candidate.doubts),
     ]
     rivals = {c.value: _rival(c.value, c) for c in reversed(losers)}
@@ -183,10 +184,6 @@ def _contests(field: Field, loser: Candidate, winner: Candidate, same_tier: bool
     return not unmeasured and _measure(field, loser) < _measure(field, winner)
 
 
-def _disagreement(field: Field, loser: Candidate) -> str:
-    return f"The {loser.statement.section.label} also gives {display(field, loser.value)}."
-
-
 def _own_doubts(
     field: Field, winners: Sequence[Candidate], valued: Sequence[Candidate], misread: DoubtIndex
 ) -> Iterable[str]:
@@ -196,7 +193,8 @@ def _own_doubts(
         section = candidate.statement.section
         unsure = section.trust == "weak" or candidate.statement.is_aside or _is_in_weak_section(field, candidate)
         weak = [f"Found only in the {section.label}."] if unsure and field.kind != "date" else []
-        ranged = ["The report gives a range."] if field.kind != "choice" and _is_in_range(candidate) else []
+        ranges = candidate.statement.passage.named("range") if field.kind != "choice" else ()
+        ranged = ["The report gives a range."] if any(map(core(candidate.place).overlaps, ranges)) else []
         return [*candidate.doubts, *ranged, *weak, *misread.reasons_on(candidate.value_spans)]
 
     doubted = [(winner, own) for winner in winners if (own := doubts_of(winner))]
@@ -207,10 +205,6 @@ def _own_doubts(
     for winner, own in doubted:
         if sure[winner.value] <= {id(winner.statement)}:
             yield from own
-
-
-def _is_in_range(candidate: Candidate) -> bool:
-    return any(map(core(candidate.place).overlaps, candidate.statement.passage.named("range")))
 
 
 def _rival(value: str, candidate: Candidate) -> Rival:

@@ -6,9 +6,8 @@ from itertools import dropwhile, pairwise
 
 from abstractor.codebook.model import Section
 from abstractor.extraction.layout.entry import Entry, sentences_of
-from abstractor.extraction.layout.flat_text import LONGEST_NUMBER
 from abstractor.extraction.layout.lines import Line
-from abstractor.extraction.layout.numbering import BULLETS, without_number
+from abstractor.extraction.layout.numbering import BULLETS, LONGEST_NUMBER, without_number
 from abstractor.extraction.layout.reading_lines import read_lines
 from abstractor.extraction.matching.roles import FINDINGS, Clause, RoleMatcher
 from abstractor.extraction.matching.tokens import Token, is_word

@@ -163,9 +163,7 @@ def _diagnosis(run: Run, in_prose: bool = False) -> _Diagnosis | None:
     segments = run.segments()
     main = next((each for each in segments if each.has(*FINDINGS) and not each.in_brackets), segments[0])
     doubts = []
-    hedges = [
-        match for match in main.matches("hedges") if main.since(match.end).has(*FINDINGS) or match.start == main.start
-    ]
+    hedges = [m for m in main.matches("hedges") if main.since(m.end).has(*FINDINGS) or m.start == main.start]
     if hedges and not main.until(hedges[0].start).has(*_DISEASES):
         main = main.since(hedges[0].end)
     main = main.trimmed("hedges", "fillers")

@@ -114,9 +114,7 @@ def _phrase_at(run: Run, procedure: Match) -> Run:
 def read_prose(run: Run, diagnosis: Picked) -> tuple[Picked, Picked]:
     """By known words alone. Those of the diagnosis name no site."""
     done = stated_procedures(run)
-    act = next(
-        (_phrase_at(run, match) for match in run.matches("procedures") if match.start in done), run.until(run.start)
-    )
+    act = next((_phrase_at(run, m) for m in run.matches("procedures") if m.start in done), run.until(run.start))
     taken = {*diagnosis.tokens, *act.tokens}
     tokens = run.clause.passage.tokens
     site = next((m for m in run.matches("sites") if tokens[m.start] not in taken and not run.assertion(m).past), None)

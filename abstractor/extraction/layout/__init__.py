@@ -1,5 +1,5 @@
-"""Text to a document: lines, tick boxes, labels, tables and sections, and then statements.
+"""Text to a document: lines, restored where their ends were lost, then entries, sections and statements.
 
-Others use `outline.read_document`, `document`, `statement` and `topics.subjects_of`; keywords also use `entry`,
-`lines` and `numbering`.
+Others use `outline.read_document`, `document`, `statement` and `topics.subjects_of`. Keywords start from the lines, so
+they also use `reading_lines`, `lines`, `numbering` and `entry`.
 """

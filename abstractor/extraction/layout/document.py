@@ -12,7 +12,8 @@ from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.options import Options, field_options, opposed_options
 from abstractor.extraction.matching.passage import Passage
-from abstractor.extraction.matching.tokens import Token, tokenize, words_of
+from abstractor.extraction.matching.tnm import stages_by_token
+from abstractor.extraction.matching.tokens import Token, tokenize
 from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.spans import Doubt, DoubtIndex, Span
 
@@ -55,9 +56,11 @@ class Document:
         owners = {token.start: own for own in self._read for token in own.passage.tokens if token.end > token.start}
         found: dict[Statement, None] = {}
         section = self._read[-1].section if self._read else self.vocabulary.opening
-        for owner, run in groupby(reversed(tokenize(self.text)), lambda token: owners.get(token.start)):
-            tokens = [*run][::-1]
-            owner = owner or Statement(Passage(tokens, [*words_of(tokens)]), section, is_furniture=True)
+        stages = stages_by_token(self.text, tokens := tokenize(self.text))
+        for owner, run in groupby(reversed(tokens), lambda token: owners.get(token.start)):
+            owner = owner or Statement(Passage([*run][::-1], []), section, is_furniture=True)
+            if owner.is_aside:  # matched only now, since the rules pass them by
+                owner.passage = self.vocabulary.match(self.text, owner.passage.tokens, stages)
             found[owner], section = None, owner.section
         return [*found][::-1]
 

@@ -58,11 +58,10 @@ class _Join:
             entry.value += new.value if new.in_column else []
             entry.cuts |= new.cuts - {token.start for token in new.value[:1]}
             return True
-        names_specimen = self._names_specimen()
-        if names_specimen and self._label_continues_heading():
+        if self._label_continues_heading() and self._names_specimen():
             entry.label, entry.value, entry.explicit = entry.value + new.label, new.value, True
             return True
-        if self._stands_above() or (names_specimen and self.deeper and not self.runs_on):
+        if self._stands_above() or (self.deeper and not self.runs_on and self._names_specimen()):
             entry.label, entry.value, entry.explicit = entry.label or entry.value, [], True
         if self._label_was_wrapped():
             entry.label, entry.value = entry.label + entry.value + new.label, new.value

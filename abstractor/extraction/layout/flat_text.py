@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from abstractor.extraction.layout.numbering import BULLETS, NUMBER, ranks, series, without_number
+from abstractor.extraction.layout.numbering import BULLETS, LONGEST_NUMBER, NUMBER, ranks, series, without_number
 from abstractor.extraction.matching.roles import FINDINGS, RoleMatcher, Run, is_separator
 from abstractor.extraction.matching.tokens import Token, is_word
 
 _LONGEST_ASIDE = 40
-LONGEST_NUMBER = 16
 _NUMBERS_AHEAD = 30
 
 

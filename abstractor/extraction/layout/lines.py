@@ -65,6 +65,8 @@ def split_lines(text: str, page_furniture: Matcher) -> list[Line]:
 
 def is_gap(before: Token, after: Token, text: str) -> bool:
     """Whether two tokens of a line stand in different columns. Typists put two spaces after punctuation."""
+    if after.start - before.end < 2:
+        return text[before.end : after.start] == "\t"
     between = text[before.end : after.start].replace("_", "")  # a filled-in blank is no gap
     if between.startswith("("):  # the "(s)" of "Margin(s)"
         between = between.partition(")")[2]

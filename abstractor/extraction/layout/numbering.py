@@ -15,6 +15,7 @@ NUMBER = re.compile(
     r"|\d{1,2}[.)](?=[A-Za-z]{2})|[①-⑳]"
 )
 NAMED_NUMBER = re.compile(rf"#?\s?{_NUMERAL}\b[.):]?")
+LONGEST_NUMBER = 16  # words and signs
 BULLETS = frozenset("-*•·●▪>+.◦■")
 _ROMAN = ("i", "ii", "iii", "iv")
 

@@ -22,7 +22,7 @@ from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.roles import RoleMatcher
 from abstractor.extraction.matching.signposts import Signpost
 from abstractor.extraction.matching.tnm import stages_by_token
-from abstractor.extraction.matching.tokens import Token
+from abstractor.extraction.matching.tokens import Token, words_of
 from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.spans import Doubt
 
@@ -68,7 +68,7 @@ class _Outliner:
         self.topics = TopicTracker(vocabulary, self._match)
         self.statements: list[Statement] = []
         self.asides: list[Statement] = []  # kept apart, so that they do not bear on the statements after them
-        self.last_matched = Passage([], [])
+        self.matched: dict[int, Passage] = {}
         self._start_anew()
 
     def _start_anew(self) -> None:
@@ -109,7 +109,7 @@ class _Outliner:
         )
         if is_key or section.trust == "none":
             for sentence in filter(None, (entry.label, *sentences_of(entry, self.text, self.vocabulary.abbreviations))):
-                self._add(self._match(sentence), section, is_boilerplate=bool(is_key))
+                self._add(Passage(sentence, [*words_of(sentence)]), section, is_boilerplate=bool(is_key))
             return
         sentences = self._sentences(entry)
         signpost = self.topics.enter_label(entry) if entry.label else None
@@ -149,9 +149,9 @@ class _Outliner:
         return sentences
 
     def _match(self, tokens: Sequence[Token]) -> Passage:
-        if tokens is not self.last_matched.tokens:  # a sentence is first tried as a heading
-            self.last_matched = self.vocabulary.match(self.text, tokens, self.stages)
-        return self.last_matched
+        if id(tokens) not in self.matched:  # a sentence is first tried as a heading, and a label may head others
+            self.matched[id(tokens)] = self.vocabulary.match(self.text, tokens, self.stages)
+        return self.matched[id(tokens)]
 
     def _add(self, passage: Passage, section: Section, is_boilerplate: bool = False) -> Statement:
         statement = Statement(passage, section, specimen=self.specimen, topic=self.topics.topic)

@@ -17,7 +17,7 @@ def field_matches(
 ) -> list[Match]:
     """Matches of the field's phrases, named by their role, each with its value. Exceptions are taken out."""
     matches = [
-        match._replace(name=name[2], value=name[3] or match.captures[0].value)
+        Match(name[2], match.start, match.end, name[3] or match.captures[0].value, match.captures)
         for name in passage.of_fields.get(field.key, ())
         if name[2] in roles
         for match in passage.named(name, start, end)
@@ -26,6 +26,8 @@ def field_matches(
     if not matches:
         return []
     possible = [match for match in without_exceptions(field, passage, matches) if can_hold(field, match.value)]
+    if len(possible) < 2:
+        return possible
     captured = {match.captures[0]: match for match in sorted(possible, key=_preference) if match.captures}
     plain = [match for match in possible if not match.captures]
     strong = longest(match for match in plain if match.name != "hints")

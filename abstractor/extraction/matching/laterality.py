@@ -10,6 +10,8 @@ def side_matches(passage: Passage, codebook: Codebook, answer_from: int | None =
     """Each word for a side, with the side as its value; "bilateral" gives one match for each, "left / right" none."""
     if codebook.rows != "side":
         return []
+    if SIDE not in passage.of_fields and ("both_sides",) not in passage.matches and answer_from is None:
+        return []
     keys = [choice.key for choice in codebook.field(SIDE).choices if choice.key != UNKNOWN_SIDE]
     roles = ("phrases",) if answer_from is None else ("phrases", "answers")
     both = passage.named(("both_sides",))
@@ -20,8 +22,6 @@ def side_matches(passage: Passage, codebook: Codebook, answer_from: int | None =
         for key in keys
         for match in (*both, *(match for role in roles for match in passage.named(("field", SIDE, role, key))))
     ]
-    if not matches:
-        return []
     exceptions = passage.named(("field", SIDE, "exceptions", ""))
     kept = (m for m in matches if m.start >= (answer_from or 0) and not any(other.covers(m) for other in exceptions))
     matches = sorted(kept, key=lambda match: match.start)

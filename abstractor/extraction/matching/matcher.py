@@ -88,13 +88,10 @@ class Matcher:
     def find(self, words: Sequence[str], matches_at: Mapping[int, Sequence[Match]] = {}) -> list[Match]:
         """Every match, overlapping ones too. `matches_at` gives the terms that start at each word."""
         root = self._root
-        found: list[Match] = []
-        for start, word in enumerate(words):
-            if word in root.words or (
-                start in matches_at and any(match.name in root.terms for match in matches_at[start])
-            ):
-                found += self.find_at(start, words, matches_at)
-        return found
+        opened = [(at, state) for at, word in enumerate(words) if word in root.words for state in root.words[word]]
+        starts = {at for at, state in opened if _goes_on(state, at + 1, words, matches_at)}
+        starts |= {at for at, own in matches_at.items() for match in own if match.name in root.terms}
+        return [match for start in sorted(starts) for match in self.find_at(start, words, matches_at)]
 
     def find_at(self, start: int, words: Sequence[str], matches_at: Mapping[int, Sequence[Match]] = {}) -> list[Match]:
         found: dict[Match, None] = {}
@@ -114,15 +111,19 @@ class Matcher:
             if len(found) > MOST_MATCHES:
                 break
             if state.gaps:
-                pending += [(after, end, captures) for end in self._gap_ends(words, at) for after in state.gaps]
+                for end in self._gap_ends(words, at):
+                    for after in state.gaps:
+                        if _goes_on(after, end, words, matches_at):
+                            pending.append((after, end, captures))
             while at < size:
                 word = words[at]
                 for target in state.words.get(word, ()):
                     pending.append((target, at + 1, captures))
-                if state.terms:
-                    for match in matches_at.get(at, ()):
+                if state.terms and at in matches_at:
+                    for match in matches_at[at]:
                         for target, captured in state.terms.get(match.name, ()):
-                            pending.append((target, match.end, (*captures, match) if captured else captures))
+                            if _goes_on(target, match.end, words, matches_at):
+                                pending.append((target, match.end, (*captures, match) if captured else captures))
                 if at == start or word not in _SKIPPABLE:
                     break
                 at += 1
@@ -137,6 +138,13 @@ class Matcher:
             skipped += is_word(words[at])
             if skipped > GAP_WORDS or words[at] in self._gap_stops:
                 return
+
+
+def _goes_on(state: _State, at: int, words: Sequence[str], matches_at: Mapping[int, Sequence[Match]]) -> bool:
+    """Most paths end at once, and are cheaper to refuse than to walk."""
+    if state.names or state.gaps or at == len(words):
+        return True
+    return words[at] in state.words or words[at] in _SKIPPABLE or (at in matches_at and bool(state.terms))
 
 
 def longest(matches: Iterable[Match]) -> list[Match]:

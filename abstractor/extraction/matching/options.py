@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from abstractor.codebook.model import Field
@@ -19,6 +19,7 @@ _FARTHEST = 12
 NONE_CHOSEN = "The report prints several options here, and it is not clear which is chosen."
 _ROLES = ("answers", "phrases", "shared_phrases")
 _OPPOSED = {"affirmative": "yes", "involved": "yes", "negative": "no", "clear": "no", "uncertain": "?", "no_answer": ""}
+_GLOSS = re.compile(r"\( ([a-z ]+) \)(?= /| or |$)")  # as in "0 (negative) / 3+ (positive)"
 _SAME = r"((?![ivx]+ )[a-z]+)"
 _WITH_DENIAL = re.compile(
     rf"\b(?:{_SAME} (?:/|or) (?:not? \1|\1 not?)|not? {_SAME} (?:/|or) \2|{_SAME} not? (?:/|or) \3)\b"
@@ -29,28 +30,17 @@ def alternatives(passage: Passage, matches: Iterable[Match]) -> list[list[Match]
     """Each run of two or more with different values. A denied list, such as "no A or B", is none."""
     if len(kept := longest(matches)) < 2:
         return []
-    starts, runs = {match.start for match in kept}, list[list[Match]]()
-    for match in kept:
-        last = runs[-1][-1] if runs else None
-        if (
-            last
-            and last.end <= match.start
-            and last.value != match.value
-            and _are_neighbours(passage, last, match, starts)
-        ):
+    starts, runs = {match.start for match in kept}, [kept[:1]]
+    for match in kept[1:]:
+        if not (last := runs[-1][-1]).overlaps(match):
+            runs += [] if last.value != match.value and _are_neighbours(passage, last, match, starts) else [[]]
             runs[-1].append(match)
-        elif not (last and last.overlaps(match)):
-            runs.append([match])
-    return [
-        run
-        for run in runs
-        if len(run) > 1 and not ("or" in passage.words[run[0].end : run[-1].start] and _is_denied(passage, run[0]))
-    ]
+    return [run for run in runs if len(run) > 1 and not _is_denied(passage, run)]
 
 
-def _is_denied(passage: Passage, match: Match) -> bool:
-    rest = match._replace(start=match.end - 1)  # the match may have the "no" in it
-    return any(cue.name == "negates_next" for cue in cues_on(passage, rest))
+def _is_denied(passage: Passage, run: Sequence[Match]) -> bool:
+    cues = cues_on(passage, run[0]._replace(start=run[0].end - 1))  # the match may have the "no" in it
+    return "or" in passage.words[run[0].end : run[-1].start] and any(cue.name == "negates_next" for cue in cues)
 
 
 def slashed(passage: Passage, matches: Iterable[Match]) -> Iterator[Match]:
@@ -68,9 +58,8 @@ def has_slash(passage: Passage, first: Match, second: Match) -> bool:
 def is_set_apart(passage: Passage, first: Match, second: Match) -> bool:
     """By a slash, an "or", a column or a line, and not just by a space or a comma."""
     tokens = passage.tokens[first.end - 1 : second.start + 1]
-    return has_slash(passage, first, second) or any(
-        b.start - a.end > 1 or b.start == b.end for a, b in pairwise(tokens)
-    )
+    has_gap = any(after.start - before.end > 1 or after.start == after.end for before, after in pairwise(tokens))
+    return has_gap or has_slash(passage, first, second)
 
 
 def _are_neighbours(passage: Passage, first: Match, second: Match, starts: Collection[int]) -> bool:
@@ -82,14 +71,9 @@ def _are_neighbours(passage: Passage, first: Match, second: Match, starts: Colle
     for cut in range(len(own) + 1):
         lead, end = own[cut:], second.end + cut
         if own[:cut] == words[second.end : end] and lead == words[max(first.start - len(lead), 0) : first.start]:
-            after = words[end : end + 1 + len(lead)]
-            ends = (
-                not after
-                or not is_word(after[0])
-                or after[0] in EITHER
-                or (after[:-1] == lead and end + len(lead) in starts)
-            )
-            is_whole = ends or is_set_apart(passage, Match("", end - 1, end), Match("", end, end + 1))
+            is_last = end == len(words) or not is_word(words[end]) or words[end] in EITHER
+            has_next = words[end : end + len(lead)] == lead and end + len(lead) in starts
+            is_whole = is_last or has_next or is_set_apart(passage, Match("", end - 1, end), Match("", end, end + 1))
             return ":" not in words[first.end : end + 1] and (is_whole or has_slash(passage, first, second))
     return False
 
@@ -101,36 +85,27 @@ class Options(NamedTuple):
 
 def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
     """The clauses with a yes beside a no, whichever field they are about. The answer begins at `start`."""
-    words = passage.words
-    places = (
-        [(start, len(words))]
-        if TICKED in words or UNTICKED in words or "".join(words[start:]) in ("+/-", "-/+")
-        else []
-    )
-    for found in _WITH_DENIAL.finditer(answer := " ".join(words[start:])):
+    words, answer = passage.words, " ".join(passage.words[start:])
+    is_glossed = answer[:1].isdecimal() and len(set(_GLOSS.findall(answer))) > 1
+    is_unchosen = is_glossed or TICKED in words or UNTICKED in words or answer in ("+ / -", "- / +")
+    places = [(start, len(words))] if is_unchosen else []
+    for found in _WITH_DENIAL.finditer(answer) if "/" in words or "or" in words else ():
         places.append((at := start + answer.count(" ", 0, found.start()), at + 1))
-    for kinds in (ANSWERS, ("involved", "clear")):
-        names = (name for name in passage.matches if name[-1] in kinds and name[0] != "field")
-        matches = [match._replace(value=_OPPOSED[name[-1]]) for name in names for match in passage.named(name, start)]
+    polar = [name for name in passage.matches if name[-1] in _OPPOSED and name[0] != "field"]
+    for kinds in (ANSWERS, ("involved", "clear")) if len({_OPPOSED[name[-1]] for name in polar}) > 1 else ():
+        names = [name for name in polar if name[-1] in kinds]
+        matches = (match._replace(value=_OPPOSED[name[-1]]) for name in names for match in passage.named(name, start))
         for run in alternatives(passage, matches):
-            if {match.value for match in run} >= {"yes", "no"} and not any(
-                _denies(passage, *pair) for pair in pairwise(run)
-            ):
+            if {m.value for m in run} >= {"yes", "no"} and not any(_are_one(passage, *pair) for pair in pairwise(run)):
                 places.append((run[0].start, run[-1].end))
-    groups = (own for sign, own in groupby(words[start:], EITHER.__contains__) if not sign)
-    glosses = {gloss for own in groups for gloss in re.findall(r"\( ([a-z ]+) \)$", " ".join(own))}
-    if len(glosses) > 1 and words[start][0].isdecimal():  # "0 (negative) / 3+ (positive)"
-        places.append((start, len(words)))
     return [_clause(passage, start, *place) for place in places if not _is_aside(passage, start, place[0])]
 
 
-def _denies(passage: Passage, first: Match, second: Match) -> bool:
+def _are_one(passage: Passage, first: Match, second: Match) -> bool:
     """The words "none seen" are one answer, and "No Yes" are two."""
     is_whole = any(cue.name == "negates_previous" and cue.end == first.end for cue in passage.cues)
-    is_apart = (
-        first.end < second.start or is_set_apart(passage, first, second) or passage.words[second.start] in ("yes", "y")
-    )
-    return first.value == "no" and not (is_whole or is_apart)
+    is_apart = first.end < second.start or is_set_apart(passage, first, second)
+    return first.value == "no" and not (is_whole or is_apart or passage.words[second.start] in ("yes", "y"))
 
 
 def _is_aside(passage: Passage, answer_from: int, at: int) -> bool:
@@ -150,17 +125,19 @@ def field_options(field: Field, passage: Passage, start: int) -> Iterator[Option
     """Runs of a field's own values."""
     is_numeric = has_numeric_keys(field) or field.kind == "number"
     if field.kind == "choice":
+        named = {name[3] for name in passage.of_fields.get(field.key, ())}
+        if len(named) < 2 and not (is_numeric or "stage" in passage.matches):
+            return
         matches = stage_matches(field, passage, start) or field_matches(field, passage, _ROLES, start)
     else:
         matches = [*passage.named("length", start), *passage.named("percent", start)]
-    for run in alternatives(
-        passage, [*map(core, matches), *passage.named("numeral", start)] if is_numeric else matches
-    ):
+    matches = [*map(core, matches), *passage.named("numeral", start)] if is_numeric else matches
+    for run in alternatives(passage, matches):
         opens = bool(start) and not passage.word_count(start, run[0].start)
-        are_figures = field.kind != "choice" or (is_numeric and all(match.value.isdecimal() for match in run))
-        are_opposed = (
-            _opposed_figures(field, passage, run) if are_figures else _opposed_choices(field, passage, run, opens)
-        )
+        if field.kind != "choice" or (is_numeric and all(match.value.isdecimal() for match in run)):
+            are_opposed = _opposed_figures(field, passage, run)
+        else:
+            are_opposed = _opposed_choices(field, passage, run, opens)
         if are_opposed is not None and not _is_aside(passage, start, run[0].start):
             yield Options(passage.span(0 if opens else run[0].start, run[-1].end), are_opposed)
 
@@ -182,8 +159,7 @@ def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match]) -> bo
 
 def _opposed_choices(field: Field, passage: Passage, run: Sequence[Match], opens: bool) -> bool | None:
     is_apart = all((is_set_apart if opens else has_slash)(passage, *pair) for pair in pairwise(run))
-    if (is_apart or opens) and (
-        any(match.value == field.polar("no") for match in run) or (len(run) > 2 and not field.several)
-    ):
+    are_exclusive = any(match.value == field.polar("no") for match in run) or (len(run) > 2 and not field.several)
+    if are_exclusive and (is_apart or opens):
         return True
     return False if is_apart and (not field.several or 3 * len(run) > 2 * len(field.choices)) else None

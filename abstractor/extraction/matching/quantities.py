@@ -61,9 +61,11 @@ class QuantityReader:
         return matches
 
     def _numerals(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Match]:
-        at = 0
-        while at < len(words):
-            word, end = words[at], at + 1
+        end = 0
+        for at, word in enumerate(words):
+            if at < end:
+                continue
+            end = at + 1
             if word[-1].isdecimal() and len(word) <= _MOST_DIGITS:
                 hour, colon, minutes = word.partition(":")
                 if not colon or (minutes in ("00", "30") and hour[0] != "0"):  # other times are of the day
@@ -73,7 +75,6 @@ class QuantityReader:
                 yield Match("number", at, end, str(number))
             elif word[0] in "ivx" and _ROMAN.fullmatch(written := text[tokens[at].start : tokens[at].end]):
                 yield Match("numeral", at, end, str(_roman(written)))
-            at = end
 
     def _spelt_number(self, at: int, words: Sequence[str]) -> tuple[int, int]:
         number, end = self._number_words[words[at]], at + 1

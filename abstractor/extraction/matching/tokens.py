@@ -76,7 +76,7 @@ def is_word(word: str) -> bool:
 
 
 def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(token.word for token in tokens)
+    return tuple([token.word for token in tokens])
 
 
 def without_asides(words: Sequence[str]) -> list[str]:

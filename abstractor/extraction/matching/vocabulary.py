@@ -12,7 +12,7 @@ from abstractor.extraction.matching.matcher import Match, Matcher, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.quantities import QuantityReader
 from abstractor.extraction.matching.signposts import SignpostIndex
-from abstractor.extraction.matching.tokens import Token, fold
+from abstractor.extraction.matching.tokens import Token, fold, is_word
 
 CUES = (
     *("negates_word", "negates_next", "negates_previous", "hedges_next", "hedges_previous", "past_next"),
@@ -117,13 +117,9 @@ class Vocabulary:
 
     def specimen_kind(self, passage: Passage) -> str | None:
         """The kind of specimen that the words name, unless they state a finding."""
-        if ("specimen", "finding") in passage.matches or passage.word_count(
-            0, len(passage.words)
-        ) > _LONGEST_SPECIMEN_HEADING:
+        if ("specimen", "finding") in passage.matches or sum(map(is_word, passage.words)) > _LONGEST_SPECIMEN_HEADING:
             return None
-        return next(
-            (kind for kind in self.codebook.specimens.kinds if ("specimen_kind", kind) in passage.matches), None
-        )
+        return next((key for key in self.codebook.specimens.kinds if ("specimen_kind", key) in passage.matches), None)
 
     def is_answer(self, words: Sequence[str]) -> bool:
         end = words.index("(") if "(" in words else len(words)
