@@ -92,7 +92,7 @@ label_fillers: >
   of; the; a; an; for; by; to; from; in; on; at; with; and; or; its; is; was; are; were; being; any; specify; status; result;
   if applicable; if known; if present; s; w; interpretation; what; which; did; there; this; today; used; done; performed; given
 page_furniture: page (1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|16|17|18|19|20); continued on next page; continued from previous page
-opposites: >
+opposites: >  # in pairs
   left; right; upper; lower; inner; outer; anterior; posterior; superior; inferior; medial; lateral; proximal; distal;
   ascending; descending; positive; negative; present; absent; yes; no; high; low; single; multiple; well; poorly
 opposite_prefixes: micro; macro; pre; post; intra; extra; un; non; in; hyper; hypo; uni; multi; bi; ipsi; contra; neo

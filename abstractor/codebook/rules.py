@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -31,6 +32,7 @@ class Test(Part):
         return (same_set or several or (all(hits) if self.only else any(hits))) != self.inverted
 
 
+@lru_cache(maxsize=10_000)
 def _fits(option: str, value: str) -> bool:
     if option in ("filled", "empty"):
         return bool(value) == (option == "filled")

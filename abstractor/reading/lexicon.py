@@ -1,7 +1,6 @@
 """Which words are real, and which of them a misread word may be mended to."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
@@ -10,6 +9,8 @@ from importlib.resources import files
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 from spellchecker import SpellChecker
+
+from abstractor.accents import without_accents
 
 WORD = re.compile(r"[^\W_]+")
 
@@ -21,7 +22,7 @@ _SHAPES = str.maketrans("01i58", "ollsb")
 
 def shape_of(word: str) -> str:
     """The same for words that differ only in characters that print nearly alike."""
-    plain = unicodedata.normalize("NFKD", word.lower()).encode("ascii", "ignore").decode()
+    plain = without_accents(word.lower()).encode("ascii", "ignore").decode()
     return plain.replace("rn", "m").replace("vv", "w").translate(_SHAPES)
 
 

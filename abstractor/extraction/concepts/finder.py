@@ -79,7 +79,7 @@ class ConceptFinder:
         near = {near.match: near for near in unlisted if near.match not in passage.named(near.match.name)}
         mentions, strays = self._mentions.find(passage, list(near))
         mentioned = {at for mention in mentions for match in mention.matches for at in range(match.start, match.end)}
-        unchosen = self._unchosen(statement, mentions)
+        unchosen = self._unchosen(statement, mentions) if mentions else []
         past_until = None
         for mention in mentions:
             start, end = min(match.start for match in mention.matches), max(match.end for match in mention.matches)
@@ -109,7 +109,7 @@ class ConceptFinder:
         opposites = [Match("", at, at + 1) for at, word in enumerate(passage.words) if word in self._opposites]
         groups = ([mention.head for mention in mentions], [part for each in mentions for part in each.parts], opposites)
         places = [passage.span(place.start, place.end) for matches in groups for place in slashed(passage, matches)]
-        return [*opposed_options(passage, statement.answer_from), *places] if mentions else []
+        return [*opposed_options(passage, statement.answer_from), *places]
 
     def _link(self, mention: Mention, statement: Statement) -> Iterator[Finding]:
         head = mention.head

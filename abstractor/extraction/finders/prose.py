@@ -10,7 +10,7 @@ from abstractor.extraction.layout.topics import subjects_of
 from abstractor.extraction.matching.assertion import Assertion, assertion_on, leading_answers
 from abstractor.extraction.matching.coding import core, field_matches, stage_matches, under_assertion
 from abstractor.extraction.matching.matcher import Match
-from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.extraction.matching.options import NONE_CHOSEN
 
 _SHORT_ANSWER = 2
 _ROLES = ("phrases", "shared_phrases", "hints")
@@ -26,7 +26,7 @@ class ProseFinder:
             mentioned = {name[1] for name in names if name[2] not in ("answers", "exceptions")}
             for key in sorted(mentioned.union(self._staged if "stage" in statement.passage.matches else ()) - {SIDE}):
                 if not statement.is_answer_to(key):
-                    yield from _phrases(field := document.codebook.field(key), statement, document.vocabulary)
+                    yield from _phrases(field := document.codebook.field(key), statement, document)
                     yield from _mentions(field, statement)
 
 
@@ -39,8 +39,8 @@ def _mentions(field: Field, statement: Statement) -> Iterator[Candidate]:
                 yield Candidate(field.key, "", statement, match, "Mentioned", (doubt,), weak=True)
 
 
-def _phrases(field: Field, statement: Statement, vocabulary: Vocabulary) -> Iterator[Candidate]:
-    passage = statement.passage
+def _phrases(field: Field, statement: Statement, document: Document) -> Iterator[Candidate]:
+    passage, vocabulary = statement.passage, document.vocabulary
     in_form = statement.answer_from or (statement.section.synoptic and not passage.subjects)
     measures_other = in_form and (statement.is_about_something_else or statement.topic & vocabulary.margins)
     for match in [] if field.kind == "length" and measures_other else field_matches(field, passage, _ROLES):
@@ -72,6 +72,9 @@ def _phrases(field: Field, statement: Statement, vocabulary: Vocabulary) -> Iter
             rule = "A denied phrase" if assertion.negated else "A phrase"
             answered = statement.explicit and match.end <= statement.answer_from and _is_plainly_answered(statement)
             yield Candidate(field.key, value, statement, match, rule, doubts, answered, weak=match.name == "hints")
+        elif any(own.span.contains(passage.span(match.start, match.end)) for own in document.options(field, statement)):
+            # Only the first of its options, such as "Not performed / Performed", denied it.
+            yield Candidate(field.key, "", statement, match, "A phrase", (NONE_CHOSEN,), readings=(match.value,))
     for match in stage_matches(field, passage):
         if not (said := assertion_on(passage, match, statement.answer_from, match.end)).past:
             yield Candidate(field.key, match.value, statement, match, "A stage code", weak=said.unreal)

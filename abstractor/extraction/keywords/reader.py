@@ -10,7 +10,7 @@ from abstractor.extraction.keywords.clauses import ClauseReader
 from abstractor.extraction.keywords.diagnoses import read_diagnosis
 from abstractor.extraction.keywords.headings import Picked, read_heading, read_prose
 from abstractor.extraction.keywords.specimens import SpecimenText, split_specimens
-from abstractor.extraction.matching.options import NONE_CHOSEN, opposed_options, slashed
+from abstractor.extraction.matching.options import EITHER, NONE_CHOSEN, opposed_options, slashed
 from abstractor.extraction.matching.roles import FINDINGS, PLACES, Clause, RoleMatcher, Run
 from abstractor.extraction.matching.tokens import Token, is_word
 from abstractor.extraction.matching.vocabulary import Vocabulary
@@ -92,7 +92,7 @@ class KeywordReader:
 
 
 def _unchosen(clause: Clause) -> list[Span]:
-    groups = ((*FINDINGS, "types", "grades"), ("procedures",), PLACES)
+    groups = ((*FINDINGS, "types", "grades"), ("procedures",), PLACES) if EITHER & {*clause.passage.words} else ()
     places = (place for roles in groups for place in slashed(clause.passage, clause.whole.matches(*roles)))
     return [*opposed_options(clause.passage), *(clause.passage.span(place.start, place.end) for place in places)]
 

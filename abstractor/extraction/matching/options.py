@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from abstractor.codebook.loading import english
 from abstractor.codebook.model import Field
 from abstractor.extraction.matching.assertion import ANSWERS, cues_on
 from abstractor.extraction.matching.coding import core, field_matches, stage_matches
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
-from abstractor.extraction.matching.tokens import TICKED, UNTICKED, is_word
+from abstractor.extraction.matching.tokens import TICKED, UNTICKED, fold, is_word
 from abstractor.extraction.matching.vocabulary import has_numeric_keys
 from abstractor.spans import Span
 
@@ -67,11 +69,14 @@ def _are_neighbours(passage: Passage, first: Match, second: Match, starts: Colle
     words, between = passage.words, range(first.end, second.start)
     if len(between) > _FARTHEST or passage.depth(second.start) != (depth := passage.depth(first.start)):
         return False
-    own = [words[at] for at in between if passage.depth(at) == depth and is_word(words[at]) and words[at] not in EITHER]
+    outside = (words[at] for at in between if passage.depth(at) == depth and words[at + 1] != ")")  # or the b of "b)"
+    own = [word for word in outside if is_word(word) and word not in EITHER]
     for cut in range(len(own) + 1):
         lead, end = own[cut:], second.end + cut
         if own[:cut] == words[second.end : end] and lead == words[max(first.start - len(lead), 0) : first.start]:
-            is_last = end == len(words) or not is_word(words[end]) or words[end] in EITHER
+            is_last = (
+                end == len(words) or not is_word(words[end]) or words[end] in EITHER or ")" in words[end + 1 :][:1]
+            )
             has_next = words[end : end + len(lead)] == lead and end + len(lead) in starts
             is_whole = is_last or has_next or is_set_apart(passage, Match("", end - 1, end), Match("", end, end + 1))
             return ":" not in words[first.end : end + 1] and (is_whole or has_slash(passage, first, second))
@@ -87,7 +92,9 @@ def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
     """The clauses with a yes beside a no, whichever field they are about. The answer begins at `start`."""
     words, answer = passage.words, " ".join(passage.words[start:])
     is_glossed = answer[:1].isdecimal() and len(set(_GLOSS.findall(answer))) > 1
-    is_unchosen = is_glossed or TICKED in words or UNTICKED in words or answer in ("+ / -", "- / +")
+    items = answer.split(" / ")
+    has_none = start and len(items) > 2 and all(map(str.isalpha, items)) and not {*items}.isdisjoint(english().negative)
+    is_unchosen = is_glossed or has_none or {*items} in _opposites() or TICKED in words or UNTICKED in words
     places = [(start, len(words))] if is_unchosen else []
     for found in _WITH_DENIAL.finditer(answer) if "/" in words or "or" in words else ():
         places.append((at := start + answer.count(" ", 0, found.start()), at + 1))
@@ -99,6 +106,12 @@ def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
             if {m.value for m in run} >= {"yes", "no"} and not any(_are_one(passage, *pair) for pair in pairwise(run)):
                 places.append((run[0].start, run[-1].end))
     return [_clause(passage, start, *place) for place in places if not _is_aside(passage, start, place[0])]
+
+
+@cache
+def _opposites() -> list[set[str]]:
+    words = [*map(fold, english().opposites), "+", "-"]
+    return [{*pair} for pair in zip(words[::2], words[1::2], strict=True)]
 
 
 def _are_one(passage: Passage, first: Match, second: Match) -> bool:
@@ -154,7 +167,8 @@ def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match]) -> bo
     if all(any(value[0] in signs for value in values) for signs in ("<≤", ">≥")):
         return True
     is_pair = len(run) == 2 and set(values) <= set(keys)
-    return False if is_pair and not (between == {("/",)} and values[1] == max(keys, key=int)) else None
+    is_share = is_pair and between == {("/",)} and run[1].name == "numeral" and values[1] == max(keys, key=int)
+    return False if is_pair and not is_share else None
 
 
 def _opposed_choices(field: Field, passage: Passage, run: Sequence[Match], opens: bool) -> bool | None:

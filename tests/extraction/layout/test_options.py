@@ -59,6 +59,10 @@ def test_opposed_options_give_no_sure_value_in_either_order(pathology, layout, l
         ("HER2 score: 0 1+ 2+ 3+", "her2_score"),
         ("HER2: 0 (negative) / 1+ (negative) / 2+ (equivocal) / 3+ (positive)", "her2"),
         ("ER: + / -", "er"),
+        ("ER: a) Positive b) Negative", "er"),
+        ("Lymphovascular invasion: None / Focal / Extensive", "lymphovascular_invasion"),
+        ("Closest margin: Superior / Inferior", "invasive_margin_closest"),
+        ("Histologic grade: Low / High", "histologic_grade"),
         ("ER Negative [X] Positive", "er"),
         ("ER positive / negative, PR positive.", "er"),
         ("pT: pT1 / pT2 / pT3", "pt"),
@@ -98,6 +102,11 @@ def test_a_chosen_answer_stays_sure(pathology, line, key, value):
 def test_the_options_are_offered_as_rivals(pathology):
     found = pathology(HEAD + "Margins: Negative / Positive").row.suggestions["invasive_margin"]
     assert (found.value, {rival.value for rival in found.rivals}) == ("", {"negative", "positive"})
+
+
+@pytest.mark.parametrize("answer", ["No / Yes", "Not performed / Performed"])
+def test_a_value_that_follows_from_silence_is_marked_where_options_stand(operative, answer):
+    assert operative(f"Procedure: Left mastectomy\nSentinel lymph node biopsy: {answer}").reasons("axillary_surgery")
 
 
 @pytest.mark.parametrize("answer", ["Left / Right", "right or left", "Left   Right", "L / R", "Left [X] Right"])
