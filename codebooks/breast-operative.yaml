@@ -1,9 +1,11 @@
 # Breast operative reports: one row for each report and side. docs/codebooks.md explains the notation.
-format: 1
+format: 2
 name: breast-operative
 title: Breast operation
 version: 1
+report_kind: operative
 rows: side
+parts: operative-sections
 
 recognition:
   needs:
@@ -12,55 +14,6 @@ recognition:
     (operative|operation|op|procedure) (report|note|record|summary|sheet|form); operator; anesthesia; anesthetic; blood loss; ebl; incision; surgeon;
     prepped; draped; closure; closed; sponge; drain; operating room; theatre; hemostasis; vicryl; monocryl; supine;
     complications; recovery; tolerated; consent; counts
-
-# In order of precedence.
-sections:
-  - {key: addendum, label: addendum, headings: addendum; amendment; correction}
-  - key: synoptic
-    label: synoptic section
-    synoptic: true
-    names_sides: true
-    headings: synoptic [operative] [report|summary]
-  - key: procedures
-    label: list of procedures
-    names_sides: true
-    when_long: description
-    headings: >
-      [operative|surgical|actual] (procedure|operation|surgery|op) [performed|done|title|name|undertaken];
-      (name|title) of [the] (operation|procedure); [op] title; performed; (procedure|operation) list
-  - key: diagnosis
-    label: preoperative diagnosis
-    when_long: indications
-    headings: "[preoperative|pre operative|preop|pre op|preprocedure|pre procedure|admitting|clinical] (diagnosis|dx) [before (operation|surgery)]"
-  - key: indications
-    label: indications
-    historical: true
-    headings: >
-      indication [for [the] (procedure|surgery|operation)] [and (history|findings|consent)]; [brief|clinical] history [of present illness];
-      [brief] (clinical|preoperative) (note|details|summary|information|background); background; pre op; hpi; reason for (surgery|operation)
-  - key: description
-    label: description
-    headings: >
-      (description|details) [of [the] [operative] (procedure|operation|surgery|technique)]; [operative|surgical] technique;
-      (procedure|operation|operative|op) (in detail|details|description|course|summary|narrative); [brief] narrative; course;
-      dictation; (operative|procedure) note; findings and (procedure|technique); (procedure|technique) and findings
-  - key: findings
-    label: findings
-    headings: "[operative|intraoperative|gross] findings; specimen [removed|sent]; implants; implant details"
-  - key: opening
-    label: text without a heading
-    opening: true
-  - key: outcome
-    label: postoperative diagnosis
-    when_long: indications
-    trust: weak
-    headings: (postoperative|post operative|postop|post op|postprocedure|post procedure) (diagnosis|dx); diagnosis after (operation|surgery)
-  - key: aside
-    label: plan or aftercare
-    trust: none
-    headings: >
-      (procedure|operation) (planned|proposed|scheduled|booked); (planned|proposed|scheduled|intended) [procedure|operation];
-      post op; [postoperative|post operative|post op] (plan|instructions|orders|care); follow up; further procedure; disposition; after surgery; family history
 
 terms:
   cancer: carcinoma; cancer; adenocarcinoma; ca; malignancy; malignant (neoplasm|tumor)

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import PlainValidator
+
+from abstractor.codebook.settings import Settings, entries
 
 CODE = re.compile(r"[A-Za-z0-9_.+-]{1,100}")
 _WHOLE = re.compile(r"0|-?[1-9]\d{0,14}")
@@ -22,7 +24,7 @@ def _code(written: object) -> int | str:
 Code = Annotated[int | str, PlainValidator(_code)]  # 01 stays text, for REDCap tells it from 1
 
 
-def fill_codes(choices: Sequence[dict[str, Any]]) -> None:
+def fill_codes(choices: Sequence[Settings]) -> None:
     """A choice without a code gets the number in its label, so that 3, 4, 5 are never 1, 2, 3; else the next free."""
     numbers = [_number_in(str(choice.get("label", ""))) for choice in choices]
     uses = Counter(numbers)
@@ -41,17 +43,12 @@ def _number_in(label: str) -> str:
     return str(int(found[1])) if found and not _BOUND.search(label[: found.start(1)]) else ""
 
 
-def settle_codes(content: dict[str, Any]) -> None:
+def settle_codes(content: Settings) -> None:
     """Writes every code of a codebook out as format 2 reads it. The content has not been validated yet."""
-    for field in (*_parts(content, "fields"), *_parts(content, "clues")):
-        choices = _parts(field, "choices")
+    for field in entries(content, "fields", "clues"):
+        choices = entries(field, "choices")
         for choice in choices if content.get("format", "1") == "1" else ():
             # Format 1 held numbers only, so its 01 is 1.
             if whole := re.fullmatch(r"\s*([-+]?\d{1,100}(?:_\d{1,3}){0,9})(?:\.0+)?\s*", str(choice.get("code"))):
                 choice["code"] = str(int(whole[1]))
         fill_codes(choices)
-
-
-def _parts(holder: dict[str, Any], setting: str) -> list[dict[str, Any]]:
-    listed = holder.get(setting)
-    return [part for part in listed if isinstance(part, dict)] if isinstance(listed, list) else []

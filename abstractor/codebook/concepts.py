@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from abstractor.codebook.base import Name, Names, Part, Phrases
+from abstractor.codebook.faults import Fault, Flaw, unknown
 
 
 class ConceptField(Part):
@@ -49,17 +50,13 @@ class Concepts(Part):
     def field_keys(self) -> list[str]:
         return [field.key for field in self.fields]
 
-    def faults(self, choices: Mapping[str, Sequence[str]], terms: Collection[str]) -> Iterator[str]:
+    def faults(self, choices: Mapping[str, Sequence[str]], terms: Collection[str]) -> Iterator[Fault]:
         """`choices` has the keys of each field's choices."""
-        for key in (*self.field_keys, self.labels):
-            if not choices.get(key):
-                yield f"there is no field of several choices named '{key}', which the concepts need"
+        filled = [key for key, own in choices.items() if own]
+        yield from unknown("field of several choices", (*self.field_keys, self.labels), filled)
         known = Counter(choice for key in self.field_keys for choice in choices.get(key, ()))
-        for key in (key for key, times in known.items() if times > 1):
-            yield f"two fields have a concept named '{key}'"
-        for key in dict.fromkeys(key for link in self.links for key in (link.concept, *link.unless)):
-            if key not in known:
-                yield f"there is no concept named '{key}', which a link leads to"
+        yield from (Fault(Flaw.SHARED_CONCEPT, (key,)) for key, times in known.items() if times > 1)
+        yield from unknown("concept", (key for link in self.links for key in (link.concept, *link.unless)), known)
         used = [*self.never_alone, *(name for fusion in self.fusions for name in (*fusion.heads, *fusion.parts))]
         used += [name for link in self.links for name in (link.head, *link.has, *link.lacks)]
-        yield from (f"there is no term named '{name}'" for name in dict.fromkeys(used) if name not in terms)
+        yield from unknown("term", used, terms)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from abstractor.codebook.base import Name, Names, Part, Phrases
+from abstractor.codebook.faults import Fault, Flaw, unknown
 
 
 class KeywordFields(Part):
@@ -64,13 +65,11 @@ class Keywords(Part):
     def field_keys(self) -> tuple[str, str, str]:
         return self.fields.specimen, self.fields.procedure, self.fields.pathology
 
-    def faults(self, kinds: Mapping[str, str], rows: str) -> Iterator[str]:
+    def faults(self, kinds: Mapping[str, str], rows: str) -> Iterator[Fault]:
         """`kinds` gives the kind of each field of the codebook."""
         if rows != "specimen":
-            yield "keywords need 'rows: specimen'"
+            yield Fault(Flaw.KEYWORD_ROWS)
         linked = [key for link in self.links for key in (link.field, link.keyword, link.beside) if key]
-        for key in dict.fromkeys((*self.field_keys, *linked, *self.kept, *self.left_out)):
-            if kinds.get(key) != "text":
-                yield f"there is no text field named '{key}'"
-        for name in self.endings.keys() - KeywordWords.model_fields.keys():
-            yield f"there is no list of keywords' words named '{name}'"
+        texts = [key for key, kind in kinds.items() if kind == "text"]
+        yield from unknown("text field", (*self.field_keys, *linked, *self.kept, *self.left_out), texts)
+        yield from unknown("list of keywords' words", self.endings, KeywordWords.model_fields)

@@ -1,6 +1,8 @@
 """Codebooks from YAML: bundled ones by name, and a user's own by path."""
 
+from copy import deepcopy
 from functools import cache, lru_cache, reduce
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from typing import cast
@@ -9,13 +11,16 @@ import yaml
 from pydantic import ValidationError
 
 from abstractor.codebook.codes import settle_codes
+from abstractor.codebook.faults import Fault
 from abstractor.codebook.language import Language, Scope
+from abstractor.codebook.migration import FORMAT, migrate_file, migrate_stored
 from abstractor.codebook.model import Codebook
+from abstractor.codebook.parts import ExpansionError, expanded
+from abstractor.codebook.settings import Settings, read_yaml, write_yaml
 from abstractor.codebook.validation import faults
 from abstractor.codebook.yaml_limits import check_extent
 from abstractor.errors import AbstractorError
 
-FORMAT = 2
 MOST_BYTES = 2_000_000
 OTHER_LANGUAGES = ("dutch", "italian")
 
@@ -50,34 +55,72 @@ def load_codebook(name_or_path: str) -> Codebook:
 
 
 def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:
+    """What a person wrote. The codebook's own `source` is whole: its parts are written out in it."""
+    written = _read(source, file_name)
+    as_it_stands = deepcopy(written)
+    migrate_stored(as_it_stands)
+    try:
+        settings = whole_settings(written)
+    except ExpansionError as error:
+        raise _needs_mending(file_name, [_located(error.fault, written)]) from None
+    return _validated(settings, source if settings == as_it_stands else write_yaml(settings), file_name)
+
+
+@lru_cache(maxsize=32)
+def parsed_codebook(source: str) -> Codebook:
+    """From the `source` of a codebook, such as a study stores. No part has a say in it."""
+    return _validated(whole_source(source), source, "The codebook")
+
+
+def whole_source(source: str) -> Settings:
+    """The settings in a codebook's `source`, in the present format."""
+    settings = _read(source, "The codebook")
+    migrate_stored(settings)
+    return settings
+
+
+def whole_settings(written: Settings) -> Settings:
+    """A person's settings in the present format, with parts and codes written out. Raises an `ExpansionError`."""
+    migrate_file(written)
+    settings = expanded(written)
+    settle_codes(settings)
+    return {"format": ""} | settings | {"format": str(FORMAT)}  # first in the file
+
+
+def _read(source: str, file_name: str) -> Settings:
     try:
         check_extent(source)
-        content = _parse_yaml(source)
+        content = read_yaml(source)
     except yaml.YAMLError as error:
         raise CodebookError(f"{file_name} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):
         raise CodebookError(f"{file_name} is not a codebook: it needs 'name:', 'title:' and 'fields:'.")
     if content.get("format", "1") not in map(str, range(1, FORMAT + 1)):
         raise CodebookError(f"{file_name} has format {content['format']}. Install a newer Abstractor to use it.")
-    settle_codes(content)
+    return content
+
+
+def _validated(settings: Settings, source: str, file_name: str) -> Codebook:
     try:
-        codebook = Codebook.model_validate(content | {"source": source})
+        codebook = Codebook.model_validate(settings | {"source": source})
     except ValidationError as error:
-        problems = [f"{_place(content, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
+        problems = [f"{_place(settings, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
     else:
-        problems = list(faults(codebook))
+        problems = [_located(fault, settings) for fault in dict.fromkeys(faults(codebook))]
         unknown = (name for name in codebook.language.also if name not in OTHER_LANGUAGES)
         problems += [f"language > also: there is no '{name}', only {' and '.join(OTHER_LANGUAGES)}" for name in unknown]
     if problems:
-        raise CodebookError("\n  ".join([f"{file_name} needs mending:", *problems[:10]]))
+        raise _needs_mending(file_name, problems)
     languages = english(), *map(bundled_language, codebook.language.also), codebook.language
     return codebook.model_copy(update={"language": reduce(Language.extended_by, languages)})
 
 
-@lru_cache(maxsize=32)
-def parsed_codebook(source: str) -> Codebook:
-    """For a source that is asked for again and again, and has parsed before."""
-    return parse_codebook(source)
+def _needs_mending(file_name: str, problems: list[str]) -> CodebookError:
+    return CodebookError("\n  ".join([f"{file_name} needs mending:", *problems[:10]]))
+
+
+def _located(fault: Fault, settings: Settings) -> str:
+    return ": ".join(filter(None, [_place(settings, fault.place), fault.wording]))
 
 
 def english() -> Language:
@@ -96,18 +139,21 @@ def cue_scope() -> Scope:
 
 def _language_file(name: str) -> dict[str, object]:
     return cast(
-        "dict[str, object]", _parse_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
+        "dict[str, object]", read_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
     )
 
 
 @cache
 def _bundled(name: str) -> Codebook:
-    return parse_codebook(files("abstractor.bundled_codebooks").joinpath(f"{name}.yaml").read_text("utf-8"), name)
+    written = read_yaml(files("abstractor.bundled_codebooks").joinpath(f"{name}.yaml").read_text("utf-8"))
+    settings = whole_settings(written)
+    source = write_yaml(settings)
+    settings["bundled"] = digest(source)
+    return _validated(settings, f"{source}bundled: {settings['bundled']}\n", name)
 
 
-def _parse_yaml(source: str) -> object:
-    # The base loader builds no objects, and keeps `no`, `1:30` and `007` as the text that they are.
-    return yaml.load(source, yaml.CBaseLoader)
+def digest(source: str) -> str:
+    return sha256(source.encode()).hexdigest()[:12]
 
 
 def _place(content: object, steps: tuple[int | str, ...]) -> str:

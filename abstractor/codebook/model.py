@@ -68,7 +68,7 @@ class Field(Part):
     answers: Phrases = ()
     phrases: Phrases = ()
     shared_phrases: Phrases = ()
-    marker: Name | None = None
+    biomarker: Name | None = None
     exceptions: Phrases = ()
     topics: Phrases = ()
     sections: Names = ()
@@ -82,6 +82,10 @@ class Field(Part):
     similarity_threshold: float = 0.7
     never_similar: Signposts = ()
     only_if: Condition = {}
+
+    @property
+    def marker(self) -> str | None:
+        return self.biomarker
 
     def polar(self, polarity: Polarity) -> str:
         """The key of the choice that means yes, no or unsure; empty if there is none."""
@@ -139,10 +143,11 @@ class Margin(Part):
 class NodeCounting(Part):
     """Lymph nodes counted in each specimen, some of them positive, and added up."""
 
-    thing: Name
+    subject: Name
     specimen: Name | None = None
     examined: Name
     positive: Name
+    largest_ratio: int | None = None  # else the maximum of the field `examined`
     subsets: dict[Name, Phrases] = {}
     kinds_of_positive: dict[Name, Phrases] = {}
     ratios: Phrases
@@ -154,6 +159,10 @@ class NodeCounting(Part):
     clear: Phrases
     totals: Phrases = ()
     exceptions: Phrases = ()
+
+    @property
+    def thing(self) -> str:
+        return self.subject
 
 
 class JoinedColumn(Part):
@@ -178,6 +187,8 @@ class Codebook(Part):
     name: Name
     title: str
     version: int = 1
+    bundled: str = ""  # a digest of the bundled codebook that this one is, or was edited from
+    report_kind: Literal["pathology", "operative"] = "pathology"
     rows: Literal["report", "side", "specimen"] = "report"
     fields: tuple[Field, ...]
     joined: tuple[JoinedColumn, ...] = ()
@@ -185,7 +196,7 @@ class Codebook(Part):
 
     recognition: Recognition = Recognition()
     language: Language = Language()
-    sections: tuple[Section, ...] = (Section(key="report", label="report", opening=True, names_sides=True),)
+    sections: tuple[Section, ...] = ()
     specimens: Specimens = Specimens()
     terms: dict[Name, Phrases] = {}
     subjects: dict[Name, Phrases] = {}
@@ -197,8 +208,8 @@ class Codebook(Part):
     both_sides: Phrases = ()
     main_side: tuple[Condition, ...] = ()
     clues: tuple[Field, ...] = ()
-    clearances: tuple[Margin, ...] = ()
-    tallies: tuple[NodeCounting, ...] = ()
+    margins: tuple[Margin, ...] = ()
+    node_counts: tuple[NodeCounting, ...] = ()
     concepts: Concepts | None = None
     keywords: Keywords | None = None
     keyword_words: KeywordWords = KeywordWords()
@@ -210,6 +221,14 @@ class Codebook(Part):
     @cached_property
     def fields_and_clues(self) -> dict[str, Field]:
         return {field.key: field for field in (*self.fields, *self.clues)}
+
+    @property
+    def clearances(self) -> tuple[Margin, ...]:
+        return self.margins
+
+    @property
+    def tallies(self) -> tuple[NodeCounting, ...]:
+        return self.node_counts
 
     def field(self, key: str) -> Field:
         return self.fields_and_clues[key]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from abstractor.codebook.model import Field
 
 PREFIXES = "ry"  # in the order in which they are written
-CATEGORY = r"[TNM](?:X|is|\d(?:mi|[a-d]\d?)?)"
+CATEGORY = r"[TNM](?:X|a|is|\d(?:mi|[a-d]\d?)?)"
 _LEADING = re.compile(r"^((?:\([yrm]\) ?)+|[yr]+ ?)(?=p?[TNM])")
 _SAMPLING = re.compile(r"((?:\((?:sn|f)\))+)((?:\((?:i|mol)[+-]\))+)")
 _GROUP = re.compile(r"(?i)(?:stage|st\.?)? ?[yr]*[pc]? ?(?:0(?:a|is)?|(?:IV|I{1,3}|[1-4]) ?(?:[ABC][1-3]?)?)")

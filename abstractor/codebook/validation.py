@@ -1,34 +1,39 @@
-"""Faults that show only when a codebook's parts are read together."""
+"""Faults that show only when a codebook's settings are read together."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from abstractor.codebook.faults import Fault, Flaw, repeated, unknown, within
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook, Field, vocabulary
 from abstractor.codebook.phrases import DEEPEST, MOST_WORDINGS, QUANTITIES, count_wordings, parse_phrase
-from abstractor.codebook.rules import Condition
+from abstractor.codebook.rules import Check, Condition
 
 MOST_WORDINGS_IN_ALL = 100_000
 _TERM = re.compile(r"<(\w+)>")
 _CAPTURE = re.compile(r"\{(\w+)\}")
 
 
-def faults(codebook: Codebook) -> Iterator[str]:
-    yield from _repeated("field", (field.key for field in (*codebook.fields, *codebook.clues)))
-    yield from _repeated("section", (section.key for section in codebook.sections))
-    yield from _repeated("term or subject", (*codebook.terms, *codebook.subjects, *QUANTITIES))
+def faults(codebook: Codebook) -> Iterator[Fault]:
+    yield from repeated("field", (field.key for field in codebook.fields), "fields")
+    shown = dict.fromkeys(field.key for field in codebook.fields)
+    yield from repeated("field", (*shown, *(clue.key for clue in codebook.clues)))
+    yield from repeated("section", (section.key for section in codebook.sections))
+    yield from repeated("term or subject", (*codebook.terms, *codebook.subjects, *QUANTITIES))
     if not codebook.fields:
-        yield "it has no fields"
+        yield Fault(Flaw.NO_FIELDS)
     if sum(section.opening for section in codebook.sections) != 1:
-        yield "exactly one section must have 'opening: true'"
+        yield Fault(Flaw.NO_OPENING)
     side = codebook.fields_and_clues.get(SIDE)
     if codebook.rows == "side" and not (side and UNKNOWN_SIDE in (choice.key for choice in side.choices)):
-        yield f"rows are sides, so it needs a field '{SIDE}' with a choice '{UNKNOWN_SIDE}'"
-    for field in codebook.fields_and_clues.values():
-        yield from (f"field '{field.key}': {fault}" for fault in _field_faults(field, codebook))
+        yield Fault(Flaw.NO_SIDE, (SIDE, UNKNOWN_SIDE))
+    for holder, fields in (("fields", codebook.fields), ("clues", codebook.clues)):
+        for index, field in enumerate(fields):
+            yield from within((holder, index), _field_faults(field, codebook))
+    for index, check in enumerate(codebook.checks):
+        yield from within(("checks", index), _check_faults(check, codebook))
     if keywords := codebook.keywords:
         yield from keywords.faults({key: f.kind for key, f in codebook.fields_and_clues.items()}, codebook.rows)
-        yield from _unknown("shown field", keywords.field_keys, [field.key for field in codebook.fields])
+        yield from unknown("shown field", keywords.field_keys, shown)
         named = (*keywords.diagnosis_sections, *keywords.listing_sections, *keywords.amending_sections)
         yield from _unknown_sections(named, codebook)
     yield from _term_faults(codebook)
@@ -39,45 +44,58 @@ def faults(codebook: Codebook) -> Iterator[str]:
         yield from codebook.concepts.faults(choices, codebook.terms)
 
 
-def _field_faults(field: Field, codebook: Codebook) -> Iterator[str]:
+def _field_faults(field: Field, codebook: Codebook) -> Iterator[Fault]:
     if (field.kind == "choice") != bool(field.choices):
-        yield "a choice field needs choices, and no other kind takes them"
+        yield Fault(Flaw.CHOICES_AND_KIND)
     if field.kind == "text":
-        amounts = field.unit, field.marker, field.answers, field.phrases, field.shared_phrases
+        amounts = field.unit, field.biomarker, field.answers, field.phrases, field.shared_phrases
         if any(amounts) or field.pick not in ("first", "all"):
-            yield "a text field is found by its signposts. It takes no unit, marker, answers, phrases or ranking pick"
+            yield Fault(Flaw.TEXT_SETTING)
     if field.export_unit != "mm" and field.kind != "length":
-        yield "only a length takes an export unit"
+        yield Fault(Flaw.EXPORT_UNIT)
     if field.redcap and not codebook.redcap_record_id:
-        yield "it names a REDCap variable, so the codebook needs 'redcap_record_id'"
-    yield from _repeated("choice", (choice.key for choice in field.choices))
-    yield from _repeated("code", (str(choice.code) for choice in field.choices))
-    yield from _unknown("subject", field.about, codebook.subjects)
-    yield from _unknown("term", filter(None, [field.marker]), codebook.terms)
+        yield Fault(Flaw.NO_RECORD_ID)
+    yield from repeated("choice", (choice.key for choice in field.choices), "choices")
+    yield from repeated("code", (str(choice.code) for choice in field.choices), "choices")
+    yield from unknown("subject", field.about, codebook.subjects)
+    yield from unknown("term", filter(None, [field.biomarker]), codebook.terms)
     yield from _unknown_sections((*field.sections, *field.weak_sections), codebook)
-    yield from _unknown("kind of specimen", field.not_in_specimens, codebook.specimens.kinds)
-    yield from _unknown("field", filter(None, [field.follows]), codebook.fields_and_clues)
+    yield from unknown("kind of specimen", field.not_in_specimens, codebook.specimens.kinds)
+    yield from unknown("field", filter(None, [field.follows]), codebook.fields_and_clues)
     yield from _condition_faults(field.only_if, codebook)
     for phrase in (*field.answers, *field.phrases, *field.shared_phrases):
         if not _CAPTURE.search(phrase):
-            yield f"the phrase '{phrase}' must say where the value stands, as in '{{number}}' or '{{length}}'"
+            yield Fault(Flaw.NO_VALUE_IN_PHRASE, (phrase,))
 
 
-def _term_faults(codebook: Codebook) -> Iterator[str]:
+def _check_faults(check: Check, codebook: Codebook) -> Iterator[Fault]:
+    yield from unknown("field", (*check.ascending, *check.marks), codebook.fields_and_clues)
+    yield from _text_faults(check.ascending, codebook)
+    yield from _condition_faults(check.when, codebook)
+    yield from _condition_faults(check.expect, codebook)
+
+
+def _text_faults(numbers: Iterable[str], codebook: Codebook) -> Iterator[Fault]:
+    for key in dict.fromkeys(numbers):
+        if key in codebook.fields_and_clues and codebook.field(key).kind == "text":
+            yield Fault(Flaw.TEXT_AS_NUMBER, (key,))
+
+
+def _term_faults(codebook: Codebook) -> Iterator[Fault]:
     everything = " ".join(vocabulary(codebook))
-    yield from _unknown("term", _TERM.findall(everything), {*codebook.terms, *codebook.subjects, *QUANTITIES})
-    yield from _unknown("kind of value", _CAPTURE.findall(everything), QUANTITIES)
+    yield from unknown("term", _TERM.findall(everything), {*codebook.terms, *codebook.subjects, *QUANTITIES})
+    yield from unknown("kind of value", _CAPTURE.findall(everything), QUANTITIES)
     depths: dict[str, int] = {}
     for name, phrases in (*codebook.terms.items(), *codebook.subjects.items()):
         used = dict.fromkeys(_TERM.findall(" ".join(phrases)))
         for later in (term for term in used if term not in depths):
-            yield f"'{name}' uses <{later}>, which must be a term that stands above it"
+            yield Fault(Flaw.TERM_ORDER, (name, later))
         depths[name] = 1 + max((depths.get(term, 0) for term in used), default=0)
         if depths[name] == DEEPEST + 1:
-            yield f"'{name}' has terms in terms more than {DEEPEST} deep"
+            yield Fault(Flaw.TERM_DEPTH, (name, DEEPEST))
 
 
-def _size_faults(codebook: Codebook) -> Iterator[str]:
+def _size_faults(codebook: Codebook) -> Iterator[Fault]:
     """Every wording of a signpost or a concept is written out for the search."""
     lists = [codebook.other_labels, *(codebook.terms.values() if codebook.concepts else ())]
     for field in codebook.fields_and_clues.values():
@@ -85,10 +103,10 @@ def _size_faults(codebook: Codebook) -> Iterator[str]:
         lists += [choice.phrases for choice in field.choices if codebook.concepts]
     counts = (min(count_wordings(parse_phrase(phrase)), MOST_WORDINGS) for phrases in lists for phrase in phrases)
     if sum(counts) > MOST_WORDINGS_IN_ALL:
-        yield f"its signposts and concepts have more than {MOST_WORDINGS_IN_ALL:,} wordings in all"
+        yield Fault(Flaw.TOO_MANY_WORDINGS, (MOST_WORDINGS_IN_ALL,))
 
 
-def _reference_faults(codebook: Codebook) -> Iterator[str]:
+def _reference_faults(codebook: Codebook) -> Iterator[Fault]:
     fields: list[str] = []
     subjects = list(codebook.vague_subjects)
     conditions = list(codebook.main_side)
@@ -97,28 +115,22 @@ def _reference_faults(codebook: Codebook) -> Iterator[str]:
         conditions.append(derivation.when)
         target = codebook.fields_and_clues.get(derivation.field)
         if target and target.choices and derivation.value:
-            yield from _unknown(f"choice of '{target.key}'", [derivation.value], [c.key for c in target.choices])
+            yield from unknown(f"choice of '{target.key}'", [derivation.value], [c.key for c in target.choices])
         elif target and not (derivation.sum or derivation.same_as or _is_plain_value(target, derivation.value)):
-            yield f"a derivation of '{target.key}' needs 'sum', 'same_as' or a 'value' that the field can hold"
-    for check in codebook.checks:
-        fields += [*check.ascending, *check.marks]
-        conditions += [check.when, check.expect]
-    for margin in codebook.clearances:
+            yield Fault(Flaw.EMPTY_DERIVATION, (target.key,))
+    for margin in codebook.margins:
         subjects += [margin.edge, margin.any_lesion, *margin.other_lesions]
         for lesion in margin.targets:
             fields += [lesion.status, lesion.distance, lesion.direction]
             subjects.append(lesion.subject)
-    for nodes in codebook.tallies:
+    for nodes in codebook.node_counts:
         fields += [nodes.examined, nodes.positive, *nodes.subsets, *nodes.kinds_of_positive]
-        subjects.append(nodes.thing)
+        subjects.append(nodes.subject)
     for column in codebook.joined:
         fields += column.field_keys
-    yield from _unknown("field", fields, codebook.fields_and_clues)
-    added_up = [key for derivation in codebook.derivations for key in derivation.sum]
-    for key in dict.fromkeys((*added_up, *(key for check in codebook.checks for key in check.ascending))):
-        if key in codebook.fields_and_clues and codebook.field(key).kind == "text":
-            yield f"'{key}' is free text, so it cannot be added up or put in order"
-    yield from _unknown("subject", subjects, codebook.subjects)
+    yield from unknown("field", fields, codebook.fields_and_clues)
+    yield from _text_faults((key for derivation in codebook.derivations for key in derivation.sum), codebook)
+    yield from unknown("subject", subjects, codebook.subjects)
     sections = (key for section in codebook.sections for key in (section.when_long, section.weak_beside) if key)
     yield from _unknown_sections(sections, codebook)
     for condition in conditions:
@@ -129,20 +141,12 @@ def _is_plain_value(field: Field, value: str) -> bool:
     return bool(value) if field.kind == "text" else value.isdecimal()
 
 
-def _condition_faults(condition: Condition, codebook: Codebook) -> Iterator[str]:
-    yield from _unknown("field", condition, codebook.fields_and_clues)
+def _condition_faults(condition: Condition, codebook: Codebook) -> Iterator[Fault]:
+    yield from unknown("field", condition, codebook.fields_and_clues)
     for key, test in condition.items():
         if (field := codebook.fields_and_clues.get(key)) and field.choices:
-            yield from _unknown(f"choice of '{key}'", test.choice_keys(), [choice.key for choice in field.choices])
+            yield from unknown(f"choice of '{key}'", test.choice_keys(), [choice.key for choice in field.choices])
 
 
-def _repeated(what: str, names: Iterable[str]) -> Iterator[str]:
-    return (f"the {what} '{name}' is defined twice" for name, count in Counter(names).items() if count > 1)
-
-
-def _unknown_sections(keys: Iterable[str], codebook: Codebook) -> Iterator[str]:
-    return _unknown("section", keys, [section.key for section in codebook.sections])
-
-
-def _unknown(what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    return (f"there is no {what} named '{name}'" for name in dict.fromkeys(names) if name not in known)
+def _unknown_sections(keys: Iterable[str], codebook: Codebook) -> Iterator[Fault]:
+    return unknown("section", keys, [section.key for section in codebook.sections])

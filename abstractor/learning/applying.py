@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from abstractor.codebook.loading import parsed_codebook
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebooks.source import Settings, add_words, codebook_of, keyed, settings_of
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import add_words, codebook_of, keyed, settings_of
 from abstractor.learning.lesson import Lesson, fits
 
 

@@ -94,7 +94,7 @@ def test_no_lesson_holds_a_number_a_date_or_a_name(correct, answer):
 
 
 def test_accepting_a_value_gives_no_meaning_to_an_unrelated_answer(correct, kidney):
-    codebook = parse_codebook(kidney.source.replace("code: 2}", "code: 2, phrases: papillary}"))
+    codebook = parse_codebook(kidney.source.replace("code: 2\n", "code: 2\n    phrases: papillary\n"))
     assert correct("Papillary carcinoma.\nHistologic type: dictated later", "type", "papillary", "", codebook) == ()
 
 
@@ -105,7 +105,7 @@ def test_a_label_with_a_reports_own_number_is_not_learnt(correct):
 def test_a_lesson_may_not_spoil_a_value_that_the_reviewer_accepted(correct, kidney):
 
     codebook = parse_codebook(
-        kidney.source.replace("signposts: cyst size", "signposts: cyst size, only_if: {nodes: empty}")
+        kidney.source.replace("signposts: cyst size", "signposts: cyst size\n  only_if: {nodes: empty}")
     )
     text = "Cyst size: 9 mm\nGlands found: 4"
     assert correct(text, "nodes", "4", "4", codebook)

@@ -1,18 +1,16 @@
 """What is wrong with a codebook's settings, each fault tied to the field, choice or check that holds it."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from abstractor.codebook.faults import Fault, Flaw, Place
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.rules import Check
+from abstractor.codebook.settings import Settings
 from abstractor.codebook.validation import faults
-from abstractor.exchange.codebooks.source import Settings
-
-Place = tuple[int | str, ...]  # such as ("fields", 3, "choices", 0); empty for the codebook as a whole
 
 _REMEDIES = {
     "missing": "is empty. Fill it in",
@@ -25,13 +23,21 @@ _REMEDIES = {
     "extra_forbidden": "is not a setting. Mend its spelling or remove it",
     "value_error": "is not well formed: {error}",
 }
-_FIELD_FAULT = re.compile(r"field '([^']+)': (.*)")
-_REPEATED = re.compile(r"the (field|choice|code) '([^']+)' is defined twice")
+_FAULT_REMEDIES = {
+    Flaw.NO_FIELDS: "The codebook has no fields yet. Add one.",
+    Flaw.CHOICES_AND_KIND: (
+        "A list of choices needs at least one choice, and no other kind takes any. Add one, or change the kind."
+    ),
+    Flaw.REPEATED: "{} Change one of the two.",
+    Flaw.UNKNOWN: "{} Mend the name.",
+}
 
 
 class Problem(NamedTuple):
     place: Place
     message: str
+    fault: Fault | None = None
+    is_malformed: bool = False  # such a setting hides the faults, which are looked for only once all can be read
 
 
 def problems(settings: Settings) -> list[Problem]:
@@ -39,7 +45,7 @@ def problems(settings: Settings) -> list[Problem]:
         codebook = Codebook.model_validate(settings)
     except ValidationError as error:
         return [_from_validation(details) for details in error.errors()]
-    return [*_from_faults(codebook), *_oversights(codebook)]
+    return [*map(problem_of, dict.fromkeys(faults(codebook))), *_oversights(codebook)]
 
 
 def _from_validation(details: ErrorDetails) -> Problem:
@@ -47,40 +53,12 @@ def _from_validation(details: ErrorDetails) -> Problem:
     setting = next((step for step in reversed(place) if isinstance(step, str)), "entry").replace("_", " ")
     remedy = _REMEDIES.get(details["type"], "is wrong: {message}")
     remedy = remedy.format(input=details["input"], message=details["msg"], **details.get("ctx", {}))
-    return Problem(place, f"“{setting.capitalize()}” {remedy}.")
+    return Problem(place, f"“{setting.capitalize()}” {remedy}.", is_malformed=True)
 
 
-def _from_faults(codebook: Codebook) -> Iterator[Problem]:
-    if not any(faults(codebook)):
-        return
-    own = list(faults(codebook.model_copy(update={"checks": ()})))
-    yield from (_placed(fault, codebook) for fault in own)
-    for index, check in enumerate(codebook.checks):
-        alone = faults(codebook.model_copy(update={"checks": (check,)}))
-        yield from (Problem(("checks", index), _sentence(fault)) for fault in alone if fault not in own)
-
-
-def _placed(fault: str, codebook: Codebook) -> Problem:
-    indexes = {field.key: index for index, field in enumerate(codebook.fields)}
-    in_field = _FIELD_FAULT.fullmatch(fault)
-    repeated = _REPEATED.fullmatch(in_field[2] if in_field else fault)
-    if in_field and in_field[1] in indexes:
-        place: Place = ("fields", indexes[in_field[1]])
-        if repeated:
-            choices = enumerate(codebook.fields[indexes[in_field[1]]].choices)
-            same = [at for at, c in choices if repeated[2] == (c.key if repeated[1] == "choice" else str(c.code))]
-            place += ("choices", same[-1])
-        return Problem(place, _sentence(in_field[2]))
-    return Problem(("fields", indexes[repeated[2]]) if repeated and repeated[2] in indexes else (), _sentence(fault))
-
-
-def _sentence(fault: str) -> str:
-    if fault == "it has no fields":
-        return "The codebook has no fields yet. Add one."
-    if fault.startswith("a choice field needs"):
-        return "A list of choices needs at least one choice, and no other kind takes any. Add one, or change the kind."
-    remedy = " Change one of the two." if fault.endswith("twice") else ""
-    return f"{fault[0].upper()}{fault[1:]}.{remedy or (' Mend the name.' if fault.startswith('there is no') else '')}"
+def problem_of(fault: Fault) -> Problem:
+    sentence = f"{fault.wording[0].upper()}{fault.wording[1:]}."
+    return Problem(fault.place, _FAULT_REMEDIES.get(fault.flaw, "{}").format(sentence), fault)
 
 
 def _oversights(codebook: Codebook) -> Iterator[Problem]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from unicodedata import normalize
 
+from abstractor.codebook.faults import Place
 from abstractor.codebook.loading import CodebookError
-from abstractor.exchange.codebooks.problems import Place
+from abstractor.codebook.settings import Settings
 from abstractor.exchange.codebooks.source import (
-    Settings,
     add_choice,
     add_field,
     add_words,

@@ -8,11 +8,11 @@ from decimal import Decimal
 from pathlib import Path
 
 from abstractor.codebook.codes import CODE
+from abstractor.codebook.faults import Place
+from abstractor.codebook.settings import Settings
 from abstractor.codebook.values import MILLIMETRES
-from abstractor.exchange.codebooks.problems import Place
 from abstractor.exchange.codebooks.redcap_units import find_unit
 from abstractor.exchange.codebooks.source import (
-    Settings,
     add_choice,
     add_field,
     add_words,
@@ -74,7 +74,7 @@ def _mark_stage_codes(fields: list[Settings], axis: str) -> None:
     name = re.compile(rf"\b(?:path\w*\s+p?|p){axis}[\s-]+(?:stage|category)", re.IGNORECASE)
     staged = [field for field in fields if name.search(field["label"]) and "choices" in field]
     for choice in staged[0]["choices"] if len(staged) == 1 else ():
-        if code := re.fullmatch(rf"(?:p?{axis.lower()})?(x|is|[0-4](?:[a-d]|mi)?)", choice["label"].lower()):
+        if code := re.fullmatch(rf"(?:p?{axis.lower()})?(x|a|is|[0-4](?:[a-d][1-4]?|mi)?)", choice["label"].lower()):
             choice["stages"] = axis + code[1].replace("x", "X")
 
 

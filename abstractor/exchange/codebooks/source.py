@@ -3,20 +3,18 @@
 Working on these, and not on the model, keeps every setting that a change does not touch.
 """
 
-import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
-
-import yaml
+from copy import deepcopy
 
 from abstractor.accents import without_accents
-from abstractor.codebook.codes import fill_codes, settle_codes
-from abstractor.codebook.loading import FORMAT, english, parse_codebook
+from abstractor.codebook.codes import fill_codes
+from abstractor.codebook.loading import english, parse_codebook, whole_source
+from abstractor.codebook.migration import FORMAT
 from abstractor.codebook.model import SIDE, Codebook
+from abstractor.codebook.parts import read_part, sections_part
+from abstractor.codebook.settings import Settings, as_written, items, write_yaml
 from abstractor.exchange.sheets.sheet import unused_name
-
-Settings = dict[str, Any]
 
 _NOTATION = re.compile(r"[()\[\]{}|;…]|\.{3,}")
 _SIGN_WORDS = {"<": " under ", ">": " over ", "≤": " at most ", "≥": " at least ", "+": " plus ", "#": " number "}
@@ -25,21 +23,26 @@ _LONGEST_SIGNPOST = 200
 
 
 def settings_of(codebook: Codebook) -> Settings:
-    # Through JSON, so that two fields which shared a list by a YAML alias each get their own.
-    settings: Settings = json.loads(json.dumps(yaml.load(codebook.source, yaml.CBaseLoader)))
-    settle_codes(settings)
-    return {"format": ""} | settings | {"format": str(FORMAT)}  # first in the file
+    return {"format": ""} | whole_source(codebook.source)  # first in the file
+
+
+def naming_settings(title: str, taken: Iterable[str] = ()) -> Settings:
+    name = new_key(title, taken, "codebook").replace("_", "-")
+    return {"format": str(FORMAT), "name": name, "title": title, "version": "1"}
 
 
 def blank_settings(title: str, taken: Iterable[str] = ()) -> Settings:
-    name = new_key(title, taken, "codebook").replace("_", "-")
-    return {"format": str(FORMAT), "name": name, "title": title, "version": "1", "fields": []}
+    """With no fields, and the sections of a pathology report."""
+    return naming_settings(title, taken) | {"fields": [], "sections": usual_sections("pathology")}
+
+
+def usual_sections(report_kind: str) -> list[Settings]:
+    sections: list[Settings] = deepcopy(read_part(sections_part(report_kind))["sections"])
+    return sections
 
 
 def codebook_of(settings: Settings, file_name: str = "The codebook") -> Codebook:
-    return parse_codebook(
-        yaml.dump(settings, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=120), file_name
-    )
+    return parse_codebook(write_yaml(settings), file_name)
 
 
 def mean_the_same(one: Codebook, other: Codebook) -> bool:
@@ -54,17 +57,14 @@ def literal(words: str) -> str:
 
 def listed(part: Settings, setting: str, separator: str = ";") -> list[str]:
     """A list that may be written as one text."""
-    value = part.get(setting, [])
-    if isinstance(value, str):
-        return [" ".join(item.split()) for item in value.split(separator) if item.strip()]
-    return list(value)
+    return items(part.get(setting, []), separator)
 
 
-def set_listed(part: Settings, setting: str, items: Sequence[str]) -> None:
-    if not items:
+def set_listed(part: Settings, setting: str, phrases: Sequence[str]) -> None:
+    if not phrases:
         part.pop(setting, None)
     else:
-        part[setting] = list(items) if any(";" in item for item in items) else "; ".join(items)
+        part[setting] = as_written(phrases)
 
 
 def add_words(part: Settings, setting: str, *words: str) -> None:
@@ -107,7 +107,7 @@ def set_kind(field: Settings, kind: str) -> None:
     if kind == "length":
         field.update(unit="mm", signed="true")
     if kind == "text":
-        for setting in ("unit", "signed", "minimum", "maximum", "marker", "answers", "phrases", "shared_phrases"):
+        for setting in ("unit", "signed", "minimum", "maximum", "biomarker", "answers", "phrases", "shared_phrases"):
             field.pop(setting, None)
     if kind != "choice":
         for setting in ("choices", "several", "pick"):

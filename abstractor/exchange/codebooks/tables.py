@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from abstractor.codebook.codes import settle_codes
-from abstractor.codebook.loading import CodebookError
+from abstractor.codebook.faults import Place
+from abstractor.codebook.loading import CodebookError, whole_settings
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebooks.problems import Place, problems
-from abstractor.exchange.codebooks.source import Settings, codebook_of
+from abstractor.codebook.parts import ExpansionError
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.problems import problem_of, problems
+from abstractor.exchange.codebooks.source import codebook_of
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
 
 _PROBLEMS_NAMED = 10
@@ -69,9 +71,13 @@ def whole_number(record: Record, text: str, what: str) -> int:
 
 def checked_codebook(settings: Settings, origins: Mapping[Place, str], name: str) -> Codebook:
     """`origins` gives the sheet and row that each part came from, for the errors."""
-    settle_codes(settings)
+    try:
+        settings = whole_settings(settings)
+        found = problems(settings)
+    except ExpansionError as error:
+        found = [problem_of(error.fault)]
     messages = []
-    for place, message in problems(settings)[:_PROBLEMS_NAMED]:
+    for place, message, *_ in found[:_PROBLEMS_NAMED]:
         known = (origins[place[:end]] for end in range(len(place), 0, -1) if place[:end] in origins)
         messages.append(f"{next(known, name)}: {message}")
     if messages:

@@ -12,11 +12,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from abstractor.codebook.faults import Place
 from abstractor.codebook.loading import CodebookError
 from abstractor.codebook.model import Choice, Codebook, Field
 from abstractor.codebook.rules import Check
-from abstractor.exchange.codebooks.problems import Place
-from abstractor.exchange.codebooks.source import Settings, blank_settings, keyed, mean_the_same, new_key, settings_of
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import keyed, mean_the_same, naming_settings, new_key, settings_of
 from abstractor.exchange.codebooks.tables import Imported, Record, checked_codebook, find_records
 from abstractor.exchange.sheets.sheet import Column, Sheet
 from abstractor.exchange.sheets.xlsx import write_xlsx
@@ -44,7 +45,11 @@ _ALWAYS = {  # these columns come first, and stand even where they are empty
 }
 _CONDITIONS = ("when", "expect", "only_if")
 _SHOWN_AS_WRITTEN = ("label", "help", "title", "group", "message", "template", "check", "unit")
-_LOWER_CASE = ("kind", "polarity", "pick", "rows")
+_LOWER_CASE = ("kind", "polarity", "pick", "rows", "report_kind", "like")
+_OTHER_HEADINGS: dict[type[BaseModel], dict[str, str]] = {
+    Field: {"like": "like", "marker": "biomarker"},
+    Choice: {"like": "like", "synonyms": "answers"},
+}
 _IN_OWN_SHEETS = ("fields", "checks")
 
 
@@ -132,7 +137,7 @@ def read_workbook(tables: Sequence[Table], name: str) -> Imported | None:
 
     def records(model: type[BaseModel], *needed: str) -> list[Record] | None:
         headings = {setting: setting for setting in (*model.model_fields, *needed) if setting != "choices"}
-        return find_records(tables, headings | {"synonyms": "answers"} if model is Choice else headings, needed, notes)
+        return find_records(tables, headings | _OTHER_HEADINGS.get(model, {}), needed, notes)
 
     def required(found: list[Record] | None, sheet: str, headings: str) -> list[Record]:
         """A sheet that is there must be read: passed over, its settings would vanish without a word."""
@@ -146,7 +151,7 @@ def read_workbook(tables: Sequence[Table], name: str) -> Imported | None:
     origins: dict[Place, str] = {}
     general = find_records(tables, {name: name for name in ("setting", "part", "value")}, ("setting", "value"))
     title = Path(name).stem
-    settings = blank_settings(title) | _general(required(general, "codebook", "Setting and Value"), origins)
+    settings = naming_settings(title) | _general(required(general, "codebook", "Setting and Value"), origins)
     settings["fields"], settings["checks"] = [], []
     for record in fields:
         _append(settings["fields"], record, ("fields",), origins)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from abstractor.codebook.loading import parsed_codebook
+from abstractor.codebook.loading import bundled_names, load_codebook, parsed_codebook
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import parse_typed
 from abstractor.errors import AbstractorError
+from abstractor.study.storage.settings import keep_setting, setting
 
 
 class CodebookConflict(AbstractorError):
@@ -39,6 +40,18 @@ def store_codebook(db: Connection, codebook: Codebook, action_id: int | None = N
             "INSERT INTO codebooks (name, title, source, action_id) VALUES (?, ?, ?, ?)",
             (codebook.name, codebook.title, codebook.source, action_id if earlier else None),
         )
+        bundled = load_codebook(codebook.name) if codebook.name in bundled_names() else codebook
+        if bundled.bundled == codebook.bundled and bundled.source != codebook.source:
+            keep_setting(db, _edited_from(codebook), bundled.source)
+
+
+def edited_from(db: Connection, codebook: Codebook) -> list[Codebook]:
+    """The bundled codebook as it was, by which an update tells a person's changes. The study may never have used it."""
+    return [parsed_codebook(source) for source in filter(None, [setting(db, _edited_from(codebook))])]
+
+
+def _edited_from(codebook: Codebook) -> str:
+    return f"bundled codebook {codebook.bundled}"
 
 
 def add_type_changes(db: Connection, action_id: int, report_ids: Iterable[int], name: str | None) -> None:

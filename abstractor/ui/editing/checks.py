@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from abstractor.exchange.codebooks.source import Settings, listed
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import listed
 from abstractor.ui.editing.conditions import ConditionForm, Rows, all_fields, remover
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import (
@@ -69,7 +70,7 @@ class ChecksPage(QWidget):
     def _refresh(self) -> None:
         problems = partial(self._draft.problems_in, "checks")
         retitle(self.list, [self._title(check) for check in self._checks], lambda index: bool(problems(index)))
-        set_or_hide(self.problem, "\n".join(message for _, message in problems(self.list.currentRow())))
+        set_or_hide(self.problem, "\n".join(found.message for found in problems(self.list.currentRow())))
 
     def _title(self, check: Settings) -> str:
         """Checks that share a message are told apart by where they apply."""

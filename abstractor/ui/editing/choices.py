@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QWidget
 
-from abstractor.exchange.codebooks.source import Settings
+from abstractor.codebook.settings import Settings
 from abstractor.ui.editing.draft import Draft, InUse
 from abstractor.ui.editing.parts import Adder, Picker, WordList, beside, column, form, row, show_text, text_setting
 from abstractor.ui.widgets.controls import button, problem_label

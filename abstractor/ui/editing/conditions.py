@@ -10,7 +10,8 @@ from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from abstractor.codebook.model import Field
-from abstractor.exchange.codebooks.source import Settings, keyed
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import keyed
 from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import Picker, row, text_setting
 from abstractor.ui.widgets.controls import button

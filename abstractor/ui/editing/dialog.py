@@ -18,8 +18,15 @@ from PySide6.QtWidgets import (
 )
 
 from abstractor.codebook.model import Codebook
+from abstractor.codebook.settings import Settings
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebooks.source import Settings, blank_settings, codebook_of, mean_the_same, settings_of
+from abstractor.exchange.codebooks.source import (
+    blank_settings,
+    codebook_of,
+    mean_the_same,
+    naming_settings,
+    settings_of,
+)
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Reports
 from abstractor.similarity.vectors import Vectors
@@ -144,11 +151,12 @@ class CodebookEditor(QDialog):
         self._untouched = copy.deepcopy(self.draft.settings)
 
     def _start_anew(self, model: Codebook | None) -> None:
-        settings = settings_of(model) if model else {}
+        settings = settings_of(model) if model else blank_settings("")
         settings.pop("recognition", None)  # two codebooks that claim the same reports would leave them all untyped
-        named = blank_settings(f"{model.title}, copy" if model else "New codebook", self._known)
+        settings.pop("bundled", None)
+        named = naming_settings(f"{model.title}, copy" if model else "New codebook", self._known)
         self._try_on(model.name if model else "")
-        self._replace(settings | named | {"fields": settings.get("fields", [])}, is_unnamed=True)
+        self._replace(settings | named, is_unnamed=True)
         self._untouched = copy.deepcopy(self.draft.settings)
         self.title.setFocus()
         self.title.selectAll()
@@ -217,7 +225,7 @@ class CodebookEditor(QDialog):
         return max((version.version for version in self._history), default=0) + 1
 
     def _show_status(self) -> None:
-        general = [m for place, m in self.draft.problems if self.draft.fields and place[:1] not in _SHOWN_IN_PAGES]
+        general = [p.message for p in self.draft.problems if self.draft.fields and p.place[:1] not in _SHOWN_IN_PAGES]
         set_or_hide(self.problem, "\n".join(general[:3]))
         if self.draft.problems and self.draft.fields:
             self.status.setText(f"{counted(len(self.draft.problems), 'problem')} to mend before saving.")
@@ -232,7 +240,7 @@ class CodebookEditor(QDialog):
         if typing := self.focusWidget():
             typing.clearFocus()  # so that a word that was typed but not added counts
             typing.setFocus()
-        for place, message in self.draft.problems[:1]:
+        for place, message, *_ in self.draft.problems[:1]:
             if place[:1] == ("checks",):
                 self.pages.setCurrentWidget(self.checks)
                 self.checks.go_to(int(place[1]))
@@ -242,7 +250,7 @@ class CodebookEditor(QDialog):
                 set_or_hide(self.problem, message)
             return None
         settings = self.draft.settings
-        name = blank_settings(settings["title"], self._known)["name"] if self._is_unnamed else settings["name"]
+        name = naming_settings(settings["title"], self._known)["name"] if self._is_unnamed else settings["name"]
         return codebook_of(settings | {"name": name})
 
     def accept(self) -> None:

@@ -6,10 +6,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from abstractor.codebook.codes import fill_codes
+from abstractor.codebook.faults import Flaw
 from abstractor.codebook.model import SIDE
+from abstractor.codebook.settings import Settings
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebooks.problems import Place, problems
-from abstractor.exchange.codebooks.source import Settings, add_choice, blank_settings, find_yes_and_no, set_kind
+from abstractor.exchange.codebooks.problems import Problem, problems
+from abstractor.exchange.codebooks.source import (
+    add_choice,
+    blank_settings,
+    find_yes_and_no,
+    set_kind,
+    usual_sections,
+)
 
 
 class InUse(AbstractorError):
@@ -49,7 +57,7 @@ class Draft(QObject):
             part.pop(setting, None)
         self.touch()
 
-    def problems_in(self, *place: int | str) -> list[tuple[Place, str]]:
+    def problems_in(self, *place: int | str) -> list[Problem]:
         return [problem for problem in self.problems if problem.place[: len(place)] == place]
 
     def remove_field(self, index: int) -> None:
@@ -86,6 +94,12 @@ class Draft(QObject):
                 del choice["code"]
         fill_codes(field["choices"])
 
+    def set_report_kind(self, kind: str) -> None:
+        """The usual sections follow the kind. Any others are the person's own, and stay."""
+        if self.settings["sections"] == usual_sections(self.settings.get("report_kind", "pathology")):
+            self.settings["sections"] = usual_sections(kind)
+        self.set(self.settings, "report_kind", kind)
+
     def set_repeating(self, form: str, repeats: bool) -> None:
         for field in self.fields:
             if field.get("redcap", {}).get("form") == form:
@@ -116,11 +130,12 @@ class Draft(QObject):
     def _would_break(self, removal: Callable[[Settings], object]) -> bool:
         """Whether something would then name what is not there."""
 
-        def dangling(settings: Settings) -> frozenset[str]:
+        def dangling(settings: Settings) -> frozenset[tuple[str | int, ...]]:
             found = problems(settings)
-            if any(message.startswith("“") and place[:1] == ("fields",) for place, message in found):
+            if any(problem.is_malformed and problem.place[:1] == ("fields",) for problem in found):
                 raise InUse("First mend the marked problem: until then it is not known what depends on this.")
-            return frozenset(message for _, message in found if message.startswith(("There is no", "Rows are sides")))
+            faults = (problem.fault for problem in found if problem.fault)
+            return frozenset(fault.arguments for fault in faults if fault.flaw in (Flaw.UNKNOWN, Flaw.NO_SIDE))
 
         removal(trial := copy.deepcopy(self.settings))
         after = dangling(trial)

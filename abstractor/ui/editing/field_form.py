@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 from PySide6.QtWidgets import QCheckBox, QTabWidget
 
 from abstractor.codebook.model import Kind, LengthUnit
-from abstractor.exchange.codebooks.source import Settings, listed
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import listed
 from abstractor.ui.editing.choices import ChoicesForm
 from abstractor.ui.editing.conditions import ConditionForm
 from abstractor.ui.editing.draft import Draft, InUse

@@ -52,7 +52,7 @@ class FieldsPage(QWidget):
         retitle(self.list, [field["label"] for field in fields], lambda i: bool(self._draft.problems_in("fields", i)))
         messages = [
             f"{fields[at]['choices'][int(place[3])]['label']}: {message}" if place[2:3] == ("choices",) else message
-            for place, message in self._draft.problems_in("fields", at)
+            for place, message, *_ in self._draft.problems_in("fields", at)
         ]
         set_or_hide(self.problem, "\n".join(messages))
 

@@ -7,8 +7,8 @@ from threading import Event
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QVBoxLayout, QWidget
 
+from abstractor.codebook.settings import Settings
 from abstractor.exchange.codebooks.source import (
-    Settings,
     add_choice,
     add_field,
     add_words,

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abstractor.exchange.codebooks.source import Settings, add_words, listed, set_listed
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import add_words, listed, set_listed
 from abstractor.exchange.codebooks.wording import plain_phrase
 from abstractor.ui.widgets.controls import button, line_edit
 from abstractor.ui.widgets.plain_text import label, tooltip

@@ -5,7 +5,8 @@ from itertools import islice
 from threading import Event, Lock
 
 from abstractor.codebook.model import Codebook
-from abstractor.exchange.codebooks.source import Settings, codebook_of
+from abstractor.codebook.settings import Settings
+from abstractor.exchange.codebooks.source import codebook_of
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.learning.reports import Report, Reports

@@ -1,4 +1,4 @@
-"""The commands that explain and export concepts, and compare runs."""
+"""The commands that explain and export concepts, compare runs, and update codebooks."""
 
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from abstractor.ui.desk import Desk
 from abstractor.ui.explaining.explain_dialog import ExplainDialog
 from abstractor.ui.explaining.export_dialog import ConceptExportDialog
 from abstractor.ui.explaining.runs_dialog import RunsDialog
+from abstractor.ui.explaining.update_offer import UpdateOffer
 from abstractor.ui.widgets.commands import Command
 from abstractor.ui.widgets.destination import ending_in
 from abstractor.ui.widgets.plain_text import show_message
@@ -31,6 +32,7 @@ def bind(desk: Desk) -> None:
             Command.EXPLAIN: requests.explain,
             Command.EXPORT_CONCEPTS: requests.ask_to_export,
             Command.COMPARE_RUNS: requests.compare_runs,
+            Command.UPDATE_CODEBOOKS: UpdateOffer(desk).ask,
         }
     )
 

@@ -22,7 +22,7 @@ from abstractor.ui.widgets.plain_text import counted, label
 from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _RUNS = ("Run A", "Run B")
-_MOST_LISTED = 2000
+MOST_LISTED = 2000
 
 
 class RunsDialog(Dialog):
@@ -60,7 +60,7 @@ class RunsDialog(Dialog):
 
     def _add_results(self) -> None:
         widths = {"Report": 170, "Field": 150} | dict.fromkeys((*_RUNS, "Reviewer"), SPARE)
-        self.table = TextTable("Differences", widths, _texts)
+        self.table = TextTable("Differences", widths, difference_texts)
         self.table.selectionModel().currentRowChanged.connect(self._show_flows)
         self.table.doubleClicked.connect(self._open)
         self.flows = [DiagramView(f"Flow of {name}", self._desk.theme) for name in _RUNS]
@@ -101,7 +101,7 @@ class RunsDialog(Dialog):
         self.summary.setText(_summary(comparison))
         self._beside.setVisible(bool(comparison.differences) and all(e.concepts for e in comparison.extractors))
         self.open_button.setEnabled(bool(comparison.differences))
-        self.table.load(comparison.differences[:_MOST_LISTED], 0)
+        self.table.load(comparison.differences[:MOST_LISTED], 0)
         self.table.setFocus()
 
     def _show_flows(self) -> None:
@@ -127,7 +127,7 @@ class RunsDialog(Dialog):
             self.accept()
 
 
-def _texts(difference: Difference) -> list[str]:
+def difference_texts(difference: Difference) -> list[str]:
     field = difference.fields[1]
     values = map(_own_first, difference.fields, difference.values, difference.values[::-1])
     decided = "" if difference.decided is None else display(field, difference.decided) or "Empty"
@@ -158,6 +158,6 @@ def _summary(comparison: Comparison) -> str:
     if comparison.decided:
         decided = counted(comparison.decided, "reviewed value")
         parts.append(f"Of {decided}, run A gives {comparison.right[0]:,} and run B {comparison.right[1]:,}.")
-    if len(differences) > _MOST_LISTED:
-        parts.append(f"The first {_MOST_LISTED:,} are listed.")
+    if len(differences) > MOST_LISTED:
+        parts.append(f"The first {MOST_LISTED:,} are listed.")
     return " ".join(parts)

@@ -51,7 +51,9 @@ def bind(desk: Desk) -> None:
         }
     )
     if reader := intended_reader(desk.study):
-        desk.commands.withhold(Command.SEND_SAMPLE, Command.TAKE_READING, Command.SPLIT, Command.JOIN)
+        desk.commands.withhold(
+            Command.SEND_SAMPLE, Command.TAKE_READING, Command.SPLIT, Command.JOIN, Command.UPDATE_CODEBOOKS
+        )
         hidden = " The machine's suggestions are hidden." if is_blind(desk.study.analyst) else ""
         desk.banner.tell(
             f"This is a sample for {reader} to read.{hidden} Review it, close it, and send this file back."

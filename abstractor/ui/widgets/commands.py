@@ -38,6 +38,7 @@ class Command(Enum):
     ADD_SPREADSHEET = _Entry(_STUDY, "Add reports from a spreadsheet…")
     EDIT_CODEBOOK = _Entry(_STUDY, "Edit, import or export a codebook…", ("Ctrl+Shift+K",), starts_group=True)
     NEW_CODEBOOK = _Entry(_STUDY, "New codebook…")
+    UPDATE_CODEBOOKS = _Entry(_STUDY, "Update bundled codebooks…")
     LESSONS = _Entry(_STUDY, "Lessons and remembered fixes…", ("Ctrl+Shift+L",))
     REVIEWER = _Entry(_STUDY, "Reviewer name…")
     TRAIN = _Entry(_STUDY, "Train a keyword model…")

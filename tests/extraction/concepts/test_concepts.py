@@ -161,8 +161,8 @@ def test_labels_follow_a_reviewers_concepts():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("concept: colitis}", "concept: gastritis}", "no concept named 'gastritis'"),
-        ("{head: colitis,", "{head: gut,", "no term named 'gut'"),
+        ("concept: colitis", "concept: gastritis", "no concept named 'gastritis'"),
+        ("head: colitis", "head: gut", "no term named 'gut'"),
         ("also: italian, dutch", "also: latin", "there is no 'latin'"),
     ],
 )
