@@ -21,7 +21,7 @@ from abstractor.extraction.recognition import recognise
 from abstractor.linking.headers.header import Header
 from abstractor.linking.headers.mixed_files import doubt_of_file
 from abstractor.linking.headers.regions import read_regions
-from abstractor.pipeline import has_lost_page, is_operative, is_pathology, suggest, suggested_cell
+from abstractor.pipeline import has_lost_page, suggest, suggested_cell
 from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.correction import Corrector
 from abstractor.reading.finding import find_files
@@ -116,7 +116,7 @@ class Job:
 
 def _doubt_of_type(text: CorrectedText, header: Header, codebook: Codebook) -> str:
     """One codebook reads every file here, so a report of another type would give values that look sure."""
-    if header.kind == "other" and (is_operative(codebook) or is_pathology(codebook)):
+    if header.kind == "other" and codebook.report_kind:
         return "It seems to be a note, letter or form, and no operative or pathology report."
     fits = not codebook.recognition.needs or recognise(text.text, [codebook])
     other = None if fits else recognise(text.text, bundled_codebooks())

@@ -24,15 +24,7 @@ def report_type(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
     (header,) = read_headers(text.partition("\f")[0])
     if header.kind == "other" or not (header.kind or header.accession):
         return None
-    return recognise(text, [each for each in codebooks if is_operative(each) == (header.kind == "operative")])
-
-
-def is_operative(codebook: Codebook) -> bool:
-    return "operat" in f"{codebook.name} {codebook.title}".casefold()
-
-
-def is_pathology(codebook: Codebook) -> bool:
-    return "patholog" in f"{codebook.name} {codebook.title}".casefold()
+    return recognise(text, [each for each in codebooks if each.is_operative == (header.kind == "operative")])
 
 
 def suggest(
@@ -44,7 +36,7 @@ def suggest(
 ) -> list[Row]:
     """`doubt` is a reason to check every field. By the `headers`, a chart's other pages are passed over."""
     doubts = [*text.doubts, Doubt(Span(0, len(text.text)), doubt)] if doubt else text.doubts
-    others = [header.region for header in unwanted(headers, is_operative(extractor.codebook))]
+    others = [header.region for header in unwanted(headers, extractor.codebook.is_operative)]
     rows = extractor.extract(_without(text, others), doubts, date_order)
     rows = [_mark_all(extractor, row, doubt) for row in rows] if doubt and headers else rows
     return [_mark_gaps(extractor, row, text) for row in rows] if text.problems else rows

@@ -3,6 +3,7 @@ format: 2
 name: breast-pathology
 title: Breast pathology
 version: 1
+report_kind: pathology
 rows: side
 parts: sections, boilerplate, surgery-date, size, grade, invasion, margins, nodes, tnm, biomarkers
 without: perineural_invasion

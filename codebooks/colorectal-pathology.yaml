@@ -3,6 +3,7 @@ format: 2
 name: colorectal-pathology
 title: Colorectal pathology
 version: 2
+report_kind: pathology
 rows: report
 parts: sections, boilerplate, surgery-date, size, grade, invasion, margins, nodes, tnm
 

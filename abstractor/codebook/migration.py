@@ -13,7 +13,9 @@ def migrate_file(settings: Settings) -> None:
     """For what a person brings. It is read anew, so only its keys and its kind of report are carried over."""
     _rename(settings)
     names = _names(settings)
-    if _is_format_1(settings) and re.search(r"(?<![a-z])operat", names) and "patholog" not in names:
+    if _is_format_1(settings) and "patholog" in names:
+        settings.setdefault("report_kind", "pathology")
+    elif _is_format_1(settings) and re.search(r"(?<![a-z])operat", names):
         settings.setdefault("report_kind", "operative")
 
 
@@ -24,6 +26,8 @@ def migrate_stored(settings: Settings) -> None:
     if _is_format_1(settings):
         if "operat" in _names(settings):
             settings.setdefault("report_kind", "operative")
+        elif "patholog" in _names(settings):
+            settings.setdefault("report_kind", "pathology")
         highest = {str(field.get("key")): field.get("maximum") for field in entries(settings, "fields", "clues")}
         for nodes in entries(settings, "node_counts"):
             if highest.get(str(nodes.get("examined"))) != str(_RATIOS_UP_TO):

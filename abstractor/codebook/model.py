@@ -188,7 +188,7 @@ class Codebook(Part):
     title: str
     version: int = 1
     bundled: str = ""  # a digest of the bundled codebook that this one is, or was edited from
-    report_kind: Literal["pathology", "operative"] = "pathology"
+    report_kind: Literal["pathology", "operative"] | None = None
     rows: Literal["report", "side", "specimen"] = "report"
     fields: tuple[Field, ...]
     joined: tuple[JoinedColumn, ...] = ()
@@ -229,6 +229,11 @@ class Codebook(Part):
     @property
     def tallies(self) -> tuple[NodeCounting, ...]:
         return self.node_counts
+
+    @property
+    def is_operative(self) -> bool:
+        """Any other report takes the pathology report's place in an operation's row."""
+        return self.report_kind == "operative"
 
     def field(self, key: str) -> Field:
         return self.fields_and_clues[key]

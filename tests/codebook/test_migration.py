@@ -34,15 +34,16 @@ def examined(codebook, text):
     ("title", "stored", "as_a_file"),
     [
         ("Hernia operation", "operative", "operative"),
-        ("Kidney", "pathology", "pathology"),
+        ("Kidney pathology", "pathology", "pathology"),
+        ("Kidney", None, None),
         ("Post-operative pathology", "operative", "pathology"),
-        ("Cooperative study", "operative", "pathology"),
+        ("Cooperative study", "operative", None),
     ],
 )
 def test_format_1_tells_the_kind_by_the_title_and_format_2_does_not(title, stored, as_a_file):
     source = FIRST.format(title)
     assert (parsed_codebook(source).report_kind, parse_codebook(source).report_kind) == (stored, as_a_file)
-    assert parse_codebook("format: 2" + source).report_kind == "pathology"
+    assert parse_codebook("format: 2" + source).report_kind is None
 
 
 @pytest.mark.parametrize("edited", [False, True])

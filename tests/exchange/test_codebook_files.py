@@ -264,3 +264,20 @@ def test_a_mangled_table_loads_or_gets_a_message(tmp_path_factory, data):
         assert load(path).fields
     except AbstractorError as error:
         assert "mangled.csv" in str(error)
+
+
+def test_a_sheet_gives_a_field_a_parts_skill_and_the_sections(tmp_path):
+    save_sheets(path := tmp_path / "own.xlsx", Fields=rows_of("Label,Kind,Like\nGlands,,nodes_examined\nDepth,length,"))
+    text = (
+        "History: 2/9 lymph nodes positive.\n\nDiagnosis:\nA. Lymph nodes, biopsy: 0/4\nB. Lymph node, biopsy: 0/1"
+    )
+    assert values(load(path), text) == {"glands": "5"}
+    save_sheets(path, Fields=rows_of("Label,Kind,Like\nGlands,,nodes"))
+    with pytest.raises(CodebookError, match="row 2: There is no field of a part named 'nodes'"):
+        load(path)
+
+
+def test_a_workbook_of_format_1_is_read(tmp_path):
+    general = rows_of("Setting,Part,Value\nformat,,1\ntitle,,Hernia operation\nterms,ki,ki 67")
+    save_sheets(path := tmp_path / "a.xlsx", Fields=rows_of("Label,Kind,Marker\nIndex,number,ki"), Codebook=general)
+    assert (load(path).is_operative, load(path).fields[0].biomarker) == (True, "ki")

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
-from abstractor.exchange.codebooks.source import mean_the_same
+from abstractor.exchange.codebooks.source import add_field, mean_the_same
 from abstractor.exchange.codebooks.wording import differences
 from abstractor.learning.reports import Report
 from abstractor.similarity.vectors import Vectors
@@ -236,3 +236,13 @@ def test_export_and_import_and_a_bad_file(bench, tmp_path, monkeypatch):
     assert "b.csv, row 2" in editor.findChild(LongMessage).text.toPlainText()
     saved = bench.save()
     assert (saved.name, saved.version, saved.fields[0].help) == ("kidney", 2, "In one plane.")
+
+
+def test_the_kind_of_report_is_a_setting_and_the_usual_sections_follow_it(bench, qtbot):
+    editor = bench.open(None)
+    add_field(editor.draft.settings, "Drain size", "length")
+    editor.draft.replace(editor.draft.settings)
+    qtbot.keyClick(editor.recognition.kind, Qt.Key.Key_End)
+    saved = bench.save()
+    assert saved.is_operative
+    assert [section.key for section in saved.sections if section.historical] == ["indications"]

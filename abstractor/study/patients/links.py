@@ -16,7 +16,6 @@ from abstractor.linking.headers.header import whole_header
 from abstractor.linking.headers.likeness import plain_code
 from abstractor.linking.link import Linking, link
 from abstractor.linking.model import Filed, Patient, When
-from abstractor.pipeline import is_operative
 from abstractor.study.review import progress
 from abstractor.study.review.field_state import UNSETTLED
 from abstractor.study.review.overview import RowValues
@@ -107,7 +106,7 @@ def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
         else:
             choices[report_id][about] = json.loads(choice)
     sides, dates = _sides_and_dates(values)
-    operative = {name for name, (codebook, _) in values.items() if is_operative(codebook)}
+    operative = {name for name, (codebook, _) in values.items() if codebook.is_operative}
     for report_id, name, codebook, path, fingerprint, pages in study.in_turns(headers.stored_headers):
         header = whole_header(pages)
         study_id, number, date = given.get(report_id, ("", "", ""))

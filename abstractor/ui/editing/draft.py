@@ -96,7 +96,7 @@ class Draft(QObject):
 
     def set_report_kind(self, kind: str) -> None:
         """The usual sections follow the kind. Any others are the person's own, and stay."""
-        if self.settings["sections"] == usual_sections(self.settings.get("report_kind", "pathology")):
+        if self.settings["sections"] == usual_sections(self.settings.get("report_kind", "")):
             self.settings["sections"] = usual_sections(kind)
         self.set(self.settings, "report_kind", kind)
 

@@ -7,7 +7,7 @@ from abstractor.ui.editing.draft import Draft
 from abstractor.ui.editing.parts import Picker, WordList, row
 from abstractor.ui.widgets.plain_text import label
 
-_KINDS = {"pathology": "Pathology report", "operative": "Operative report"}
+_KINDS = {"": "Not specified", "pathology": "Pathology report", "operative": "Operative report"}
 
 
 class RecognitionPage(QWidget):
@@ -21,7 +21,7 @@ class RecognitionPage(QWidget):
         self.kind.setMinimumContentsLength(16)
         kind_label = label("&Kind of report")
         kind_label.setBuddy(self.kind)
-        joining = label("An operative report and a pathology report of one operation are joined in one row.", "muted")
+        joining = label("An operative report joins the pathology of its operation in one row.", "muted")
         intro = (
             "A new report gets this type if it has a word from the first list, and clearly more from the second than "
             "for any other type. With either list empty, you set the type yourself."
@@ -42,7 +42,7 @@ class RecognitionPage(QWidget):
             "needs": next(iter(recognition.get("needs", [])), ""),
             "suggests": recognition.get("suggests", ""),
         }
-        self.kind.show_key(self._draft.settings.get("report_kind", "pathology"))
+        self.kind.show_key(self._draft.settings.get("report_kind", ""))
         self.needed.show_part(self._words)
         self.typical.show_part(self._words)
 

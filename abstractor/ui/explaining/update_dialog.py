@@ -51,7 +51,7 @@ class UpdateDialog(Dialog):
         self.column.addWidget(self.pages, 1)
         self.summary = label(style="title", wrap=True)
         self.column.addWidget(self.summary)
-        self.column.addWidget(LaneProgress(self.lane, "Trying it on report"))
+        self.column.addWidget(LaneProgress(self.lane, "Comparing"))
         declining = button("&Keep the study's version", decline)
         declining.clicked.connect(self.reject)
         self.end_with("&Update", declining).setFocus()
