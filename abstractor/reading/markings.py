@@ -12,6 +12,7 @@ from abstractor.reading.patch import Patch
 from abstractor.reading.placing import PlacedWord
 from abstractor.reading.print_lines import Letters
 from abstractor.reading.rings import find_rings
+from abstractor.reading.ruled_strikes import ruled_strikes
 from abstractor.reading.scribbles import find_scribbles
 from abstractor.reading.strikes import (
     TALLEST_STRIKE,
@@ -89,8 +90,7 @@ class _Survey:
                 found.strikes.append(line)
             elif line:
                 found.underlines.append(line)
-        self.settled += found.underlines
-        for finder in (find_scribbles, faint_strikes):
+        for finder in (ruled_strikes, find_scribbles, faint_strikes):
             known = [*self.settled, *(strike.place for strike in found.strikes if strike.evidence is not Evidence.WEAK)]
             for strike in finder(self.page, marks, letters):
                 place = strike.place
@@ -129,6 +129,6 @@ def _erase_within(place: PlacedWord, marks: Marks, page: Pixels) -> None:
     """With the points and dots that the line did not touch."""
     x, y = marks.left + marks.width / 2, marks.top + marks.height / 2
     is_within = (place.left < x) & (x < place.right) & (np.abs(y - place.middle) < 0.5 * place.height + 6)
-    for index in np.flatnonzero(is_within & (marks.height <= place.height)).tolist():
+    for index in np.flatnonzero(is_within & (marks.height <= place.height) & (marks.width <= place.width)).tolist():
         Patch.of(marks, index).erase(page, marks)
     page[int(place.top) : int(place.bottom), int(place.left) : int(place.right)] = 255

@@ -57,11 +57,11 @@ def _weigh(page: Pixels, word: Patch, is_one_mark: bool, usual: float, letters: 
     if length < 0.8 or weight < (0.85 if is_tall or stands_out else 1.05) or weight * usual > _SOLID * word.height:
         return None
     holes = len(word.holes()) / length
-    if holes < (0.8 if is_one_mark else 2) or not letters.stand_beside(word.place):
+    if holes < (0.8 if is_one_mark else 2) or not letters.stand_beside(word.place) or _holds_bar(word, letters.height):
         return None
     if is_one_mark and word.height > 0.68 * letters.height and _is_cross(word):
         return Evidence.STRONG
-    if weight < 1.05 or _holds_bar(word, letters.height) or _is_underlined(word, letters.height):
+    if weight < 1.05 or _is_underlined(word, letters.height):
         return None
     if length > _LONGEST:  # a streak, which would be slow to read
         return Evidence.WEAK
@@ -72,8 +72,8 @@ def _weigh(page: Pixels, word: Patch, is_one_mark: bool, usual: float, letters: 
         return Evidence.SURE if 2 * text.lower().count("x") > len(text) else Evidence.STRONG
     if text and min(character.confidence for character in characters) > 0.7 and not is_strange(text):
         return Evidence.WEAK if stands_out and weight > 1.1 and holes > 1.5 else None
-    is_dense = weight > (1.1 if stands_out else _DENSE) and (is_one_mark or holes > 3)
-    return Evidence.STRONG if is_dense and word.height < 1.05 * letters.height else Evidence.WEAK
+    is_dense = weight > (1.1 if stands_out else 1.3 if letters.are_heavy else _DENSE) and (is_one_mark or holes > 3)
+    return Evidence.STRONG if is_dense and 0.58 < word.height / letters.height < 0.97 else Evidence.WEAK
 
 
 def _is_cross(word: Patch) -> bool:

@@ -71,7 +71,11 @@ def faint_strikes(page: Pixels, marks: Marks, letters: Letters) -> Iterator[Stri
         if not stroke or not _is_through(stroke, patch) or max(stroke.tails) > _LONGEST_TAIL * letters.height:
             continue
         if stroke.is_level and stroke.crossed > 0.62 and (stroke.is_straight or min(stroke.tails) >= 2):
-            is_word = patch.ink.mean() < 0.6 and _open_sides(patch.place, marks, letters.height) == 2
+            is_word = (
+                patch.ink.mean() < 0.55
+                and stroke.thickness < 0.2 * letters.height
+                and open_sides(patch.place, marks, letters.height) == 2
+            )
             yield Strike(patch.place, Evidence.STRONG if is_word else Evidence.WEAK)
 
 
@@ -105,7 +109,7 @@ def judge_line(patch: Patch, marks: Marks, letters: Letters) -> Strike | PlacedW
     stroke = trace_stroke(patch, height)
     stands_out = patch.width > 0.9 * height and letters.are_separate_beside(place)
     if stroke and _is_through(stroke, patch):
-        evidence = _weigh(stroke, patch, _open_sides(place, marks, height), height, stands_out)
+        evidence = _weigh(stroke, patch, open_sides(place, marks, height), height, stands_out)
         is_by_hand = not stroke.is_straight or min(stroke.tails) > 3
         return Strike(place, evidence, is_by_hand) if evidence else None
     if stroke and (stroke.bare > 0.4 or (stroke.is_straight and stroke.below < 0.2 and stroke.longest_bare > 2)):
@@ -120,7 +124,7 @@ def _is_through(stroke: Stroke, patch: Patch) -> bool:
     return is_midway and stroke.crossed > 0.17 and min(stroke.above, stroke.below) > 0.3 and stroke.bare < 0.75
 
 
-def _open_sides(place: PlacedWord, marks: Marks, height: float) -> int:
+def open_sides(place: PlacedWord, marks: Marks, height: float) -> int:
     """How many of its two ends have a word's space beside them."""
     rows = marks.labels[int(place.top + place.height / 4) : int(place.bottom - place.height / 4)]
     left, right, reach = int(place.left), int(place.right), int(_SPACE * height)
@@ -143,6 +147,8 @@ def _weigh(stroke: Stroke, patch: Patch, sides: int, height: float, stands_out: 
     if length < 0.9:  # a lone figure, unless it is a plus sign
         is_figure = patch.height > 0.52 * height and (1 - stroke.bare) * length > 0.2
         return Evidence.STRONG if is_figure and is_ruled and runs_on and min(stroke.tails) > 2 else None
+    if stroke.thickness > 0.25 * height:  # a bar, or the strokes of bold letters
+        return None
     is_long = length > 2 and patch.height < height
     if runs_on or (is_ruled and (is_long or (stroke.is_straight and stroke.longest_bare >= 5))):
         return Evidence.SURE if sides == 2 else Evidence.STRONG if is_long or is_ruled else Evidence.WEAK

@@ -16,6 +16,7 @@ _ROUGH = 0.45  # pixels off a ruler; a way through letters that merely touch str
 class Stroke:
     is_level: bool
     is_straight: bool
+    thickness: int
     row: float  # on the page, halfway along
     tails: tuple[int, int]  # the pixels that it runs on before the first letter and after the last
     longest_bare: int  # the most columns on end that hold the line alone
@@ -53,6 +54,7 @@ def trace_stroke(patch: Patch, height: float) -> Stroke | None:
     return Stroke(
         is_level=course == _COURSES[0],
         is_straight=bool(np.std(middles - ruler) < _ROUGH),
+        thickness=int(thickness),
         row=patch.top + float(rows.mean()),
         tails=(int(is_bare.argmin()), int(is_bare[::-1].argmin())),
         longest_bare=max((end - start for start, end in blank_runs(~is_bare)), default=0),

@@ -67,6 +67,15 @@ def test_a_strike_leaves_no_gap_in_a_sentence_and_shows_where_no_answer_is_left(
     assert read(image).text.splitlines()[2:] == ["There is invasive ductal carcinoma.", "Necrosis: [struck out]"]
 
 
+def test_short_words_and_lone_figures_are_struck_out_too():
+    lines = [*HEAD, "Grade:  3  2", "Nodes examined:  12  14", "There is  no  necrosis, 4 mm, HER2 3 + 4"]
+    image = printed(lines)
+    for row, words in ((2, "3"), (3, "12"), (4, "no")):
+        left, right, y = place(lines, row, words)
+        ImageDraw.Draw(image).line([(left - 1, y - 1), (right + 1, y - 1)], 0, 2)
+    assert lines_of(read(image))[2:] == ["Grade: 2", "Nodes examined: 14", "There is necrosis, 4 mm, HER2 3 + 4"]
+
+
 def test_a_correction_above_takes_the_place_and_an_unreadable_one_leaves_a_gap():
     lines = [*HEAD, "", "Tumor size: 2.5 cm", "", "Nodes examined: eleven"]
     image = printed(lines)
