@@ -20,6 +20,7 @@ from abstractor.reading.strikes import (
     Strike,
     faint_strikes,
     flat_marks,
+    is_barred_character,
     judge_line,
     wide_marks,
 )
@@ -96,6 +97,9 @@ class _Survey:
                 place = strike.place
                 if not any(place.overlaps(other) and other.width > 0.8 * place.width for other in known):
                     found.strikes.append(strike)
+        found.strikes = [
+            strike for strike in found.strikes if not is_barred_character(strike, self.page, letters.height)
+        ]
         found.underlines += flat_marks(marks, letters.height)
 
     def _take_out_rings(self, patch: Patch) -> list[Patch]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from abstractor.reading.ink import Marks
 from abstractor.reading.networks import Pixels
-from abstractor.reading.patch import Patch
+from abstractor.reading.patch import Patch, read_alone
 from abstractor.reading.placing import PlacedWord
 from abstractor.reading.print_lines import Letters
 from abstractor.reading.strokes import Stroke, trace_stroke
@@ -21,6 +21,7 @@ _FLAT = 0.33
 TALLEST_STRIKE = 1.6
 _SPACE = 0.12
 _LONGEST_TAIL = 2.5  # a line that runs on further is a rule or a fax's streak
+_BARRED = frozenset("4+±#=-AHeftEF")
 _FAINT = 205  # grey level
 
 
@@ -117,6 +118,15 @@ def judge_line(patch: Patch, marks: Marks, letters: Letters) -> Strike | PlacedW
     if stroke and stands_out and stroke.is_level and patch.width > 2.5 * height and stroke.longest_bare > 3:
         return Strike(place, Evidence.WEAK)
     return None
+
+
+def is_barred_character(strike: Strike, page: Pixels, height: float) -> bool:
+    """Then the line is the character's own, as in a 4."""
+    place = strike.place
+    if place.width > 0.9 * height:
+        return False
+    characters = read_alone(page[int(place.top) : int(place.bottom), int(place.left) : int(place.right)])
+    return bool(characters) and all(each.text in _BARRED and each.confidence > 0.8 for each in characters)
 
 
 def _is_through(stroke: Stroke, patch: Patch) -> bool:
