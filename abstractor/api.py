@@ -207,7 +207,7 @@ def _row(codebook: Codebook, record: Record) -> Row:
         cells[SIDE].value if SIDE in cells else "",
         {key: value for key, value in values.items() if cells[key].status.is_reviewed},
         {key: value for key, value in values.items() if not cells[key].status.is_reviewed},
-        {key: cell.verdict for key, cell in cells.items()},
+        {key: cell.status_text for key, cell in cells.items()},
         {key: cell.empty_reason for key, cell in cells.items() if cell.empty_reason},
         (record.report_id, record.row_id),
     )

@@ -127,9 +127,9 @@ def report_names(files: Sequence[Path]) -> dict[Path, str]:
     """Each file's stem, with as many of its folders as tell it from the others, and last of all its suffix."""
     parts = {file: (*file.resolve().parent.parts[1:], file.stem) for file in files}
     depths = dict.fromkeys(files, 1)
-    twins = Counter(tuple(part.casefold() for part in own) for own in parts.values())
+    same_names = Counter(tuple(part.casefold() for part in own) for own in parts.values())
     for file, own in parts.items():
-        if twins[tuple(part.casefold() for part in own)] > 1:
+        if same_names[tuple(part.casefold() for part in own)] > 1:
             parts[file] = (*own[:-1], file.name)
     while True:
         names = {file: "/".join(parts[file][-depths[file] :]) for file in files}

@@ -148,7 +148,7 @@ class Reviewer:
         for _ in range(4 * sum(len(row.fields) for row in self.review.rows)):
             if self.navigator.is_finished:
                 return
-            if self.navigator.at is Step.REST:
+            if self.navigator.at is Step.BULK:
                 self.keys.press("Return" if in_bulk else "Down")
             else:
                 self.give(self.wanted(self.navigator.row, self.navigator.state))

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 import psutil
 from killed_tasks import MARK, TASKS, Site, Task, perform
 
-from abstractor.system.leftovers import sweep_noted
+from abstractor.system.leftovers import delete_noted_leftovers
 
 _PATIENCE_SECONDS = 10
 # Forking from a process that has done the imports lets the kills fall in the work, not in Python's start.
@@ -68,7 +68,7 @@ def check_leftovers(site: Site, tally: Counter[str]) -> None:
     for partial in site.work.rglob("*.partial"):
         tally["left a .partial file"] += 1
         assert partial.stat().st_mode & 0o077 == 0 or os.name == "nt"
-    sweep_noted()
+    delete_noted_leftovers()
     assert not list(site.work.rglob("*.partial*"))
 
 

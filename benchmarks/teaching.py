@@ -61,7 +61,7 @@ def select(reviewer: Reviewer, span: Span) -> None:
 
 
 def keep_offers(reviewer: Reviewer) -> None:
-    offer = reviewer.workspace.schooling.offer
+    offer = reviewer.workspace.teaching.offer
     wait_until(lambda: not offer.is_busy)
     while offer.offered:
         reviewer.keys.press("Alt+K")

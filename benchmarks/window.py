@@ -113,7 +113,7 @@ def time_review(window: Window, workspace: Workspace, rounds: int = 10) -> Timin
         watch.keys.press("Ctrl+T", "X")
         watch.time("edit, extracted again", "Esc")
         watch.keys.press("Ctrl+Return")
-        while workspace.fields.rest.show_more():
+        while workspace.fields.bulk.show_more():
             pass
         watch.time("accept the rest, saved", "Return")
         undo_decisions(workspace)
@@ -123,7 +123,7 @@ def time_review(window: Window, workspace: Workspace, rounds: int = 10) -> Timin
 def time_views(window: Window, workspace: Workspace, rounds: int = 3) -> Timings:
     watch, views = Stopwatch(window), workspace.views
     for _ in range(rounds):
-        watch.time("open one field", "F6", lambda: views.sweep.model.lines)
+        watch.time("open one field", "F6", lambda: views.field_view.model.lines)
         for _ in range(4):
             watch.time("one field: accept, next report", "Return")
         watch.time("open the table", "F7", lambda: not views.table.rows.lane.is_busy)
@@ -164,7 +164,7 @@ def time_study(study: Path, scans: list[Path]) -> Timings:
     wait_until(lambda: not workspace.errands.exporting.is_busy)
     begun = time.perf_counter()
     workspace.study.keep_lessons([Lesson(kind="signpost", codebook="breast-pathology", field="er", words="Zeta")])
-    workspace.schooling.taught.emit()
+    workspace.teaching.taught.emit()
     QApplication.processEvents()
     timings["keep a lesson"] = [time.perf_counter() - begun]
     timings |= {f"{name}, after a lesson": times for name, times in time_review(window, workspace).items()}

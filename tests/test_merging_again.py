@@ -32,7 +32,7 @@ def study(tmp_path, report_text):
         for name, number in (("first", "0048213"), ("second", "7790564")):
             text = f"MRN: {number}\nDate of surgery: 25 March 2024\n{report_text}"
             review = study.add_report(PurePath(name), text.encode(), [Page(text)], load_codebook("breast-pathology"))
-            study.accept_rest(review, review.rows[0].id, with_critical=True)
+            study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
             apply_changes(study, [Decide(review.report_id, Patient(f"S{review.report_id}", number))])
         yield study
 
@@ -84,7 +84,7 @@ def test_a_corrected_key_adds_no_second_row(study, merged, correct):
 def test_reports_that_disagree_on_the_side_do_not_become_two_rows(study, workbook_with):
     text = "MRN: 0048213\nDate of surgery: 25 March 2024\nPROCEDURE PERFORMED: Right breast lumpectomy."
     review = study.add_report(PurePath("note"), b"note", [Page(text)], load_codebook("breast-operative"))
-    study.accept_rest(review, review.rows[0].id, with_critical=True)
+    study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
     apply_changes(study, [Decide(review.report_id, Patient("S1", "0048213"))])
     registry = workbook_with("Study ID", "Side", "LVI", "Breast procedure")
     plan = merge_study(study, registry, accept_mapping=True).plan

@@ -43,7 +43,7 @@ class Cell:
     note: str = ""
 
     @property
-    def verdict(self) -> str:
+    def status_text(self) -> str:
         return f"{self.status}, {SECOND_LOOK}" if self.needs_second_look else self.status.value
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abstractor.codebook.dates import Reading, date_readings
 from abstractor.errors import AbstractorError
-from abstractor.linking.headers.likeness import plain_code
+from abstractor.linking.headers.comparing import plain_code
 from abstractor.linking.headers.wording import spelt_out, wording
 from abstractor.linking.identifiers import Fault, cause_of, fault_of, unwrapped
 from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, date_text, plain_heading

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from abstractor.linking.headers.likeness import are_near, are_other_patients, days, plain_code, shares_held
+from abstractor.linking.headers.comparing import are_near, are_other_patients, days, plain_code, shares_held
 from abstractor.linking.headers.wording import pattern, wording
 from abstractor.linking.model import Answer, Decide, Filed, Join, Operation, Question, SetAside, Topic, When
 from abstractor.linking.operations import another
@@ -75,12 +75,12 @@ def find_second_reports(operation: Operation, whens: Sequence[When], text_of: Te
 def _ask(first: Filed, second: Filed, text_of: TextOf, apart: Answer, is_exact: bool = False) -> Question:
     texts = text_of(first.id), text_of(second.id)
     first_held, second_held = shares_held(*texts)
-    first_marks, second_marks = (len(pattern(wording().titles["addendum"]).findall(text)) for text in texts)
+    first_addenda, second_addenda = (len(pattern(wording().titles["addendum"]).findall(text)) for text in texts)
     set_aside = Answer(f"Set {second.name} aside", (SetAside(second.id),))
     replace = Answer(f"Put its pages in place of those of {first.name}", (Join(second.id, first.id, replaces=True),))
     join = Answer(f"Add its pages to {first.name}", (Join(second.id, first.id),))
-    is_sure = is_exact and second_marks > first_marks and not second.has_work
-    if first_held >= _HELD and (second_marks > first_marks or second_held < _HELD):
+    is_sure = is_exact and second_addenda > first_addenda and not second.has_work
+    if first_held >= _HELD and (second_addenda > first_addenda or second_held < _HELD):
         topic, verb, answers = Topic.NEW_VERSION, "seems to be a newer version of", [replace, set_aside]
     elif second_held >= _HELD:
         is_same = first.fingerprint == second.fingerprint or first_held < _HELD

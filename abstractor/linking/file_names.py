@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from typing import Literal, NamedTuple
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.headers.likeness import are_near, are_other_patients, plain_code
+from abstractor.linking.headers.comparing import are_near, are_other_patients, plain_code
 from abstractor.linking.headers.wording import pattern, wording
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 

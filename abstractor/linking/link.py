@@ -10,15 +10,15 @@ from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
 from abstractor.linking.duplicates import TextOf, find_addenda, find_copies, find_second_reports
 from abstractor.linking.file_names import ID_SOURCE, named_ids
+from abstractor.linking.headers.comparing import Sameness, plain_code, same_person
 from abstractor.linking.headers.header import whole_header
-from abstractor.linking.headers.likeness import Likeness, plain_code, same_person
 from abstractor.linking.identifiers import cause_of
 from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When, describe
 from abstractor.linking.operations import find_operations
 from abstractor.linking.other_labels import RECORD_LABELS, offer_labels, with_other_labels
 from abstractor.linking.patients import find_patients
 from abstractor.linking.split_questions import split_questions
-from abstractor.linking.vetting import column_questions, date_questions, sound_members, vetted, with_causes
+from abstractor.linking.validation import column_questions, date_questions, sound_members, with_causes, with_sound_ids
 
 _TOPICS = list(Topic)
 
@@ -97,7 +97,7 @@ class Linking:
             if number and numbers and plain_code(number) not in map(plain_code, numbers):
                 return f"{report.name} has the record number {numbers[0]}, not {number}."
             for other in others:
-                if same_person(report.header, other.header) is Likeness.DIFFERENT:
+                if same_person(report.header, other.header) is Sameness.DIFFERENT:
                     return f"{describe(report)} seems to be of another person than {describe(other)}."
         if patient and patient.record_number and plain_code(patient.record_number) != plain_code(number):
             return f"Patient {patient.study_id} has the record number {patient.record_number}, not {number}."
@@ -121,7 +121,7 @@ class Linking:
 def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[str, str], text_of: TextOf) -> Linking:
     cohort = sound_members(cohort)
     taught, numbers = settings.get(RECORD_LABELS, ""), {plain_code(member.record_number) for member in cohort}
-    reports = [vetted(with_other_labels(report, taught, numbers)) for report in reports]
+    reports = [with_sound_ids(with_other_labels(report, taught, numbers)) for report in reports]
     linking = Linking({report.id: report for report in reports})
     linking.kinds_in_use = {report.is_operative for report in reports if report.codebook}
     linking.ask(split_questions(reports))

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from abstractor.linking.headers.comparing import plain_code
 from abstractor.linking.headers.header import Header, whole_header
-from abstractor.linking.headers.likeness import plain_code
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 
 RECORD_LABELS = "record number labels"  # parted by semicolons

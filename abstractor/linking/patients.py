@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.linking.cohort import Member
-from abstractor.linking.headers.likeness import (
-    Likeness,
+from abstractor.linking.headers.comparing import (
+    Sameness,
     are_near,
     are_other_patients,
     digits_of,
@@ -14,7 +14,7 @@ from abstractor.linking.headers.likeness import (
     same_person,
 )
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, describe
-from abstractor.linking.roll import MOST_COMPARED, Roll
+from abstractor.linking.patient_index import MOST_COMPARED, PatientIndex
 
 
 def find_patients(
@@ -40,12 +40,12 @@ class _Linker:
         self.questions: list[Question] = []
         self._reports = reports
         self._by_id: dict[str, Patient] = {}
-        self._roll = Roll()
+        self._index = PatientIndex()
         for member in sorted(cohort, key=lambda member: not member.record_number):
             patient = self._by_id.setdefault(member.study_id.casefold(), Patient(*member[:2]))
-            self._roll.enrol(patient, member.record_number)
+            self._index.add_number(patient, member.record_number)
         self._listed = dict(self._by_id)
-        self._lists_numbers = bool(self._roll.by_number)
+        self._lists_numbers = bool(self._index.by_number)
 
     def link_by_study_id(self, named: Mapping[int, str]) -> list[Filed]:
         """Returns the reports that have none."""
@@ -95,13 +95,13 @@ class _Linker:
         groups: dict[str, list[Filed]] = defaultdict(list)
         for report in reports:
             if codes := [plain_code(number) for number in report.header.record_numbers]:
-                known = next((code for code in codes if code in self._roll.by_number), None)
+                known = next((code for code in codes if code in self._index.by_number), None)
                 groups[known or firsts.get(codes[0], codes[0])].append(report)
         for code in sorted(
-            groups, key=lambda code: (code not in self._roll.by_number, -sum(map(_weight, groups[code])))
+            groups, key=lambda code: (code not in self._index.by_number, -sum(map(_weight, groups[code])))
         ):
-            patient, group = self._roll.by_number.get(code), groups[code]
-            odd = _outsiders([*(self._roll.reports[patient] if patient else ()), *group], _are_other_people)
+            patient, group = self._index.by_number.get(code), groups[code]
+            odd = _outsiders([*(self._index.reports[patient] if patient else ()), *group], _are_other_people)
             sound = [report for report in group if report not in odd]
             if sound and (patient or not self._ask_if_new(sound)):
                 fullest = max(sound, key=lambda report: len(report.header.record_numbers))
@@ -121,7 +121,7 @@ class _Linker:
                 self.questions.append(Question(Topic.NO_PATIENT, (report.id,), text))
 
     def _fits(self, report: Filed, listed: Patient) -> bool:
-        owners = [self._roll.by_number.get(plain_code(number)) for number in report.header.record_numbers]
+        owners = [self._index.by_number.get(plain_code(number)) for number in report.header.record_numbers]
         if not owners or listed in owners:
             return True
         is_near = any(are_near(listed.record_number, each) for each in report.header.record_numbers)
@@ -129,17 +129,17 @@ class _Linker:
 
     def _is_anothers(self, report: Filed) -> bool:
         """Whether the cohort list has its record number under another study id."""
-        owner = self._roll.by_number.get(plain_code(report.header.record_number))
+        owner = self._index.by_number.get(plain_code(report.header.record_number))
         key = owner.study_id.casefold() if owner else ""
         return not report.patient and key in self._listed and key != report.study_id.casefold()
 
     def _link(self, reports: Sequence[Filed], patient: Patient) -> None:
         for report in reports:
             self.patients[report.id] = patient
-            self._roll.add(patient, report)
+            self._index.add(patient, report)
 
     def _alike(self, reports: Sequence[Filed]) -> list[Patient]:
-        return self._roll.alike(reports, self._lists_numbers)
+        return self._index.alike(reports, self._lists_numbers)
 
     def _ask_if_new(self, reports: Sequence[Filed]) -> bool:
         if any(report.patient for report in reports):
@@ -154,7 +154,7 @@ class _Linker:
 
     def _ask_if_same(self, reports: Sequence[Filed], alike: Sequence[Patient], verb: str) -> Question:
         own = _own(reports[0])
-        answers = [_answer(f"It is {self._roll.name(patient)}", reports, patient) for patient in alike]
+        answers = [_answer(f"It is {self._index.name(patient)}", reports, patient) for patient in alike]
         answers += [_answer("It is another patient", reports, own)] if own.record_number else []
         lost_zeros = [
             p for p in alike if plain_code(p.record_number).lstrip("0") == plain_code(own.record_number).lstrip("0")
@@ -162,31 +162,31 @@ class _Linker:
         return Question(
             Topic.LOST_ZEROS if own.record_number and lost_zeros == alike[:1] else Topic.NEAR_PATIENT,
             _ids(reports),
-            f"{describe(reports[0])} {verb} {self._roll.name(alike[0])}.",
+            f"{describe(reports[0])} {verb} {self._index.name(alike[0])}.",
             tuple(answers),
-            _ids(self._roll.reports.get(alike[0], [])[:1]),
+            _ids(self._index.reports.get(alike[0], [])[:1]),
         )
 
     def _ask_which(self, report: Filed) -> Question:
         named = self._by_id.get(report.study_id.casefold(), Patient(report.study_id, report.header.record_number))
-        owner = self._roll.by_number.get(plain_code(report.header.record_number))
+        owner = self._index.by_number.get(plain_code(report.header.record_number))
         options = dict.fromkeys(filter(None, (owner, named, None if owner else _own(report))))
         return Question(
             Topic.CONFLICT,
             (report.id,),
             f"{describe(report)} has the study id {report.study_id}, but does not fit that patient's number or name.",
-            tuple(_answer(f"It is {self._roll.name(patient)}", [report], patient) for patient in options),
-            _ids([each for patient in options for each in self._roll.reports.get(patient, [])[:1]]),
+            tuple(_answer(f"It is {self._index.name(patient)}", [report], patient) for patient in options),
+            _ids([each for patient in options for each in self._index.reports.get(patient, [])[:1]]),
         )
 
     def _ask_if_same_person(self, report: Filed, patient: Patient, group: Sequence[Filed]) -> Question:
-        other = next(each for each in (*self._roll.reports[patient], *group) if _are_other_people(report, each))
+        other = next(each for each in (*self._index.reports[patient], *group) if _are_other_people(report, each))
         options = dict.fromkeys([*self._alike([report]), patient])
         return Question(
             Topic.CONFLICT,
             (report.id,),
             f"{describe(report)} and {describe(other)} share a record number, but seem to be different people.",
-            tuple(_answer(f"It is {self._roll.name(each)}", [report], each) for each in options),
+            tuple(_answer(f"It is {self._index.name(each)}", [report], each) for each in options),
             (other.id,),
         )
 
@@ -214,7 +214,7 @@ def _have_other_ids(one: Filed, other: Filed) -> bool:
 
 def _are_other_people(one: Filed, other: Filed) -> bool:
     # A person who moved a report here has seen that its name differs.
-    return not other.patient and same_person(one.header, other.header) is Likeness.DIFFERENT
+    return not other.patient and same_person(one.header, other.header) is Sameness.DIFFERENT
 
 
 def _are_other_patients(one: Filed, other: Filed) -> bool:

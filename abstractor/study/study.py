@@ -72,15 +72,15 @@ class Study(Collection):
             history.add_decision(db, action_id, row_id, key, verdict, value, seen, reason, selection, override)
             return self._review(review.report_id, review.analysis)
 
-    def accept_rest(self, review: Review, row_id: int, with_critical: bool = False) -> Review:
-        rest = review.row(row_id).rest(with_critical)
-        if not rest:
+    def accept_in_bulk(self, review: Review, row_id: int, with_critical: bool = False) -> Review:
+        bulk = review.row(row_id).bulk(with_critical)
+        if not bulk:
             return review
-        if any(state.field.key == SIDE for state in rest) and review.codebook and review.codebook.rows == "side":
+        if any(state.field.key == SIDE for state in bulk) and review.codebook and review.codebook.rows == "side":
             _check_side_is_free(review, review.row(row_id).side, row_id)
         with self.database.transaction() as db:
             action_id = history.add_action(db, review.report_id, ActionKind.ACCEPT_REST, self.reviewer, row_id)
-            for state in rest:
+            for state in bulk:
                 seen = state.seen(review.text)
                 history.add_decision(db, action_id, row_id, state.field.key, Verdict.BULK_ACCEPT, seen.value, seen)
             return self._review(review.report_id, review.analysis)

@@ -22,7 +22,7 @@ _DAYS_FOR_A_DRIVE = 30  # to come back
 @contextmanager
 def partial_path(folder: Path) -> Iterator[Path]:
     """An unused name. Its file is gone afterwards unless it was renamed."""
-    _sweep_once(folder)
+    _delete_once(folder)
     path = folder / f"{_PREFIX}{this_process()}_{secrets.token_hex(4)}.partial"
     # The user's own, not the study's: a study from someone else must not name folders to go to.
     note = _notes() / path.stem
@@ -40,7 +40,7 @@ def partial_path(folder: Path) -> Iterator[Path]:
             note.unlink()
 
 
-def sweep(folder: Path) -> None:
+def delete_leftovers(folder: Path) -> None:
     """Another computer's files are given a day."""
     with suppress(OSError):
         for path in folder.glob(f"{_PREFIX}*.partial*"):
@@ -49,28 +49,28 @@ def sweep(folder: Path) -> None:
                     path.unlink()
 
 
-def sweep_noted() -> None:
+def delete_noted_leftovers() -> None:
     """Every folder that this user's program was writing to when it was killed."""
-    sweeper = Thread(target=_sweep_noted, daemon=True)  # a server that is away can take a minute to be given up on
-    sweeper.start()
-    sweeper.join(_PATIENCE_SECONDS)
+    deleting = Thread(target=_delete_noted, daemon=True)  # a server that is away can take a minute to be given up on
+    deleting.start()
+    deleting.join(_PATIENCE_SECONDS)
 
 
-def _sweep_noted() -> None:
+def _delete_noted() -> None:
     with suppress(OSError):
         for note in _notes().iterdir():
             with suppress(OSError, ValueError):
                 if _is_abandoned(note):
-                    sweep(folder := Path(os.fsdecode(note.read_bytes())))
+                    delete_leftovers(folder := Path(os.fsdecode(note.read_bytes())))
                     is_done = folder.is_dir() and not any(folder.glob(f"{note.name}*"))
                     if is_done or _days_old(note) > _DAYS_FOR_A_DRIVE:
                         note.unlink()
 
 
 @cache  # or writing many files to one folder would take quadratic time
-def _sweep_once(folder: Path) -> None:
-    sweep(folder)
-    sweep_noted()
+def _delete_once(folder: Path) -> None:
+    delete_leftovers(folder)
+    delete_noted_leftovers()
 
 
 def _notes() -> Path:

@@ -38,7 +38,7 @@ def test_a_sweep_spares_what_may_still_be_being_written(tmp_path):
     for name, writer in {**writers, "old": "0-2"}.items():
         (tmp_path / f".abstractor-{writer}_{name}.partial").write_text(name)
     os.utime(tmp_path / ".abstractor-0-2_old.partial", (0, time.time() - 90_000))
-    leftovers.sweep(tmp_path)
+    leftovers.delete_leftovers(tmp_path)
     assert {each.read_text() for each in tmp_path.iterdir()} == {"running", "afar"}
 
 

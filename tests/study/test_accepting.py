@@ -93,8 +93,8 @@ def test_accepting_a_field_that_hides_a_doubtful_value_does_not_vouch_for_it(stu
 def test_accepting_in_any_order_changes_no_other_field(study, add, name, reports):
     chance, codebook = random.Random(name), load_codebook(name)
     for number in range(reports):
-        first, *rest = LINES[name]
-        lines = [chance.choice(group) for group in (first, *rest) if group is first or chance.random() < 0.7]
+        first, *bulk = LINES[name]
+        lines = [chance.choice(group) for group in (first, *bulk) if group is first or chance.random() < 0.7]
         review = add("\n".join(["FINAL DIAGNOSIS", *lines]), f"{number}.txt", codebook)
         cells = chance.sample(list(values(review)), len(values(review)))
         for row_id, key in cells:

@@ -34,8 +34,8 @@ def test_a_twin_that_is_still_waiting_is_known(take):
 def test_a_fault_in_saving_one_spares_the_others_of_its_group(study, take, monkeypatch):
     add_report = study.add_report
 
-    def add_and_fail(path, *rest):
-        review = add_report(path, *rest)
+    def add_and_fail(path, *bulk):
+        review = add_report(path, *bulk)
         return None if path.stem == "c" else review
 
     monkeypatch.setattr(study, "add_report", add_and_fail)

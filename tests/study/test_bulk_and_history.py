@@ -3,7 +3,7 @@ import pytest
 from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.records import Status
 from abstractor.reading.page import Method, Page
-from abstractor.study.review.field_state import Stage
+from abstractor.study.review.field_state import Priority
 from abstractor.study.tables.history import ActionKind
 
 SIZE = "tumour_size_mm"
@@ -16,7 +16,7 @@ def statuses(review):
 def test_the_rest_is_accepted_without_marked_postponed_or_critical_fields(study, add, report_text):
     review = add(report_text + "Histologic grade: 3\n")
     row = review.rows[0]
-    found = statuses(study.accept_rest(study.postpone(review, row.id, SIZE), row.id))
+    found = statuses(study.accept_in_bulk(study.postpone(review, row.id, SIZE), row.id))
     assert found["nodes_examined"] is Status.BULK_ACCEPTED
     assert found["histologic_grade"] is found[SIZE] is Status.MARKED
     assert found["side"] is found["nodes_positive"] is found["er"] is Status.SUGGESTED
@@ -26,13 +26,15 @@ def test_the_rest_is_accepted_without_marked_postponed_or_critical_fields(study,
 
 def test_critical_fields_go_in_bulk_only_when_asked_and_marked_ones_never(study, add, report_text):
     review = add(report_text + "Histologic grade: 3\n")
-    found = statuses(study.accept_rest(review, review.rows[0].id, with_critical=True))
+    found = statuses(study.accept_in_bulk(review, review.rows[0].id, with_critical=True))
     assert (found["nodes_positive"], found["histologic_grade"]) == (Status.BULK_ACCEPTED, Status.MARKED)
 
 
-@pytest.mark.parametrize(("line", "stage"), [("", Stage.CRITICAL), ("In situ carcinoma: Not identified\n", Stage.REST)])
-def test_a_critical_field_needs_no_key_only_where_a_stated_value_rules_it_out(add, report_text, line, stage):
-    assert add(report_text + line).rows[0].fields["dcis_margin"].stage is stage
+@pytest.mark.parametrize(
+    ("line", "priority"), [("", Priority.CRITICAL), ("In situ carcinoma: Not identified\n", Priority.BULK)]
+)
+def test_a_critical_field_needs_no_key_only_where_a_stated_value_rules_it_out(add, report_text, line, priority):
+    assert add(report_text + line).rows[0].fields["dcis_margin"].priority is priority
 
 
 def test_a_postponed_field_keeps_its_report_open_until_it_is_decided(study, add, reopen):
@@ -55,7 +57,7 @@ def test_undo_and_redo_walk_through_every_kind_of_action(study, add, pathology, 
         lambda review: study.decide(review, row, SIZE, "25"),
         lambda review: study.postpone(review, row, "er"),
         lambda review: study.leave_note(review, row, "er", "Ask for the addendum"),
-        lambda review: study.accept_rest(review, row),
+        lambda review: study.accept_in_bulk(review, row),
         lambda review: study.add_side(review, "right"),
         lambda review: study.remove_side(review, review.rows[1].id),
         lambda review: study.edit_text(review, review.text.text.replace("grade: 2", "grade: 1")),
@@ -75,13 +77,13 @@ def test_undo_and_redo_walk_through_every_kind_of_action(study, add, pathology, 
         stages.append(snapshot())
         assert stages[-1] != stages[-2]
     for _ in range(2):
-        for stage in reversed(stages[:-1]):
+        for priority in reversed(stages[:-1]):
             study.undo()
-            assert snapshot() == stage
+            assert snapshot() == priority
         assert study.undo() is None
-        for stage in stages[1:]:
+        for priority in stages[1:]:
             study.redo()
-            assert snapshot() == stage
+            assert snapshot() == priority
         assert study.redo() is None
 
 

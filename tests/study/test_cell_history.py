@@ -46,7 +46,7 @@ def test_every_step_is_told_with_old_value_and_reason_and_undone_ones_too(study,
 
 def test_a_bulk_step_and_a_later_suggestion_are_told(study, add):
     review = add()
-    review = study.accept_rest(review, review.rows[0].id, with_critical=True)
+    review = study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
     study.edit_text(review, review.text.text.replace("22 mm", "28 mm"))
     steps = [(step.what, step.new) for step in story(study, review)]
     assert steps == [("Suggested", "22 mm"), ("Accepted in bulk", "22 mm"), ("Suggested anew", "28 mm")]

@@ -241,7 +241,7 @@ def test_a_patient_from_a_spreadsheet_goes_after_every_kind_of_use(study, tmp_pa
     import_reports(study, [saved("all.xlsx", ["Study id", "MRN", "Report text"], *rows)], watcher, None, None, "")
     hers, his = ids = [each.id for each in study.summaries()]
     for review in map(study.review, ids):
-        study.accept_rest(review, review.rows[0].id, with_critical=True)
+        study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
     study.decide(review, review.rows[0].id, "tumour_size_mm", "20")
     draw_audit(study, accepted_in_bulk(study, watcher), 50, 1, False)
     send_sample(study, folder / "Second.abstractor", Draw(ids, 2), "second", False, watcher)

@@ -192,7 +192,7 @@ def test_a_name_that_is_also_a_word_takes_nothing_from_the_others(study, add, na
     add(report(name, NUMBER), "a.txt")
     his = add(report("Oakhollow, Daniela", f"A{NUMBER}5") + "Tan-brown tissue.", "Daniela.txt")
     his = study.leave_note(his, his.rows[0].id, "er", "Brown tissue, no Paget; left by the link")
-    his = study.accept_rest(his, his.rows[0].id, with_critical=True)
+    his = study.accept_in_bulk(his, his.rows[0].id, with_critical=True)
     erase_number(study)
     after = study.review(his.report_id)
     assert (after.name, after.rows) == (his.name, his.rows)

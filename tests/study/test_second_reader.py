@@ -34,7 +34,7 @@ def finish(study, review, row=0, **values):
     row_id = review.rows[row].id
     for key, value in values.items():
         review = study.decide(review, row_id, key, value)
-    review = study.accept_rest(review, row_id, with_critical=True)
+    review = study.accept_in_bulk(review, row_id, with_critical=True)
     for key, state in review.row(row_id).fields.items():
         if not state.decision:
             review = study.decide(review, row_id, key, state.value)

@@ -267,10 +267,10 @@ def test_a_chart_gives_its_reports_and_the_rest_can_come_back(study, add, chart)
     assert [span.of(review.text.text) for span in size_in(review).decision.selection.spans(review.text)] == ["22 mm"]
 
     with study.database.transaction() as db:
-        ((rest, name),) = hidden_reports(db)
-    bring_back(study, rest, [2])
+        ((bulk, name),) = hidden_reports(db)
+    bring_back(study, bulk, [2])
     assert (name, texts(study)["chart page 5"]) == ("chart other pages", chart[4].replace("56", "57"))
-    bring_back(study, rest)
+    bring_back(study, bulk)
     assert texts(study)["chart other pages"] == f"{chart[0]}\f{chart[2]}"
     for _ in range(3):
         study.undo()

@@ -15,7 +15,7 @@ from abstractor.study.storage.backups import check_backup
 from abstractor.study.storage.database import Access
 from abstractor.study.storage.file_errors import NotAStudy
 from abstractor.study.storage.lock import lock_of
-from abstractor.study.storage.vetting import unpack
+from abstractor.study.storage.untrusted import unpack
 from abstractor.study.study import Study
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) AS id FROM n"

@@ -126,10 +126,10 @@ class Reviewer:
             self.press("Down")
         raise AssertionError(f"Down never reached {key}")
 
-    def enter_until_rest(self):
+    def enter_until_bulk(self):
         """Returns the fields that Enter accepted on the way."""
         met = []
-        while self.workspace.navigator.at is not Step.REST:
+        while self.workspace.navigator.at is not Step.BULK:
             assert self.state.field.key not in met
             met.append(self.state.field.key)
             self.press("Return")

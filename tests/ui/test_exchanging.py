@@ -61,7 +61,7 @@ def test_a_changed_value_takes_a_reason_afterwards(reviewer, report):
 def test_history_opens_from_the_field_and_table_views(reviewer, report):
     reviewer.go_to("tumour_size_mm")
     reviewer.press("F6")
-    reviewer.until(lambda: reviewer.workspace.views.sweep.rows.rows)
+    reviewer.until(lambda: reviewer.workspace.views.field_view.rows.rows)
     reviewer.press("Ctrl+H")
     assert history(reviewer, 4) == [("22 mm",)]
     reviewer.press("Esc", "F7")

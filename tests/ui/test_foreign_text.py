@@ -70,7 +70,7 @@ def study(reviewer, headed, tmp_path):
     keep_cohort(study, [Member("=zq(1);=zq(2) <img src=zq>", "0001234"), Member("@zq(3)", "7654321")])
     row = first.rows[0].id
     first = study.decide(study.leave_note(first, row, "side", ODD), row, "remark", ODD, why=ODD)
-    first = study.accept_rest(first, row, with_critical=True)
+    first = study.accept_in_bulk(first, row, with_critical=True)
     study.keep_lessons([Lesson(kind="signpost", codebook=breast.name, field="remark", words=ODD)])
     study.note_failure(PurePath(f"{ODD}.pdf"), ODD)
     send_sample(study, tmp_path / "sample.abstractor", Draw([first.report_id], 1), ODD, False, Watcher())

@@ -59,7 +59,7 @@ def make_reviewed(path, keeps_wall):
         review = add(study, f"r{number}", f"{site}, endoscopic biopsy;\n  {diagnosis}")
         if keeps_wall:
             review = study.decide(review, review.rows[0].id, "specimen", site)
-        study.accept_rest(review, review.rows[0].id)
+        study.accept_in_bulk(review, review.rows[0].id)
     add(study, "a-new-one", NEW)
     study.close()
     return path

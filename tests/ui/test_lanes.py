@@ -37,7 +37,7 @@ def test_a_lane_ends_with_its_dialog_which_does_not_wait_for_it(qtbot):
 
 def test_dialogs_leave_no_lanes_behind(reviewer, report_text):
     reviewer.add(one=report_text)
-    reviewer.until(lambda: reviewer.workspace.linking.keeper.linking.reports)
+    reviewer.until(lambda: reviewer.workspace.linking.links.linking.reports)
     before = len(reviewer.window.findChildren(Lane))
     for command in (Command.LINK, Command.COMPARE, Command.COMPARE_RUNS):
         reviewer.window.commands[command].trigger()

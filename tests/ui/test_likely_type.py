@@ -51,6 +51,6 @@ def test_a_script_gives_the_type_afterwards_and_the_study_keeps_to_it(tmp_path, 
 def test_every_concept_is_on_show_before_it_is_accepted_in_bulk(reviewer, tmp_path):
     text = "Colon: adenocarcinoma. Villous adenoma with severe dysplasia. Hyperplastic polyp."
     reviewer.drop(write(tmp_path / "r", [text]))
-    reviewer.enter_until_rest()
-    glance = reviewer.workspace.fields.rest.list
+    reviewer.enter_until_bulk()
+    glance = reviewer.workspace.fields.bulk.list
     assert glance.rowHeight(0) >= 3 * glance.fontMetrics().height()

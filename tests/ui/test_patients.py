@@ -14,7 +14,7 @@ def settle(reviewer):
     def settle():
         for _ in range(2):  # linking can outdate reports, and updating them links again
             reviewer.wait()
-            reviewer.until(lambda: not reviewer.workspace.linking.keeper.lane.is_busy)
+            reviewer.until(lambda: not reviewer.workspace.linking.links.lane.is_busy)
         view = reviewer.workspace.linking.view
         return [
             (line.operation.patient.study_id, line.operation.when.date, *sorted(r.name for r in line.operation.reports))
@@ -167,7 +167,7 @@ def test_someone_who_may_only_read_sees_the_questions_and_cannot_answer(reviewer
         assert card.text.text() == "batch seems to hold 2 reports."
         assert not any(button.isEnabled() for button in (*card.answers, card.other, card.join, card.all))
         reviewer.press("1")
-        assert not reviewer.workspace.linking.keeper.is_changing
+        assert not reviewer.workspace.linking.links.is_changing
         assert not reviewer.messages
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from abstractor.exchange.records import Status
 from abstractor.study.tables.history import EmptyReason
-from abstractor.ui.widgets.looks import Look, look_of
+from abstractor.ui.widgets.status_styles import StatusStyle, style_of
 
 SIZE = "tumour_size_mm"
 
@@ -31,7 +31,7 @@ def test_a_held_digit_decides_only_one_field(reviewer):
 
 
 def test_the_last_enter_of_a_report_does_not_run_into_the_next(reviewer):
-    reviewer.enter_until_rest()
+    reviewer.enter_until_bulk()
     reviewer.press("Return")
     assert reviewer.review.name == "a"
     assert reviewer.workspace.fields.finished.isVisible()
@@ -80,7 +80,7 @@ def test_tab_finds_a_marked_field_with_its_reason_rule_and_rival(reviewer):
     for _ in reviewer.workspace.navigator.row.fields:
         if reviewer.state.field.key != "histologic_grade":
             reviewer.press("Tab")
-            assert look_of(reviewer.state) is Look.MARKED
+            assert style_of(reviewer.state) is StatusStyle.MARKED
     card, suggestion = reviewer.workspace.fields.card, reviewer.state.suggestion
     assert suggestion.reasons_to_check[0] in card.reasons.text()
     assert suggestion.rule in card.account.text()
@@ -129,4 +129,4 @@ def test_every_state_has_a_shape_of_its_own(reviewer):
     def outline(look):
         return bytes(look.icon(reviewer.theme.colours).pixmap(32).toImage().createAlphaMask().constBits())
 
-    assert len({outline(look) for look in Look}) == len(Look)
+    assert len({outline(look) for look in StatusStyle}) == len(StatusStyle)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from abstractor.ui.editing.fields import FieldsPage
-from abstractor.ui.widgets.looks import Look, look_of
+from abstractor.ui.widgets.status_styles import StatusStyle, style_of
 
 CLOCK = "tumour_clock"
 
@@ -19,7 +19,7 @@ def teach_by_selection(reviewer):
     reviewer.press("Ctrl+F")
     reviewer.type("4")
     reviewer.press("Ctrl+D", "Return")
-    offer = reviewer.workspace.schooling.offer
+    offer = reviewer.workspace.teaching.offer
     reviewer.until(lambda: offer.offered and not offer.is_busy)
     return offer
 
@@ -50,10 +50,10 @@ def test_a_decision_that_a_lesson_goes_against_stands_and_gets_a_second_look(rev
     reviewer.wait()
     assert reviewer.workspace.list.reports.reports[1].marked == marked + 1
     reviewer.press("PgDown")
-    assert (reviewer.field(CLOCK).value, look_of(reviewer.field(CLOCK))) == ("", Look.SECOND_LOOK)
+    assert (reviewer.field(CLOCK).value, style_of(reviewer.field(CLOCK))) == ("", StatusStyle.SECOND_LOOK)
     reviewer.press("Ctrl+Shift+L")
     reviewer.dialog.remove_button.click()
-    assert look_of(reviewer.field(CLOCK)) is Look.BULK_ACCEPTED
+    assert style_of(reviewer.field(CLOCK)) is StatusStyle.BULK_ACCEPTED
 
 
 def test_the_editor_saves_a_version_without_the_lessons_and_undo_brings_back_the_last(reviewer, form):
@@ -108,8 +108,8 @@ def test_the_rest_in_bulk_offers_lessons_until_it_is_undone(reviewer):
     reviewer.press("Alt+A", "Return")
     reviewer.wait()
     reviewer.press("Return")
-    assert look_of(reviewer.field("size")) is Look.BULK_ACCEPTED
-    offer = reviewer.workspace.schooling.offer
+    assert style_of(reviewer.field("size")) is StatusStyle.BULK_ACCEPTED
+    offer = reviewer.workspace.teaching.offer
     reviewer.until(lambda: offer.offered)
     assert "Size of mass" in offer.message.text()
     reviewer.press("Ctrl+Z")

@@ -12,7 +12,7 @@ SIZE = "tumour_size_mm"
 @pytest.fixture
 def reviewed(reviewer, report_text):
     reviewer.add(one=report_text)
-    reviewer.enter_until_rest()
+    reviewer.enter_until_bulk()
     reviewer.press("Return")
     return reviewer
 

@@ -54,7 +54,7 @@ def test_a_long_text_is_on_show_whole_before_it_is_accepted(reviewer):
     reviewer.go_to("procedure")
     assert reviewer.workspace.fields.card.words.text() == reviewer.state.value
     reviewer.press("Ctrl+Return")
-    glance = reviewer.workspace.fields.rest.list
+    glance = reviewer.workspace.fields.bulk.list
     assert glance.rowHeight(1) > 2 * glance.fontMetrics().height() > glance.rowHeight(0)
 
 

@@ -6,7 +6,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.reading.layers import Place
 from abstractor.reading.page import Box, Method, Page, Word, unread_page
 from abstractor.spans import Span
-from abstractor.ui.widgets.looks import Look, look_of
+from abstractor.ui.widgets.status_styles import StatusStyle, style_of
 
 SIZE = "tumour_size_mm"
 
@@ -25,10 +25,10 @@ def test_editing_extracts_again_and_leaves_decisions_alone(reviewer, report_text
     assert not reviewer.workspace.document.offer.isVisible()  # a number is no misspelling
     reviewer.retype("grade: 2", "grade: 3")
     assert reviewer.field("histologic_grade").value == "3"
-    assert (reviewer.field(SIZE).value, look_of(reviewer.field(SIZE))) == ("22", Look.SECOND_LOOK)
+    assert (reviewer.field(SIZE).value, style_of(reviewer.field(SIZE))) == ("22", StatusStyle.SECOND_LOOK)
     reviewer.go_to(SIZE)
     reviewer.press("Alt+1")
-    assert (reviewer.field(SIZE).value, look_of(reviewer.field(SIZE))) == ("27", Look.ACCEPTED)
+    assert (reviewer.field(SIZE).value, style_of(reviewer.field(SIZE))) == ("27", StatusStyle.ACCEPTED)
 
 
 def test_typing_is_saved_after_a_pause_without_moving_the_cursor(reviewer, report_text, qtbot):
@@ -122,4 +122,4 @@ def test_an_unread_page_is_shown_as_such(reviewer, report_text):
     problems = reviewer.workspace.document.problems
     assert problems.isVisible()
     assert "Page 2 could not be read: it is damaged" in problems.message.text()
-    assert look_of(reviewer.field("her2")) is Look.MARKED
+    assert style_of(reviewer.field("her2")) is StatusStyle.MARKED

@@ -16,25 +16,25 @@ def fields(reviewer, report_text):
 
 
 @pytest.fixture
-def rest(reviewer, fields):
+def bulk(reviewer, fields):
     """With "31" typed in the bulk list."""
     reviewer.press("Ctrl+Return")
     reviewer.type("31")
-    return fields.rest
+    return fields.bulk
 
 
 def decisions(reviewer):
     return {key: state.value for key, state in reviewer.workspace.navigator.row.fields.items() if state.decision}
 
 
-def test_typing_in_the_bulk_list_waits_for_its_field(reviewer, rest):
+def test_typing_in_the_bulk_list_waits_for_its_field(reviewer, bulk):
     reviewer.press("Return", "Ctrl+Return", "PgDown", "Tab", "Ctrl+J", "Ctrl+1")
-    assert (rest.editor.text(), reviewer.review.name, decisions(reviewer)) == ("31", "a", {})
-    for _ in rest.states:
+    assert (bulk.editor.text(), reviewer.review.name, decisions(reviewer)) == ("31", "a", {})
+    for _ in bulk.states:
         reviewer.press("Down")
-        if rest.aimed_at.field.kind == "length":
+        if bulk.aimed_at.field.kind == "length":
             break
-    key = rest.aimed_at.field.key
+    key = bulk.aimed_at.field.key
     reviewer.press("Return")
     assert (reviewer.state.field.key, decisions(reviewer)) == (key, {})
     reviewer.press("Return")
@@ -42,40 +42,40 @@ def test_typing_in_the_bulk_list_waits_for_its_field(reviewer, rest):
     assert not reviewer.workspace.fields.unsaved_typing()
 
 
-def test_a_click_takes_it_to_that_field_and_escape_drops_it(reviewer, fields, rest):
-    line = rest.list.model().index(1)
-    key = rest.list.model().lines[1].field.key
-    reviewer.qtbot.mouseClick(rest.list.viewport(), Qt.MouseButton.LeftButton, pos=rest.list.visualRect(line).center())
+def test_a_click_takes_it_to_that_field_and_escape_drops_it(reviewer, fields, bulk):
+    line = bulk.list.model().index(1)
+    key = bulk.list.model().lines[1].field.key
+    reviewer.qtbot.mouseClick(bulk.list.viewport(), Qt.MouseButton.LeftButton, pos=bulk.list.visualRect(line).center())
     assert (reviewer.state.field.key, fields.card.editor.text()) == (key, "31")
     reviewer.press("Esc", "Ctrl+Return")
     reviewer.type("x")
     reviewer.press("Esc")
     assert not fields.unsaved_typing()
-    assert rest.button.isVisible()
+    assert bulk.button.isVisible()
 
 
-def test_it_outlasts_other_views_another_report_and_a_refresh(reviewer, rest):
+def test_it_outlasts_other_views_another_report_and_a_refresh(reviewer, bulk):
     workspace = reviewer.workspace
     reviewer.press("F7", "Esc", "Ctrl+T", "Esc")
     workspace.navigator.study_changed.emit()
-    assert rest.editor.text() == "31"
+    assert bulk.editor.text() == "31"
     workspace.list.step(1)
-    assert (reviewer.review.name, rest.editor.text()) == ("b", "")
+    assert (reviewer.review.name, bulk.editor.text()) == ("b", "")
     workspace.list.step(-1)
     reviewer.window.commands[Command.ACCEPT_REST].trigger()
-    assert (workspace.navigator.at, rest.editor.text(), decisions(reviewer)) == (Step.REST, "31", {})
+    assert (workspace.navigator.at, bulk.editor.text(), decisions(reviewer)) == (Step.BULK, "31", {})
 
 
-def test_closing_shows_it_first(reviewer, rest):
+def test_closing_shows_it_first(reviewer, bulk):
     reviewer.workspace.list.step(1)
     assert not reviewer.window.close()
     assert "“31”, typed in the bulk list of a" in reviewer.messages[0]
-    assert (reviewer.review.name, rest.editor.text(), rest.editor.isVisible()) == ("a", "31", True)
+    assert (reviewer.review.name, bulk.editor.text(), bulk.editor.isVisible()) == ("a", "31", True)
     assert reviewer.window.close()
 
 
 def test_a_field_with_typing_is_not_accepted_in_bulk(reviewer, fields):
-    key = next(state.field.key for state in reviewer.workspace.navigator.row.rest() if state.field.kind == "length")
+    key = next(state.field.key for state in reviewer.workspace.navigator.row.bulk() if state.field.kind == "length")
     reviewer.go_to(key)
     reviewer.type("7")
     fields.list.chosen.emit("side")

@@ -26,8 +26,8 @@ def choose(box, text):
 def test_one_field_is_reviewed_across_reports(reviewer, views):
     reviewer.go_to(SIZE)
     reviewer.press("F6")
-    reviewer.until(lambda: views.sweep.model.lines)
-    line = views.sweep.model.lines[1]
+    reviewer.until(lambda: views.field_view.model.lines)
+    line = views.field_view.model.lines[1]
     reviewer.until(lambda: reviewer.workspace.excerpts.get((line.report_id, line.row_id, SIZE)))
     assert (
         reviewer.workspace.excerpts.get((line.report_id, line.row_id, SIZE)).quotation.strip() == "Tumour size: 100 mm"
@@ -35,9 +35,13 @@ def test_one_field_is_reviewed_across_reports(reviewer, views):
     reviewer.press("Return")
     reviewer.type("10")
     reviewer.press("Return")
-    assert (reviewer.review.name, reviewer.state.field.key, views.sweep.count.text()) == ("c", SIZE, "1 of 3 undecided")
+    assert (reviewer.review.name, reviewer.state.field.key, views.field_view.count.text()) == (
+        "c",
+        SIZE,
+        "1 of 3 undecided",
+    )
     reviewer.press("Ctrl+Z")
-    assert (views.sweep.list.currentIndex().row(), views.sweep.count.text()) == (1, "2 of 3 undecided")
+    assert (views.field_view.list.currentIndex().row(), views.field_view.count.text()) == (1, "2 of 3 undecided")
     reviewer.press("Up", "Down", "Ctrl+Return", "Ctrl+B", "Esc")
     assert (views.current, reviewer.workspace.list.current.name) == (Command.VIEW_REPORT, "b")
     assert (reviewer.state.field.key, reviewer.state.decision) == (SIZE, None)
@@ -47,8 +51,8 @@ def test_one_field_is_reviewed_across_reports(reviewer, views):
 
 def test_an_empty_list_of_crops_decides_nothing(reviewer, views):
     reviewer.press("F6")
-    reviewer.until(lambda: views.sweep.model.lines)
-    choose(views.sweep.group, "Postponed")
+    reviewer.until(lambda: views.field_view.model.lines)
+    choose(views.field_view.group, "Postponed")
     reviewer.press("Return", "1", "Esc")
     assert not any(report.settled for report in reviewer.workspace.study.summaries())
     reviewer.press("Return")
@@ -95,8 +99,8 @@ def test_progress_tells_what_is_left_and_leads_there(reviewer, views):
     assert "1 field postponed" in views.progress.left.text()
     assert [views.progress.model.item(0, column).text() for column in range(3)] == ["3", "", "1"]
     reviewer.press("Right", "Right", "Return")
-    reviewer.until(lambda: views.sweep.model.lines)
-    assert [line.report for line in views.sweep.model.lines] == ["b"]
+    reviewer.until(lambda: views.field_view.model.lines)
+    assert [line.report for line in views.field_view.model.lines] == ["b"]
     reviewer.press("Return")
     assert (reviewer.review.name, reviewer.field("side").is_settled) == ("b", True)
 

@@ -3,7 +3,7 @@ import pytest
 from abstractor.exchange.records import Status
 from abstractor.ui.navigation.field_order import Step
 from abstractor.ui.widgets.commands import Command
-from abstractor.ui.widgets.looks import Look, look_of
+from abstractor.ui.widgets.status_styles import StatusStyle, style_of
 
 SIZE = "tumour_size_mm"
 
@@ -15,11 +15,11 @@ def two_reports(reviewer, report_text):
 
 def test_enter_walks_marked_then_critical_fields_then_the_rest_then_the_next_report(reviewer):
     before = reviewer.workspace.navigator.row
-    met = reviewer.enter_until_rest()
+    met = reviewer.enter_until_bulk()
     assert met[0] == "histologic_grade"
-    assert [before.fields[key].stage for key in met] == sorted(before.fields[key].stage for key in met)
+    assert [before.fields[key].priority for key in met] == sorted(before.fields[key].priority for key in met)
     assert {"side", "nodes_positive", "er", "her2"} < set(met)
-    glance = reviewer.workspace.fields.rest
+    glance = reviewer.workspace.fields.bulk
     assert f"{len(before.fields) - len(met)} fields" in glance.title.text()
     assert "Focality" in glance.empty.text()
     assert "22 mm" in "".join(span.of(reviewer.review.text.text) for span in reviewer.workspace.document.text.evidence)
@@ -31,14 +31,14 @@ def test_enter_walks_marked_then_critical_fields_then_the_rest_then_the_next_rep
 
 def test_each_side_has_its_own_bulk_step(reviewer):
     reviewer.press("PgDown", "Ctrl+B", "Return", "Left", "Home")
-    reviewer.enter_until_rest()
+    reviewer.enter_until_bulk()
     reviewer.press("Return")
     assert (reviewer.review.name, reviewer.workspace.navigator.row.side) == ("b", "right")
     assert not any(state.decision for state in reviewer.workspace.navigator.row.fields.values())
 
 
 def test_a_value_caught_in_the_glance_is_corrected_and_the_glance_comes_back(reviewer):
-    reviewer.enter_until_rest()
+    reviewer.enter_until_bulk()
     reviewer.type("1")
     reviewer.press("Esc", "Del")
     assert reviewer.state.decision is None  # no single field is in hand
@@ -48,21 +48,21 @@ def test_a_value_caught_in_the_glance_is_corrected_and_the_glance_comes_back(rev
     assert reviewer.workspace.navigator.is_finished
     assert reviewer.field(SIZE).status is Status.CORRECTED
     reviewer.press("Ctrl+Z")
-    assert (reviewer.workspace.navigator.at, reviewer.field("nodes_examined").decision) == (Step.REST, None)
+    assert (reviewer.workspace.navigator.at, reviewer.field("nodes_examined").decision) == (Step.BULK, None)
     reviewer.press("Ctrl+Y")
     assert reviewer.field("nodes_examined").status is Status.BULK_ACCEPTED
 
 
 def test_the_rest_can_be_taken_one_by_one(reviewer):
-    reviewer.enter_until_rest()
-    first, second, *_ = reviewer.workspace.navigator.row.rest()
+    reviewer.enter_until_bulk()
+    first, second, *_ = reviewer.workspace.navigator.row.bulk()
     reviewer.press("Down", "Return")
     assert (reviewer.field(first.field.key).status, reviewer.state.field) == (Status.ACCEPTED, second.field)
     assert reviewer.workspace.navigator.at is Step.FIELD
 
 
 def test_critical_fields_join_the_bulk_step_only_when_asked_each_time(reviewer):
-    box = reviewer.workspace.fields.rest.with_critical
+    box = reviewer.workspace.fields.bulk.with_critical
     reviewer.press("Ctrl+Return", "Alt+C")
     reviewer.until(box.isChecked)
     reviewer.press("Return")
@@ -74,9 +74,9 @@ def test_critical_fields_join_the_bulk_step_only_when_asked_each_time(reviewer):
 
 def test_a_postponed_field_is_passed_over_and_offered_at_the_end(reviewer):
     reviewer.press("Space")
-    assert look_of(reviewer.field("histologic_grade")) is Look.POSTPONED
+    assert style_of(reviewer.field("histologic_grade")) is StatusStyle.POSTPONED
     for _ in "ab":
-        reviewer.enter_until_rest()
+        reviewer.enter_until_bulk()
         reviewer.press("Return", "Return")
     assert reviewer.workspace.reports.tally.text() == "1 of 2 done"
     reviewer.workspace.banner.button.click()
@@ -115,7 +115,10 @@ def test_a_failed_cross_check_can_lead_to_the_other_field(reviewer):
     reviewer.go_to("nodes_positive")
     reviewer.type("12")
     reviewer.press("Return", "Alt+1")
-    assert (reviewer.state.field.key, look_of(reviewer.field("nodes_positive"))) == ("nodes_examined", Look.SECOND_LOOK)
+    assert (reviewer.state.field.key, style_of(reviewer.field("nodes_positive"))) == (
+        "nodes_examined",
+        StatusStyle.SECOND_LOOK,
+    )
     reviewer.type("30")
     reviewer.press("Return")
     assert reviewer.field("nodes_positive").is_settled
@@ -132,11 +135,11 @@ def test_undo_takes_back_a_change_of_type(reviewer):
 
 
 def test_values_that_do_not_fit_the_glance_are_shown_before_they_are_accepted(reviewer):
-    glance = reviewer.workspace.fields.rest
+    glance = reviewer.workspace.fields.bulk
     glance.list.setFixedHeight(4 * glance.fontMetrics().height())
-    reviewer.enter_until_rest()
+    reviewer.enter_until_bulk()
     shown = set()
-    while reviewer.workspace.navigator.at is Step.REST:
+    while reviewer.workspace.navigator.at is Step.BULK:
         last = glance.list.rowAt(glance.list.viewport().height() - 1)
         shown.update(range(glance.list.rowAt(0), last + 1 or glance.list.model().rowCount()))
         reviewer.press("Return")

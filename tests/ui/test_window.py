@@ -267,7 +267,7 @@ def test_a_type_comes_from_a_redcap_dictionary_with_many_long_names(reviewer, tm
     assert "id is left out" in reviewer.dialog.text.toPlainText()
     reviewer.dialog.accept()
     reviewer.press("Return")
-    empty = reviewer.workspace.fields.rest.empty
+    empty = reviewer.workspace.fields.bulk.empty
     assert empty.text().endswith("more")
     assert empty.heightForWidth(empty.width()) <= empty.height()
 

@@ -48,7 +48,7 @@ def propose_codes(column: Column, source: Source) -> dict[str, str]:
     in_use = column.drop_down or [value for value, _ in column.values.most_common()]
     if source.kind == "several":
         in_use = [part for value in in_use for part in split(value, propose_separator(column))]
-    if source.marks:  # ypN0(sn) shows that N0 is written pN0
+    if source.modifiers:  # ypN0(sn) shows that N0 is written pN0
         in_use = [split_category(value)[1] for value in in_use]
     # With a legend, even a grade of 1 may be written as another number.
     has_legend = any(code.isdecimal() for code, _ in _ENTRY.findall(column.legend))

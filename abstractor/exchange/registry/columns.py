@@ -132,15 +132,15 @@ def _text(grid: Grid, row: int, number: int) -> str:
 def _headings(grid: Grid, header: int) -> dict[int, str]:
     """Twins are told apart by the group heading above them, or else by their letters."""
 
-    def twins() -> list[int]:
+    def duplicates() -> list[int]:
         counts = Counter(map(same_heading, headings.values()))
         return [number for number, heading in headings.items() if counts[same_heading(heading)] > 1]
 
     covered = {number for each in grid.merged if header in each.rows for number in each.columns[1:]}
     numbers = sorted({*grid.rows.get(header, ()), *grid.rows.get(header - 1, ())} - covered)
     headings = {number: heading for number in numbers if (heading := _text(grid, header, number))}
-    headings |= {number: f"{_text(grid, header - 1, number)} {headings[number]}".strip() for number in twins()}
-    return headings | {number: f"{headings[number]} (column {get_column_letter(number)})" for number in twins()}
+    headings |= {number: f"{_text(grid, header - 1, number)} {headings[number]}".strip() for number in duplicates()}
+    return headings | {number: f"{headings[number]} (column {get_column_letter(number)})" for number in duplicates()}
 
 
 def _groups(grid: Grid, header: int, numbers: list[int]) -> dict[int, str]:

@@ -11,7 +11,7 @@ from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.ids import letters_of, loose_id
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
-from abstractor.exchange.registry.traces import Trace, mark_of
+from abstractor.exchange.registry.traces import Trace, key_digest
 from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.sheets.sheet import Value
 
@@ -48,8 +48,8 @@ class Matcher:
                 if token := self._held_token(coder, number):
                     self._by_id[coder.column.number, loose_id(token)].append(number)
         self._taken = {number for key in self._wanted if None not in key for number in self._by_key.get(key, ())}
-        marked = {mark_of(self._keys, key): numbers for key, numbers in self._by_key.items()} if traces else {}
-        self.traced = [(trace, number) for trace in traces for number in marked.get(trace.mark, ())]
+        by_digest = {key_digest(self._keys, key): numbers for key, numbers in self._by_key.items()} if traces else {}
+        self.traced = [(trace, number) for trace in traces for number in by_digest.get(trace.row_key, ())]
         self._merged_into: dict[int, set[int]] = defaultdict(set)
         for trace, number in self.traced:
             self._merged_into[trace.row_id].add(number)
@@ -58,10 +58,10 @@ class Matcher:
         counts = Counter(self._wanted)
         return [self._match(row, key, counts[key]) for row, key in zip(self._rows, self._wanted, strict=True)]
 
-    def marks(self, row: OperationRow, number: int) -> set[str]:
+    def row_keys(self, row: OperationRow, number: int) -> set[str]:
         """That the registry's row may bear in the copy: its keys differ from the study's where a person matched it."""
         wanted = tuple(_token(coder, row) for coder in self._keys)
-        return {mark_of(self._keys, key) for key in {wanted, self._held.get(number, wanted)}}
+        return {key_digest(self._keys, key) for key in {wanted, self._held.get(number, wanted)}}
 
     def _match(self, row: OperationRow, key: _Key, count: int) -> int | Doubt:
         if None in key:

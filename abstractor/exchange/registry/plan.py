@@ -79,7 +79,7 @@ class Plan:
     withdrawn: list[Withdrawn] = field(default_factory=list)  # which are kept unless cleared
     cleared: set[str] = field(default_factory=set)  # their addresses
     replaced: set[str] = field(default_factory=set)  # the addresses of conflicts that the study's value wins
-    tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `standings`; without the conflicts
+    tally: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # see `review_counts`; without the conflicts
     agreeing: int = 0
     held_back: Counter[str] = field(default_factory=Counter)  # values, by their verdict
 
@@ -97,8 +97,8 @@ class Plan:
         for (number, codebook), entries in given.items():
             record = entries[0].operation.records[codebook]
             tokens = {entry.coder.source.name: entry.coder.trace_of(entry.value) for entry in entries}
-            for mark in self.matcher.marks(entries[0].operation, number):
-                yield Trace(record.row_id, record.report, mark, tokens)
+            for row_key in self.matcher.row_keys(entries[0].operation, number):
+                yield Trace(record.row_id, record.report, row_key, tokens)
 
     def write(self, copy: Path, overwrite: bool = True, finish: Callable[[], object] = lambda: None) -> None:
         """`finish` is the last step that may fail. Only after it does the copy get its name."""
@@ -119,7 +119,7 @@ class Plan:
             check_copy(book.path, copy, overwrite)  # a large merge takes long enough for a file to appear there
 
 
-def standings(entries: Iterable[Entry]) -> Counter[tuple[bool, bool]]:
+def review_counts(entries: Iterable[Entry]) -> Counter[tuple[bool, bool]]:
     """Values, by whether they were accepted in bulk and whether they are settled. Keys do not count."""
     cells = (entry.cell for entry in entries if entry.coder.source.name not in KEYS)
     return Counter((cell.status is Status.BULK_ACCEPTED, is_settled(cell)) for cell in cells)
@@ -181,7 +181,7 @@ def plan_merge(
     # What a report itself has corrected is a conflict.
     given = {(entry.row, entry.coder, entry.report) for entry in plan.conflicts}
     plan.withdrawn = [each for each in withdrawn if (each.row, each.coder, each.report) not in given]
-    plan.tally = standings(plan.entries())
+    plan.tally = review_counts(plan.entries())
     plan.layout.growth(len(plan.additions))  # raises if there is no room
     return plan
 
@@ -210,7 +210,7 @@ def _admitted(plan: Plan, row: OperationRow, admit: Admit) -> list[tuple[Coder, 
             continue
         if not admit.admits(cell):
             if coder.source.name not in KEYS:
-                plan.held_back[cell.verdict] += 1
+                plan.held_back[cell.status_text] += 1
         elif not isinstance(value, Unwritable):
             values.append((coder, value, cell))
         elif not coder.link.is_key:

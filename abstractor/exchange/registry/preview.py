@@ -8,7 +8,7 @@ from typing import Any
 from abstractor.codebook.model import SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.matching import NEW
-from abstractor.exchange.registry.plan import Entry, Plan, Query, standings
+from abstractor.exchange.registry.plan import Entry, Plan, Query, review_counts
 from abstractor.exchange.registry.sources import ANY_ID, DATE, INSTANCE, OPERATION, RECORD_NUMBER, STUDY_ID
 from abstractor.exchange.registry.traces import Withdrawn, operation_name
 from abstractor.exchange.registry.workbook.grid import Content
@@ -43,7 +43,7 @@ class Preview:
 
     def summary(self) -> list[str]:
         plan = self.plan
-        tally = plan.tally + standings(entry for entry in plan.conflicts if entry.address in plan.replaced)
+        tally = plan.tally + review_counts(entry for entry in plan.conflicts if entry.address in plan.replaced)
         counts = {
             "New rows": len(plan.additions),
             "Empty cells filled": len(plan.changes),
@@ -60,7 +60,7 @@ class Preview:
             "There already": plan.agreeing,
         }
         keys = ", ".join(f"“{coder.link.heading}”" for coder in plan.coders if coder.link.is_key)
-        held = "; ".join(f"{count:,} {verdict}" for verdict, count in plan.held_back.most_common())
+        held = "; ".join(f"{count:,} {status_text}" for status_text, count in plan.held_back.most_common())
         always = ("New rows", "Empty cells filled", "Conflicts kept", "Values to write", "Of those, accepted in bulk")
         return [
             f"Rows of the sheet {plan.registry.grid.name} are matched on {keys}.",
@@ -123,7 +123,7 @@ def _place(entry: Entry) -> tuple[str, ...]:
 
 
 def _change(entry: Entry) -> tuple[str, ...]:
-    return *_place(entry), entry.coder.shown(entry.value), entry.cell.verdict
+    return *_place(entry), entry.coder.shown(entry.value), entry.cell.status_text
 
 
 def _query(query: Query) -> tuple[str, ...]:

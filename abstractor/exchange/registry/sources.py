@@ -43,7 +43,7 @@ class Source:
     group: str = ""
     fields: tuple[str, ...] = ()  # the keys of those that it is read from
     is_stage: bool = False  # several TNM categories as one text
-    marks: tuple["Source", ...] = ()  # of a T or N category: the fields that hold its y, (m) or (sn)
+    modifiers: tuple["Source", ...] = ()  # of a T or N category: the fields that hold its y, (m) or (sn)
 
 
 def sources_of(operations: Operations) -> dict[str, Source]:
@@ -122,9 +122,11 @@ def _field_sources(codebook: Codebook, field: Field) -> Iterator[Source]:
     loose = tuple(wording for signpost in field.signposts for wording in wordings(parse_phrase(signpost)))
     kind = "several" if field.several and field.choices else field.kind
     others = codebook.fields if _category_letters(field) & {"T", "N"} else ()
-    marks = tuple(next(_field_sources(codebook, each)) for mark in ("y", "sn") for each in others if holds(each, mark))
+    modifiers = tuple(
+        next(_field_sources(codebook, each)) for modifier in ("y", "sn") for each in others if holds(each, modifier)
+    )
     yield Source(
-        name, field.label, kind, read, headings, loose, field.choices, codebook.title, (field.key,), False, marks
+        name, field.label, kind, read, headings, loose, field.choices, codebook.title, (field.key,), False, modifiers
     )
     for choice in field.choices if field.several else ():
         yield Source(

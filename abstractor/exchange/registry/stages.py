@@ -36,23 +36,23 @@ def stated_prefix(column: Column, code: str) -> str:
 class Categories:
     """A column of pT or pN. The study keeps a category's prefix and suffixes in other fields."""
 
-    def __init__(self, column: Column, marks: Sequence[Source], mapped: Collection[str]) -> None:
-        """`marks` are those fields, and `mapped` the sources that have a column of their own."""
-        self._column, self._marks = column, marks
+    def __init__(self, column: Column, modifiers: Sequence[Source], mapped: Collection[str]) -> None:
+        """`modifiers` are those fields, and `mapped` the sources that have a column of their own."""
+        self._column, self._modifiers = column, modifiers
         self._elsewhere = {
             choice.key
-            for source in marks
+            for source in modifiers
             for choice in source.choices
             if source.name in mapped or f"{source.name}/{choice.key}" in mapped
         }
         self._in_use = {note for text in column.drop_down or column.values for note in split_category(text)[2]}
 
-    def marks_of(self, row: OperationRow) -> list[Cell]:
-        return [cell for source in self._marks if (cell := source.read(row)) and cell.value]
+    def modifiers_of(self, row: OperationRow) -> list[Cell]:
+        return [cell for source in self._modifiers if (cell := source.read(row)) and cell.value]
 
-    def written(self, key: str, code: str, marks: Collection[str]) -> str:
+    def written(self, key: str, code: str, modifiers: Collection[str]) -> str:
         """The code with what it needs to mean the same. Raises `LostMeaning` where it cannot."""
-        prefix, stated = prefix_of(marks), stated_prefix(self._column, code)
+        prefix, stated = prefix_of(modifiers), stated_prefix(self._column, code)
         is_spelt_out = stage_meaning(code) is not None
         if stated == f"{prefix}p":
             code = prefix + code if code.startswith("p") else code
@@ -60,12 +60,14 @@ class Categories:
             raise LostMeaning(f"it is {prefix}p{key}, and the column holds {stated}{key[0]}")
         elif stated and not self._elsewhere.issuperset(prefix):
             if not is_spelt_out:
-                raise LostMeaning(f"no code for {prefix}p{key}. Map a column to {self._marks[0].label}")
+                raise LostMeaning(f"no code for {prefix}p{key}. Map a column to {self._modifiers[0].label}")
             code = f"{prefix}p{key}"
-        return in_notation(code + self._suffixes(key, marks)) if is_spelt_out and "(" not in code else code
+        return in_notation(code + self._suffixes(key, modifiers)) if is_spelt_out and "(" not in code else code
 
-    def _suffixes(self, key: str, marks: Collection[str]) -> str:
+    def _suffixes(self, key: str, modifiers: Collection[str]) -> str:
         """Only for a column that has such, and in a drop-down only those that it tells apart."""
-        own = [mark for mark in marks if mark not in PREFIXES and (mark == "m") == key.startswith("T")]
+        own = [
+            modifier for modifier in modifiers if modifier not in PREFIXES and (modifier == "m") == key.startswith("T")
+        ]
         wanted = self._in_use if self._column.drop_down or not self._in_use else own
-        return "".join(f"({mark})" for mark in own if mark in wanted)
+        return "".join(f"({modifier})" for modifier in own if modifier in wanted)

@@ -18,12 +18,12 @@ class Trace(NamedTuple):
 
     row_id: int
     report: str
-    mark: str
+    row_key: str
     tokens: Mapping[str, str | None]  # by source
     undone: frozenset[str] = frozenset()  # the row's fields in which a decision has been taken back
 
     def wrote(self, source: str, token: str) -> bool:
-        return self.tokens.get(source) == (digest(self.mark, token) if self.row_id == REMOVED else token)
+        return self.tokens.get(source) == (digest(self.row_key, token) if self.row_id == REMOVED else token)
 
 
 class Withdrawn(NamedTuple):
@@ -43,7 +43,7 @@ def operation_name(row: OperationRow) -> str:
     return ", ".join(filter(None, (row.study_id, row.date, row.side)))
 
 
-def mark_of(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
+def key_digest(keys: Sequence[Coder], tokens: Iterable[str | None]) -> str:
     """A digest, so that the study keeps no other patient's number beside a report that has been relinked."""
     named = sorted(f"{coder.source.name}={token}" for coder, token in zip(keys, tokens, strict=True))
     return digest(*named)

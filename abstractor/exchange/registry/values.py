@@ -52,7 +52,7 @@ class Coder:
         is_unscaled = source.kind == "number" and not column.is_percentage
         self._holds_fractions = is_unscaled and any(each % 1 for each in amounts) and max(amounts) <= 1
         self._holds_groups = source.is_stage and holds_stage_groups(column)
-        self._categories = Categories(column, source.marks, mapped) if source.marks else None
+        self._categories = Categories(column, source.modifiers, mapped) if source.modifiers else None
         self._codes = {code.casefold() for code in link.codes.values()}
         self._written = cache(self._as_written)
         self.agrees = lru_cache(None, typed=True)(self._agrees)
@@ -66,14 +66,14 @@ class Coder:
         written = self._written(cell.value, cell.empty_reason)
         if not (self._categories and cell.value) or isinstance(written, Unwritable):
             return cell, written
-        cells, code = self._categories.marks_of(row), _content(written).text
+        cells, code = self._categories.modifiers_of(row), _content(written).text
         try:
-            marked = self._categories.written(
+            modified = self._categories.written(
                 cell.value, code, [key for each in cells for key in each.value.split("|")]
             )
         except LostMeaning as loss:
             return cell, Unwritable(str(loss))
-        return (cell, written) if marked == code else (least_sure(cell.value, [cell, *cells]), marked)
+        return (cell, written) if modified == code else (least_sure(cell.value, [cell, *cells]), modified)
 
     def among(self, value: Value, entries: Sequence[Content]) -> Value:
         """The one entry of a drop-down that says the same, or the band that holds an amount. None if there is none."""

@@ -122,8 +122,8 @@ class _Writer:
         element.text = formula.at(row, column)
         if element.get("t") == "array":
             element.set("ref", f"{get_column_letter(column)}{row}")
-            if mark := next(model.iterancestors()).get("cm"):  # of a dynamic array
-                cell.set("cm", mark)
+            if metadata := next(model.iterancestors()).get("cm"):  # of a dynamic array
+                cell.set("cm", metadata)
         else:
             unshare(element)
         cell.append(element)

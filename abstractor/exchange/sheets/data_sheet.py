@@ -91,9 +91,9 @@ def _value_entries(table: Table, options: ExportOptions) -> Iterator[_Entry]:
         if not options.reviewed_only and not all(reviewed):
             values = ["" if decided else cell.value for cell, decided in zip(cells, reviewed, strict=True)]
             for variable in field_variables:
-                twin = replace(variable, name=f"unreviewed_{variable.name}")
+                unreviewed = replace(variable, name=f"unreviewed_{variable.name}")
                 holds = "Suggestions that nobody has reviewed"
-                yield _Entry(twin, _encoded(variable, values, table), holds, group, help_text, True, key)
+                yield _Entry(unreviewed, _encoded(variable, values, table), holds, group, help_text, True, key)
 
 
 def _sources(table: Table, codes: bool) -> Iterator[tuple[str, list[Variable], list[Cell], str, str]]:
@@ -149,7 +149,7 @@ def _review_entries(table: Table) -> Iterator[_Entry]:
         cells = (record.cells[field.key] for record in table.records)
         yield _Entry(
             Variable(f"review_{field.key}", f"{field.label}: review", "text", str, values=_REVIEW_VALUES),
-            [f"{cell.verdict}: {cell.empty_reason}" if cell.empty_reason else cell.verdict for cell in cells],
+            [f"{cell.status_text}: {cell.empty_reason}" if cell.empty_reason else cell.status_text for cell in cells],
             "Whether a person has decided the field, and why it is empty",
             field.group,
         )

@@ -47,7 +47,7 @@ def provenance_rows(table: Table, sheet_name: str, options: ExportOptions) -> It
                 sheet_name,
                 number,
                 key,
-                cell.verdict,
+                cell.status_text,
                 value and shown(value),
                 cell.empty_reason,
                 suggested and shown(suggested),

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from abstractor.linking.headers.comparing import days
 from abstractor.linking.headers.header import Header, whole_header
-from abstractor.linking.headers.likeness import days
 
 _REPORTS = "pathology", "operative"
 _FEWEST_NUMBERED = 5

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from abstractor.linking.headers.comparing import are_near
 from abstractor.linking.headers.header import Header
-from abstractor.linking.headers.likeness import are_near
 from abstractor.linking.headers.splitting import (
     Part,
     has_another_code,

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from rapidfuzz.fuzz import token_set_ratio
 
 from abstractor.linking.headers import charts
+from abstractor.linking.headers.comparing import Sameness, are_near, are_other_patients, days, digits_of, same_person
 from abstractor.linking.headers.header import Header, whole_header
-from abstractor.linking.headers.likeness import Likeness, are_near, are_other_patients, days, digits_of, same_person
 from abstractor.linking.headers.wording import pattern, wording
 from abstractor.reading.lexicon import GENERAL
 
@@ -138,7 +138,7 @@ def has_another_code(part: Part, page: Header) -> bool:
 
 
 def _have_other_names(one: Header, other: Header) -> bool:
-    return same_person(one, other) is Likeness.DIFFERENT and all(_could_be_name(each.name) for each in (one, other))
+    return same_person(one, other) is Sameness.DIFFERENT and all(_could_be_name(each.name) for each in (one, other))
 
 
 def _could_be_name(name: str) -> bool:

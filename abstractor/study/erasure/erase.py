@@ -10,7 +10,7 @@ from abstractor.reading.blanking import keep_only
 from abstractor.reading.page import Method
 from abstractor.study.erasure import scrubbing as erasure_names
 from abstractor.study.erasure import traces as erasure_traces
-from abstractor.study.erasure.identifiers import Finder, marks_of
+from abstractor.study.erasure.identifiers import Finder, identifiers_of
 from abstractor.study.erasure.plan import Plan
 from abstractor.study.review import moving_pages as arranging
 from abstractor.study.review import progress
@@ -32,7 +32,7 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: b
     with study.database.transaction() as db, rewriting_history(db):
         reports = set(report_ids)
         pages, spared = _with_hidden(db, plan, reports)
-        marks = marks_of(db, plan, reports, pages)
+        identifiers = identifiers_of(db, plan, reports, pages)
         pages |= _former_cuts(db, pages)
         reports |= _emptied(db, pages, spared)
         for page_ids in spared:
@@ -42,19 +42,19 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: b
             db, f"SELECT report_id FROM {_EVER_HELD} JOIN pages ON id = page_id WHERE file_id IN {listed(files)}"
         )
         former_holders = _column(db, f"SELECT report_id FROM arranged_pages WHERE page_id IN {listed(pages)}")
-        outdated = former_holders | erasure_names.reports_that_show(db, plan, marks)
-        erasure_traces.forget_taught_words(db, reports, pages, marks.in_values)
+        outdated = former_holders | erasure_names.reports_that_show(db, plan, identifiers)
+        erasure_traces.forget_taught_words(db, reports, pages, identifiers.in_values)
         for report_id in former_holders - reports:
             erasure_traces.forget_former_pages(db, report_id, pages)
-        erasure_traces.forget_in_notes(db, plan.mark_pattern, former_holders - reports)
+        erasure_traces.forget_in_notes(db, plan.identifier_pattern, former_holders - reports)
         _keep_readings_of_other_pages(db, reports, pages)
         delete_with_dependants(db, "reports", f"id IN {listed(reports)}")
         for file_id in files:
             _erase_pages(db, file_id, pages)
-        erasure_names.forget_identifiers(db, plan, marks)
+        erasure_names.forget_identifiers(db, plan, identifiers)
         forget_unused_identifiers(db)
-        erasure_names.forget_in_paths(db, plan, marks, neighbours, files)
-        erasure_names.forget_in_records(db, marks)
+        erasure_names.forget_in_paths(db, plan, identifiers, neighbours, files)
+        erasure_names.forget_in_records(db, identifiers)
         progress.outdate_counts(db, outdated | neighbours)
         for table in erasure_names.CACHES:
             db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(outdated)}")
@@ -62,15 +62,15 @@ def erase(study: Study, plan: Plan, report_ids: Collection[int], keep_backups: b
             db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(former_holders)}")
         history.add_action(db, None, ActionKind.ERASE, study.reviewer)
         ask_for_compacting(db, without_backups=not keep_backups)
-        mentioning = _mentioning(db, plan, marks.anywhere)
+        mentioning = _mentioning(db, plan, identifiers.anywhere)
     study.database.compact()
     return mentioning
 
 
-def _mentioning(db: Connection, plan: Plan, marks: Finder) -> list[str]:
+def _mentioning(db: Connection, plan: Plan, identifiers: Finder) -> list[str]:
     mention = plan.mention_pattern  # also of a namesake, who may be the same person under another number
     readings = db.execute("SELECT id, text FROM pages UNION ALL SELECT page_id, text FROM page_readings")
-    pages = listed(page_id for page_id, text in readings if marks.finds(text) or mention.search(text))
+    pages = listed(page_id for page_id, text in readings if identifiers.finds(text) or mention.search(text))
     query = f"SELECT DISTINCT name FROM reports JOIN {_EVER_HELD} ON report_id = id WHERE page_id IN {pages} ORDER BY 1"
     return [name for (name,) in db.execute(query)]
 
@@ -92,7 +92,7 @@ def _with_hidden(db: Connection, plan: Plan, reports: set[int]) -> tuple[set[int
     for holder, texts in loose.items():
         (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (holder,)).fetchone()
         headers = read_headers("\f".join(texts.values()))
-        is_theirs_by_name = _is_anonymous(headers) and plan.mark_pattern.search(name)
+        is_theirs_by_name = _is_anonymous(headers) and plan.identifier_pattern.search(name)
         if holder in reports or any(map(plan.is_theirs, headers)) or is_theirs_by_name:
             strangers = list(compress(texts, plan.are_anothers(headers, texts.values())))
             pages.update(texts.keys() - strangers)

@@ -11,8 +11,8 @@ from itertools import permutations
 from sqlite3 import Connection
 
 from abstractor.accents import without_accents
+from abstractor.linking.headers.comparing import days, name_words, plain_code
 from abstractor.linking.headers.header import Header, read_headers
-from abstractor.linking.headers.likeness import days, name_words, plain_code
 from abstractor.reading.lexicon import GENERAL
 from abstractor.study.erasure.plan import Plan, code_pattern
 from abstractor.study.storage.cascading import listed
@@ -41,7 +41,7 @@ class Finder:
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class Identifiers:
     """A name can be a word too. The more harm a chance match would do, the less is looked for."""
 
     numbers: frozenset[str]  # record numbers, as `plain_code` gives them
@@ -52,7 +52,7 @@ class Marks:
     in_paths: Finder  # also any word of the name, and the date of birth
 
 
-def marks_of(db: Connection, plan: Plan, reports: Collection[int], pages: Collection[int]) -> Marks:
+def identifiers_of(db: Connection, plan: Plan, reports: Collection[int], pages: Collection[int]) -> Identifiers:
     """From all that is to be erased, which may show a former name or a second number. Not what another patient has."""
     own, strangers = _headers(db, plan, reports, pages)
     others = _others_codes(db, plan, reports, strangers)
@@ -82,7 +82,7 @@ def marks_of(db: Connection, plan: Plan, reports: Collection[int], pages: Collec
     distinct = [pattern for word, pattern in unusual.items() if not GENERAL.is_listed(word)]
     births = _births(own) - _births(strangers)
     in_paths = code_pattern((each for each in (*codes, *labels, *births) if len(each) >= _SHORT_CODE), padded=True)
-    return Marks(
+    return Identifiers(
         frozenset(numbers),
         frozenset(others - numbers),
         anywhere,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 
 from abstractor.errors import AbstractorError
+from abstractor.linking.headers.comparing import Sameness, are_near, name_words, plain_code, same_person
 from abstractor.linking.headers.header import Header
-from abstractor.linking.headers.likeness import Likeness, are_near, name_words, plain_code, same_person
 from abstractor.linking.headers.splitting import is_another_patient
 from abstractor.linking.link import Linking
 from abstractor.linking.model import Filed, Patient
@@ -39,32 +39,32 @@ class Plan:
     perhaps: dict[int, str]  # not linked to them, but with their name or number somewhere
     headers: tuple[Header, ...]
     numbers: frozenset[str]  # as `plain_code` gives them
-    marks: frozenset[str]  # their study id, numbers, and the words of their name that no other patient has
+    identifiers: frozenset[str]  # their study id, numbers, and the words of their name that no other patient has
     linking: Linking = field(repr=False, compare=False)
 
     def is_theirs(self, header: Header) -> bool:
         """For pages that linking does not see."""
-        likeness = max((same_person(header, own) for own in self.headers), default=Likeness.UNKNOWN)
+        likeness = max((same_person(header, own) for own in self.headers), default=Sameness.UNKNOWN)
         if _numbers(header) & self.numbers:
-            return likeness is not Likeness.DIFFERENT
-        return likeness is Likeness.SAME and (self._has_near_number(header) or not header.record_numbers)
+            return likeness is not Sameness.DIFFERENT
+        return likeness is Sameness.SAME and (self._has_near_number(header) or not header.record_numbers)
 
     def are_anothers(self, headers: Iterable[Header], texts: Iterable[str]) -> Iterator[bool]:
         """For pages in their order. One that says nothing of whose it is goes with the one before."""
         is_anothers = False
         for header, text in zip(headers, texts, strict=True):
-            has_other_name = any(same_person(header, own) is Likeness.DIFFERENT for own in self.headers)
+            has_other_name = any(same_person(header, own) is Sameness.DIFFERENT for own in self.headers)
             if self.is_theirs(header):
                 is_anothers = False
             elif header.record_numbers or has_other_name:
                 is_anothers = has_other_name or not (self._has_near_number(header) or _numbers(header) & self.numbers)
-            elif self.mark_pattern.search(text):
+            elif self.identifier_pattern.search(text):
                 is_anothers = False
             yield is_anothers
 
     @property
-    def mark_pattern(self) -> re.Pattern[str]:
-        return code_pattern(self.marks)
+    def identifier_pattern(self) -> re.Pattern[str]:
+        return code_pattern(self.identifiers)
 
     @property
     def mention_pattern(self) -> re.Pattern[str]:
@@ -123,8 +123,8 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
     names = {name_words(header.name) for header in headers} - {frozenset()}
     plan.perhaps.update(each for each in _mentions(study, plan.mention_pattern) if each[0] not in plan.theirs)
     common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
-    marks = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
-    return replace(plan, marks=frozenset(marks))
+    identifiers = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
+    return replace(plan, identifiers=frozenset(identifiers))
 
 
 def _mentions(study: Study, pattern: re.Pattern[str]) -> list[tuple[int, str]]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from abstractor.codebook.loading import parsed_codebook
 from abstractor.errors import AbstractorError
-from abstractor.linking.headers.likeness import plain_code
-from abstractor.study.erasure.identifiers import ERASED, Finder, Marks
+from abstractor.linking.headers.comparing import plain_code
+from abstractor.study.erasure.identifiers import ERASED, Finder, Identifiers
 from abstractor.study.erasure.plan import Plan
 from abstractor.study.storage.cascading import listed
 from abstractor.study.storage.settings import BACKUPS, keep_setting, setting
@@ -34,14 +34,14 @@ class _Column(NamedTuple):
     type: str
 
 
-def forget_identifiers(db: Connection, plan: Plan, marks: Marks) -> None:
+def forget_identifiers(db: Connection, plan: Plan, identifiers: Identifiers) -> None:
     """Where they stand in tables that refer to no report, or to one that has since gone to another patient."""
 
     def is_theirs(given: str) -> bool:
         code = plain_code(given)
-        if code in marks.numbers or (given and given.casefold() == plan.person.study_id.casefold()):
+        if code in identifiers.numbers or (given and given.casefold() == plan.person.study_id.casefold()):
             return True
-        return code not in marks.others and marks.in_paths.finds(given)
+        return code not in identifiers.others and identifiers.in_paths.finds(given)
 
     for table, column, *_ in _columns(db):
         if column in ("study_id", "record_number"):
@@ -55,17 +55,19 @@ def forget_identifiers(db: Connection, plan: Plan, marks: Marks) -> None:
     db.execute(f"DELETE FROM link_decisions WHERE rowid IN {wrong}")
 
 
-def forget_in_paths(db: Connection, plan: Plan, marks: Marks, reports: Collection[int], files: Collection[int]) -> None:
+def forget_in_paths(
+    db: Connection, plan: Plan, identifiers: Identifiers, reports: Collection[int], files: Collection[int]
+) -> None:
     """Of all files and reports. In those given, which shared pages with theirs, a short study id counts too."""
 
     def cleared(name: str, is_shared: bool) -> str:
-        name = marks.in_paths.cleared(name)
-        return plan.mark_pattern.sub(ERASED, name) if is_shared else name
+        name = identifiers.in_paths.cleared(name)
+        return plan.identifier_pattern.sub(ERASED, name) if is_shared else name
 
     for table in ("failed_files", "unfinished_imports"):
         for (path,) in db.execute(f"SELECT path FROM {table}").fetchall():
             own_part = " / ".join(re.split(r"[\\/]", path)[-3:])  # higher folders, such as a year's, are everyone's
-            if cleared(own_part, is_shared=True) != own_part or marks.in_paths.finds(path):
+            if cleared(own_part, is_shared=True) != own_part or identifiers.in_paths.finds(path):
                 db.execute(f"DELETE FROM {table} WHERE path = ?", (path,))
     if backups := setting(db, BACKUPS):
         keep_setting(db, BACKUPS, cleared(backups, is_shared=False))
@@ -77,14 +79,18 @@ def forget_in_paths(db: Connection, plan: Plan, marks: Marks, reports: Collectio
             db.execute("UPDATE reports SET name = ? WHERE id = ?", (f"{new} #{report_id}", report_id))
 
 
-def forget_in_records(db: Connection, marks: Marks) -> None:
+def forget_in_records(db: Connection, identifiers: Identifiers) -> None:
     """Not in the pages of other reports, which are the hospital's record of someone else."""
     for column in _columns(db):
         table, name = column.table, column.name
         if column.type != "TEXT" or table in _LEFT or name in _KEYS:
             continue
         finder = (
-            marks.in_notes if f"{table}.{name}" in _NOTES else marks.in_values if table in _VALUES else marks.anywhere
+            identifiers.in_notes
+            if f"{table}.{name}" in _NOTES
+            else identifiers.in_values
+            if table in _VALUES
+            else identifiers.anywhere
         )
         stored = db.execute(f"SELECT DISTINCT {name} FROM {table} WHERE {name} != ''")
         for new, old in [(new, old) for (old,) in stored if (new := _cleared(finder, old)) != old]:
@@ -92,16 +98,18 @@ def forget_in_records(db: Connection, marks: Marks) -> None:
                 db.execute(f"DELETE FROM {table} WHERE {name} = ?", (old,))
             else:
                 db.execute(f"UPDATE {table} SET {name} = ? WHERE {name} = ?", (new, old))
-    _forget_in_codebooks(db, marks.anywhere)
-    _forget_in_spreadsheet_rows(db, marks.in_notes)
+    _forget_in_codebooks(db, identifiers.anywhere)
+    _forget_in_spreadsheet_rows(db, identifiers.in_notes)
 
 
-def reports_that_show(db: Connection, plan: Plan, marks: Marks) -> set[int]:
+def reports_that_show(db: Connection, plan: Plan, identifiers: Identifiers) -> set[int]:
     """Whose cached text, name, notes or values hold any mark."""
     query = "SELECT report_id, text FROM search_texts UNION ALL SELECT report_id, cells FROM row_values"
-    shown = {report_id for report_id, text in db.execute(query) if marks.in_notes.finds(text)}
+    shown = {report_id for report_id, text in db.execute(query) if identifiers.in_notes.finds(text)}
     names = db.execute("SELECT id, name FROM reports")
-    return shown | {each for each, name in names if marks.in_paths.finds(name) or plan.mark_pattern.search(name)}
+    return shown | {
+        each for each, name in names if identifiers.in_paths.finds(name) or plan.identifier_pattern.search(name)
+    }
 
 
 def _columns(db: Connection) -> Iterator[_Column]:

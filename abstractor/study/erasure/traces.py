@@ -14,7 +14,7 @@ from abstractor.study.tables.history import Seen
 from abstractor.study.tables.selection import Selection
 
 
-def forget_taught_words(db: Connection, reports: Collection[int], pages: Collection[int], marks: Finder) -> None:
+def forget_taught_words(db: Connection, reports: Collection[int], pages: Collection[int], identifiers: Finder) -> None:
     """Lessons and fixes that name the patient, or whose words stand in these reports and in no other."""
     records = {action_id: json.loads(lessons) for action_id, lessons in db.execute("SELECT * FROM lessons")}
     fixes = db.execute("SELECT action_id, wrong, coalesce(mended, '') FROM fixes").fetchall()
@@ -30,7 +30,7 @@ def forget_taught_words(db: Connection, reports: Collection[int], pages: Collect
             break
         plain = _plain(text)
         unique = {words for words in unique if _plain(words) not in plain}
-    unique.update(filter(marks.finds, taught), (wrong for _, wrong, mended in fixes if marks.finds(mended)))
+    unique.update(filter(identifiers.finds, taught), (wrong for _, wrong, mended in fixes if identifiers.finds(mended)))
     for action_id, record in records.items():
         kept = [lesson for lesson in record if lesson.get("words") not in unique]
         db.execute("UPDATE lessons SET lessons = ? WHERE action_id = ?", (json.dumps(kept), action_id))
@@ -85,11 +85,11 @@ def _forget_in_specimen_keys(db: Connection, report_id: int, own_words: Collecti
             db.execute("UPDATE report_rows SET found_as = ? WHERE id = ?", (str(bare), row_id))
 
 
-def forget_in_notes(db: Connection, marks: re.Pattern[str], reports: Collection[int]) -> None:
+def forget_in_notes(db: Connection, identifiers: re.Pattern[str], reports: Collection[int]) -> None:
     """In what people wrote of reports that once held those pages."""
     for table, column in {"actions": "note", "adjudications": "reason"}.items():
         query = f"SELECT rowid, {column} FROM {table} WHERE report_id IN {listed(reports)} AND {column} != ''"
-        cleared = [(marks.sub(ERASED, words), rowid) for rowid, words in db.execute(query)]
+        cleared = [(identifiers.sub(ERASED, words), rowid) for rowid, words in db.execute(query)]
         db.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", cleared)
 
 

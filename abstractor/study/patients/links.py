@@ -12,8 +12,8 @@ from abstractor.codebook.model import SIDE, SURGERY_DATE, UNKNOWN_SIDE, Codebook
 from abstractor.linking.cohort import Member, read_cohort
 from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE, IdSource
+from abstractor.linking.headers.comparing import plain_code
 from abstractor.linking.headers.header import whole_header
-from abstractor.linking.headers.likeness import plain_code
 from abstractor.linking.link import Linking, link
 from abstractor.linking.model import Filed, Patient, When
 from abstractor.study.review import progress
@@ -152,9 +152,9 @@ def _sides_and_dates(values: StoredValues) -> tuple[dict[int, set[str]], dict[in
             if SIDE in columns and row.values[columns[SIDE]] not in ("", UNKNOWN_SIDE):
                 sides[row.report_id].add(row.values[columns[SIDE]])
             if SURGERY_DATE in columns and (day := row.values[columns[SURGERY_DATE]]):
-                standing = row.standings[columns[SURGERY_DATE]]
+                status_code = row.status_codes[columns[SURGERY_DATE]]
                 suggested, settled = dates.get(row.report_id, ("", ""))
-                dates[row.report_id] = (day, settled) if standing in UNSETTLED else (suggested, day)
+                dates[row.report_id] = (day, settled) if status_code in UNSETTLED else (suggested, day)
     return sides, dates
 
 

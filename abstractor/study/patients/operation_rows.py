@@ -13,16 +13,18 @@ from abstractor.linking.link import Linking
 from abstractor.linking.model import Operation
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.patients.links import StoredValues, link_study, stored_values
-from abstractor.study.review.field_state import STATUSES, Standing
+from abstractor.study.review.field_state import STATUSES, StatusCode
 from abstractor.study.review.overview import RowValues
 from abstractor.study.study import Study
 from abstractor.study.tables.history import Verdict
 
 _Decided = Mapping[tuple[int, str], tuple[str, str | None]]  # by row and field: the verdict, and why it is empty
 _Joined = tuple[Operation, int, str, dict[str, Record]]
-_HIDING = Standing.SECOND_LOOK + Standing.POSTPONED
+_HIDING = StatusCode.SECOND_LOOK + StatusCode.POSTPONED
 _PLAIN = {
-    standing.value: Status[standing.name] for standing in Standing if standing not in _HIDING + Standing.LEFT_EMPTY
+    status_code.value: Status[status_code.name]
+    for status_code in StatusCode
+    if status_code not in _HIDING + StatusCode.LEFT_EMPTY
 }
 
 
@@ -73,18 +75,18 @@ def _unusual_decisions(db: Connection, report_ids: range) -> Iterator[tuple[tupl
         "JOIN row_values v ON v.report_id = a.report_id AND v.row_id = d.row_id "
         "WHERE a.report_id >= ?1 AND a.report_id < ?2 AND standings GLOB ?3 "
         "AND (empty_reason NOT NULL OR standings GLOB ?4) ORDER BY a.id",
-        (report_ids.start, report_ids.stop, f"*[{Standing.LEFT_EMPTY}{_HIDING}]*", f"*[{_HIDING}]*"),
+        (report_ids.start, report_ids.stop, f"*[{StatusCode.LEFT_EMPTY}{_HIDING}]*", f"*[{_HIDING}]*"),
     )
     return (((row_id, key), (verdict, reason)) for row_id, key, verdict, reason in found)
 
 
 def _record(codebook: Codebook, row: RowValues, decided: _Decided) -> Record:
     cells = {}
-    for field, value, standing in zip(codebook.fields, row.values, row.standings, strict=True):
-        if standing in _PLAIN:
-            cells[field.key] = _cell(value, _PLAIN[standing])
+    for field, value, status_code in zip(codebook.fields, row.values, row.status_codes, strict=True):
+        if status_code in _PLAIN:
+            cells[field.key] = _cell(value, _PLAIN[status_code])
         elif decision := decided.get((row.row_id, field.key)):
-            cells[field.key] = _cell(value, STATUSES[Verdict(decision[0])], decision[1] or "", standing in _HIDING)
+            cells[field.key] = _cell(value, STATUSES[Verdict(decision[0])], decision[1] or "", status_code in _HIDING)
         else:
             cells[field.key] = _cell(value, Status.MARKED)
     return Record(row.report, cells, row.report_id, row.row_id)

@@ -28,7 +28,7 @@ from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.storage.file_errors import StorageFailed
-from abstractor.study.storage.vetting import unpack
+from abstractor.study.storage.untrusted import unpack
 from abstractor.study.tables.headers import save_headers
 
 _MOST_KEPT = 12

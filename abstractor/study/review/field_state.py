@@ -20,15 +20,15 @@ STATUSES = {
 _POSTPONED = "A reviewer postponed this"
 
 
-class Stage(IntEnum):
+class Priority(IntEnum):
     """Review takes them in this order. Only the last is accepted in bulk."""
 
     MARKED = 0
     CRITICAL = 1
-    REST = 2
+    BULK = 2
 
 
-class Standing(StrEnum):
+class StatusCode(StrEnum):
     """One letter each, since the study keeps one for every cell."""
 
     SUGGESTED = "s"
@@ -41,8 +41,8 @@ class Standing(StrEnum):
     POSTPONED = "p"
 
 
-TO_CHECK = Standing.MARKED + Standing.SECOND_LOOK
-UNSETTLED = Standing.SUGGESTED + TO_CHECK + Standing.POSTPONED
+TO_CHECK = StatusCode.MARKED + StatusCode.SECOND_LOOK
+UNSETTLED = StatusCode.SUGGESTED + TO_CHECK + StatusCode.POSTPONED
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +79,12 @@ class FieldState:
         return not self.is_settled and not self.is_postponed
 
     @property
-    def stage(self) -> Stage:
+    def priority(self) -> Priority:
         """A decision leaves a field where it was, so that the list keeps still."""
         if self.reasons_to_check or (self.decision and self.decision.seen.reasons_to_check):
-            return Stage.MARKED
+            return Priority.MARKED
         has_no_answer = self.is_ruled_out and not self.value and not self.rivals
-        return Stage.CRITICAL if self.field.critical and not has_no_answer else Stage.REST
+        return Priority.CRITICAL if self.field.critical and not has_no_answer else Priority.BULK
 
     @property
     def status(self) -> Status:
@@ -93,10 +93,10 @@ class FieldState:
         return Status.MARKED if self.reasons_to_check or self.is_postponed else Status.SUGGESTED
 
     @property
-    def standing(self) -> Standing:
+    def status_code(self) -> StatusCode:
         if self.is_postponed:
-            return Standing.POSTPONED
-        return Standing.SECOND_LOOK if self.second_look else Standing[self.status.name]
+            return StatusCode.POSTPONED
+        return StatusCode.SECOND_LOOK if self.second_look else StatusCode[self.status.name]
 
     def seen(self, text: CorrectedText) -> Seen:
         cell = suggested_cell(self.suggestion, text)

@@ -7,18 +7,18 @@ from functools import cache, partial
 
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import display, split_sign
-from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, Standing
+from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, StatusCode
 from abstractor.study.review.overview import RowValues
 
 # What a reviewer can ask to see, and the standings that each takes in.
 GROUPS: dict[str, str] = {
     "Undecided": UNSETTLED,
     "To check": TO_CHECK,
-    "Postponed": Standing.POSTPONED,
-    "Accepted": Standing.ACCEPTED,
-    "Accepted in bulk": Standing.BULK_ACCEPTED,
-    "Corrected": Standing.CORRECTED,
-    "Left empty": Standing.LEFT_EMPTY,
+    "Postponed": StatusCode.POSTPONED,
+    "Accepted": StatusCode.ACCEPTED,
+    "Accepted in bulk": StatusCode.BULK_ACCEPTED,
+    "Corrected": StatusCode.CORRECTED,
+    "Left empty": StatusCode.LEFT_EMPTY,
 }
 _NUMBER = r"\s*(\d*[.,]?\d+)\s*"
 _COMPARISONS = {"": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
@@ -57,8 +57,8 @@ def sorted_by(rows: Sequence[RowValues], field: Field, column: int, descending: 
 
 def group_counts(rows: Sequence[RowValues], fields: int) -> list[dict[str, int]]:
     """For each field, how many of its cells fall in each of `GROUPS`."""
-    standings = "".join(row.standings for row in rows)
-    columns = (standings[column::fields] for column in range(fields))
+    status_codes = "".join(row.status_codes for row in rows)
+    columns = (status_codes[column::fields] for column in range(fields))
     return [{name: sum(map(column.count, group)) for name, group in GROUPS.items()} for column in columns]
 
 

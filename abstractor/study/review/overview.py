@@ -16,7 +16,7 @@ class RowValues(NamedTuple):
     row_id: int
     report: str
     values: tuple[str, ...]  # in the codebook's order
-    standings: str  # a `Standing` for each value
+    status_codes: str  # a `StatusCode` for each value
     noted: tuple[str, ...]  # the keys of fields with a note
 
 
@@ -27,7 +27,7 @@ def row_values(review: Review) -> list[RowValues]:
             row.id,
             review.name,
             tuple(state.value for state in row.fields.values()),
-            "".join(state.standing for state in row.fields.values()),
+            "".join(state.status_code for state in row.fields.values()),
             tuple(key for key, state in row.fields.items() if state.note),
         )
         for row in sorted(review.rows, key=lambda row: row.id)
@@ -37,7 +37,7 @@ def row_values(review: Review) -> list[RowValues]:
 def save_values(db: Connection, review: Review) -> None:
     layout = _layout(review.codebook) if review.codebook else ""
     rows = [
-        (row.report_id, row.row_id, layout, _BETWEEN.join(row.values), row.standings, _BETWEEN.join(row.noted))
+        (row.report_id, row.row_id, layout, _BETWEEN.join(row.values), row.status_codes, _BETWEEN.join(row.noted))
         for row in row_values(review)
     ]
     query = "SELECT * FROM row_values WHERE report_id = ? ORDER BY row_id"
@@ -53,9 +53,9 @@ def stored_values(db: Connection, codebook: Codebook, report_ids: range) -> Iter
         "WHERE report_id >= ? AND report_id < ? AND +codebook = ? AND layout = ?",
         (report_ids.start, report_ids.stop, codebook.name, _layout(codebook)),
     )
-    for report_id, row_id, name, cells, standings, noted in found:
+    for report_id, row_id, name, cells, status_codes, noted in found:
         notes = tuple(noted.split(_BETWEEN)) if noted else ()
-        yield RowValues(report_id, row_id, name, tuple(cells.split(_BETWEEN)), standings, notes)
+        yield RowValues(report_id, row_id, name, tuple(cells.split(_BETWEEN)), status_codes, notes)
 
 
 def _layout(codebook: Codebook) -> str:

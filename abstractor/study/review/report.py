@@ -11,7 +11,7 @@ from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.reading.layers import CorrectedText
 from abstractor.study.review.analysis import Analysis
 from abstractor.study.review.cross_checks import failed_checks, is_ruled_out
-from abstractor.study.review.field_state import FieldState, Stage
+from abstractor.study.review.field_state import FieldState, Priority
 from abstractor.study.review.rows import StoredRow
 from abstractor.study.tables.history import Decision, Verdict
 
@@ -33,12 +33,12 @@ class RowState:
 
     @cached_property
     def in_order(self) -> list[FieldState]:
-        return sorted(self.fields.values(), key=lambda state: state.stage)
+        return sorted(self.fields.values(), key=lambda state: state.priority)
 
-    def rest(self, with_critical: bool = False) -> list[FieldState]:
+    def bulk(self, with_critical: bool = False) -> list[FieldState]:
         """What one step can accept: never a marked or postponed field."""
-        first = Stage.CRITICAL if with_critical else Stage.REST
-        return [state for state in self.in_order if state.is_due and state.stage >= first]
+        first = Priority.CRITICAL if with_critical else Priority.BULK
+        return [state for state in self.in_order if state.is_due and state.priority >= first]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from abstractor.agreement.intervals import Estimate, wilson
 from abstractor.agreement.pairing import agree
 from abstractor.codebook.model import Field
 from abstractor.study.batches import Watcher, bring_up_to_date
-from abstractor.study.review.field_state import Standing
+from abstractor.study.review.field_state import StatusCode
 from abstractor.study.review.report import Review
 from abstractor.study.storage.database import timestamp
 from abstractor.study.study import Refused, Study
@@ -70,8 +70,8 @@ def accepted_in_bulk(study: Study, watcher: Watcher) -> list[BulkCell]:
     def cells() -> Iterator[BulkCell]:
         for codebook in study.codebooks_in_use():
             for row in study.values(codebook):
-                for field, value, standing in zip(codebook.fields, row.values, row.standings, strict=True):
-                    if standing == Standing.BULK_ACCEPTED:
+                for field, value, status_code in zip(codebook.fields, row.values, row.status_codes, strict=True):
+                    if status_code == StatusCode.BULK_ACCEPTED:
                         yield BulkCell(row.report_id, row.row_id, field.key, value)
 
     bring_up_to_date(study, watcher)

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from abstractor.agreement.comparison import figure
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.patients.operation_rows import gather_operations
-from abstractor.study.review.field_state import Standing
+from abstractor.study.review.field_state import StatusCode
 from abstractor.study.second_reader.adjudication import all_disputes
 from abstractor.study.second_reader.audits import Audit, latest_audit
 from abstractor.study.second_reader.comparing import compare
@@ -16,12 +16,12 @@ from abstractor.study.second_reader.sources import Kind, Source
 from abstractor.study.study import Study
 
 _STANDINGS = {
-    "Accepted one by one": Standing.ACCEPTED,
-    "Accepted in bulk": Standing.BULK_ACCEPTED,
-    "Corrected": Standing.CORRECTED,
-    "Left empty, with a reason": Standing.LEFT_EMPTY,
-    "Up for a second look, or postponed": Standing.SECOND_LOOK + Standing.POSTPONED,
-    "Not reviewed": Standing.SUGGESTED + Standing.MARKED,
+    "Accepted one by one": StatusCode.ACCEPTED,
+    "Accepted in bulk": StatusCode.BULK_ACCEPTED,
+    "Corrected": StatusCode.CORRECTED,
+    "Left empty, with a reason": StatusCode.LEFT_EMPTY,
+    "Up for a second look, or postponed": StatusCode.SECOND_LOOK + StatusCode.POSTPONED,
+    "Not reviewed": StatusCode.SUGGESTED + StatusCode.MARKED,
 }
 
 
@@ -70,19 +70,19 @@ def _material(study: Study, watcher: Watcher) -> list[str]:
 
 
 def _review(study: Study) -> list[str]:
-    lines, standings = ["Review"], Counter[str]()
+    lines, status_codes = ["Review"], Counter[str]()
     for codebook in study.codebooks_in_use():
         rows = study.values(codebook)
-        standings.update("".join(row.standings for row in rows))
+        status_codes.update("".join(row.status_codes for row in rows))
         lines.append(
             f"{codebook.title}, version {codebook.version}: fields: {len(codebook.fields)}; "
             f"reports: {len({row.report_id for row in rows}):,}; rows: {len(rows):,}"
         )
     lines.append(f"Reports fully reviewed: {sum(report.is_done for report in study.summaries()):,}")
-    lines.append(f"Cells: {standings.total():,}")
+    lines.append(f"Cells: {status_codes.total():,}")
     for title, letters in _STANDINGS.items():
-        count = sum(standings[letter] for letter in letters)
-        lines.append(f"{title}: {count:,} ({count / max(standings.total(), 1):.1%})")
+        count = sum(status_codes[letter] for letter in letters)
+        lines.append(f"{title}: {count:,} ({count / max(status_codes.total(), 1):.1%})")
     with study.database.transaction() as db:
         people, first, last = db.execute(
             "SELECT count(DISTINCT reviewer), min(at), max(at) FROM actions_in_force "

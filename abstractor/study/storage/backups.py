@@ -12,9 +12,9 @@ from abstractor.study.storage.file_errors import StorageFailed, storage_errors, 
 from abstractor.study.storage.lock import Lock
 from abstractor.study.storage.permissions import copy_permissions
 from abstractor.study.storage.rewriting import rewriting
-from abstractor.study.storage.vetting import check_journal, check_schema
+from abstractor.study.storage.untrusted import check_journal, check_schema
 from abstractor.system.files import patiently
-from abstractor.system.leftovers import sweep
+from abstractor.system.leftovers import delete_leftovers
 
 BACKUP_SUFFIX = ".abstractor-backup"  # not a study's, so that nobody goes on working in one
 
@@ -31,7 +31,7 @@ def backup_name(study: Path, occasion: str = "") -> str:
 def automatic_backups(study: Path) -> list[Path]:
     """Not through a link, which in a folder from someone else could lead to another study's."""
     folder = backups_folder(study)
-    sweep(folder)
+    delete_leftovers(folder)
     with suppress(PermissionError):
         return [] if folder.is_symlink() else sorted(folder.glob(f"*{BACKUP_SUFFIX}*"))
     return []

@@ -24,7 +24,7 @@ from abstractor.study.storage.rewriting import put_back_former
 from abstractor.study.storage.schema import APPLICATION_ID, FORMAT_VERSION
 
 # SQLCipher leaves only its salt readable. Ours begins with a mark, and a number for the cipher's settings.
-_MARK = b"ABSR"
+_SIGNATURE = b"ABSR"
 _CIPHER_VERSION = 1
 _SALT_BYTES = 16
 _PAGE_BYTES = 4096
@@ -33,7 +33,7 @@ _ROUNDS = 256_000  # SQLCipher 4's own, so that its tools open a study with the 
 
 def new_key(passphrase: str | None) -> str:
     """A key is in SQLCipher's notation, and empty for a study with no passphrase."""
-    start = _MARK + bytes([_CIPHER_VERSION])
+    start = _SIGNATURE + bytes([_CIPHER_VERSION])
     return _key(passphrase, start + secrets.token_bytes(_SALT_BYTES - len(start))) if passphrase else ""
 
 
@@ -45,8 +45,8 @@ def key_of(path: Path, passphrase: str | None) -> str:
 def recognise(path: Path, passphrase: str | None) -> tuple[str, int]:
     """Its key and format. Refuses all but a study that this version can open."""
     header = read_header(path)
-    if header.startswith(_MARK) and len(header) > _SALT_BYTES:
-        if header[len(_MARK)] > _CIPHER_VERSION:
+    if header.startswith(_SIGNATURE) and len(header) > _SALT_BYTES:
+        if header[len(_SIGNATURE)] > _CIPHER_VERSION:
             raise _newer(path)
         if not passphrase:
             raise NeedsPassphrase(f"{path.name} has a passphrase.")
@@ -69,7 +69,7 @@ def is_key_of(key: str, path: Path) -> bool:
 
 
 def is_encrypted(path: Path) -> bool:
-    return read_header(path).startswith(_MARK)
+    return read_header(path).startswith(_SIGNATURE)
 
 
 def journal_of(path: Path) -> Path:

@@ -27,9 +27,9 @@ from abstractor.study.storage.passphrases import copy_under_key, cover_backups
 from abstractor.study.storage.rewriting import delete_former, put_back_former, rewriting
 from abstractor.study.storage.schema import FORMAT_VERSION, upgrade_script
 from abstractor.study.storage.snapshot import take_snapshot
-from abstractor.study.storage.vetting import check_journal, check_schema
+from abstractor.study.storage.untrusted import check_journal, check_schema
 from abstractor.system.files import copy_whole, replacing_path
-from abstractor.system.leftovers import sweep, sweep_noted
+from abstractor.system.leftovers import delete_leftovers, delete_noted_leftovers
 
 SUFFIX = ".abstractor"
 
@@ -80,7 +80,7 @@ class Database:
         self._turn = threading.RLock()
         self._lock: Lock | None = None
         self._has_failed = False
-        sweep_noted()
+        delete_noted_leftovers()
         with storage_errors(path), ExitStack() as opened:
             if self.is_read_only:
                 self._connection = opened.enter_context(closing(take_snapshot(path, self._key)))
@@ -89,7 +89,7 @@ class Database:
                 self._lock = opened.enter_context(closing(Lock(path, reviewer, access is Access.TAKE_OVER)))
                 self._connect()
                 opened.callback(self._disconnect)
-                sweep(path.parent)
+                delete_leftovers(path.parent)
                 with suppress(OSError):
                     delete_former(path)
                 share_backups(path)

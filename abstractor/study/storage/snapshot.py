@@ -17,7 +17,7 @@ import sqlcipher3
 from abstractor.study.storage.connecting import address, connect, format_of, journal_of, read_header
 from abstractor.study.storage.file_errors import NotAStudy, StorageFailed
 from abstractor.study.storage.schema import FORMAT_VERSION, upgrade_script
-from abstractor.study.storage.vetting import check_schema
+from abstractor.study.storage.untrusted import check_schema
 
 T = TypeVar("T")
 

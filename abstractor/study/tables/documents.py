@@ -14,7 +14,7 @@ from abstractor.errors import AbstractorError
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Page
 from abstractor.study.storage.database import timestamp
-from abstractor.study.storage.vetting import unpack
+from abstractor.study.storage.untrusted import unpack
 from abstractor.system.files import storable
 
 _PAGE = TypeAdapter(Page)

@@ -21,11 +21,11 @@ def stored_traces(db: Connection) -> list[Trace]:
         *db.execute(_TRACES),
         *db.execute("SELECT ?, 'A removed report', mark, digests FROM removed_merges", (REMOVED,)),
     ]
-    return [Trace(row_id, name, mark, json.loads(tokens), undone[row_id]) for row_id, name, mark, tokens in found]
+    return [Trace(row_id, name, row_key, json.loads(tokens), undone[row_id]) for row_id, name, row_key, tokens in found]
 
 
 def set_of(traces: Iterable[Trace]) -> set[_Stored]:
-    return {(each.row_id, each.mark, json.dumps(each.tokens)) for each in traces}
+    return {(each.row_id, each.row_key, json.dumps(each.tokens)) for each in traces}
 
 
 def keep_traces(db: Connection, traces: Iterable[_Stored]) -> None:
@@ -38,6 +38,6 @@ def drop_traces(db: Connection, traces: Iterable[_Stored]) -> None:
 
 def outlive_report(db: Connection, report_id: int) -> None:
     """Before a report is removed. Neither its name nor its values stay readable."""
-    for _, _, mark, tokens in db.execute(f"{_TRACES} WHERE report_id = ?", (report_id,)).fetchall():
-        digests = {source: digest(mark, token) for source, token in json.loads(tokens).items() if token}
-        db.execute("INSERT INTO removed_merges VALUES (?, ?)", (mark, json.dumps(digests)))
+    for _, _, row_key, tokens in db.execute(f"{_TRACES} WHERE report_id = ?", (report_id,)).fetchall():
+        digests = {source: digest(row_key, token) for source, token in json.loads(tokens).items() if token}
+        db.execute("INSERT INTO removed_merges VALUES (?, ?)", (row_key, json.dumps(digests)))

@@ -33,11 +33,11 @@ class DocumentPane(QWidget):
     selection_made = Signal(object)
 
     def __init__(
-        self, navigator: Navigator, rest: Callable[[], list[FieldState]], commands: Commands, theme: Theme
+        self, navigator: Navigator, bulk: Callable[[], list[FieldState]], commands: Commands, theme: Theme
     ) -> None:
         super().__init__()
         self._navigator = navigator
-        self._rest = rest
+        self._bulk = bulk
         self._commands = commands
         self._report_id = 0
         self._piece = 0  # of the evidence, the one in sight
@@ -144,8 +144,8 @@ class DocumentPane(QWidget):
         review, state = self._navigator.review, self._navigator.state
         if not review:
             return
-        if self._navigator.at is Step.REST:
-            lit = [piece for each in self._rest() for piece in pieces_of(each, review.text)[:1] if not piece.source]
+        if self._navigator.at is Step.BULK:
+            lit = [piece for each in self._bulk() for piece in pieces_of(each, review.text)[:1] if not piece.source]
             pieces = sorted(lit, key=lambda piece: list(piece.spans))
         else:
             pieces = pieces_of(state, review.text) if state else []
@@ -165,7 +165,7 @@ class DocumentPane(QWidget):
 
     @property
     def _field_in_hand(self) -> FieldState | None:
-        return None if self._navigator.at is Step.REST else self._navigator.state
+        return None if self._navigator.at is Step.BULK else self._navigator.state
 
     def _offer_selection(self) -> None:
         state = self._field_in_hand if self.text.textCursor().hasSelection() else None

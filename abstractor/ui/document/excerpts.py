@@ -14,9 +14,9 @@ from abstractor.study.study import Study
 from abstractor.ui.document.evidence import Piece, pieces_of
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.widgets.lanes import Lane
-from abstractor.ui.widgets.looks import one_line
-from abstractor.ui.widgets.page_images import box_on, draw_page, take_marker
+from abstractor.ui.widgets.page_images import box_on, draw_page, use_highlighter
 from abstractor.ui.widgets.painted_list import draw_text
+from abstractor.ui.widgets.status_styles import one_line
 from abstractor.ui.widgets.theme import Colours, Theme
 
 CellId = tuple[int, int, str]  # a report, a row and a field
@@ -165,7 +165,7 @@ def draw_excerpt(painter: QPainter, place: QRect, excerpt: Excerpt, colours: Col
     painter.setPen(QColor(colours.line))
     painter.drawRect(place.adjusted(0, 0, -1, -1))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    take_marker(painter)
+    use_highlighter(painter)
     for rect in excerpt.lit:
         lit = QRectF(rect.topLeft() * scale + QPointF(corner), rect.size() * scale)
         painter.drawRoundedRect(lit.adjusted(-3, -2, 3, 2), 3, 3)

@@ -11,7 +11,7 @@ from abstractor.reading.layers import Place
 from abstractor.reading.page import Box, Method, Page
 from abstractor.study.study import Study
 from abstractor.ui.widgets.lanes import Lane
-from abstractor.ui.widgets.page_images import box_on, draw_page, take_marker
+from abstractor.ui.widgets.page_images import box_on, draw_page, use_highlighter
 from abstractor.ui.widgets.theme import LIGHT, Theme
 
 _MARGIN = 8
@@ -117,10 +117,10 @@ class ScanView(QAbstractScrollArea):
             painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
             for index in self._pages_in_sight():
                 self._paint_page(painter, index, rects[index])
-            take_marker(painter)
-            self._mark(painter, self.evidence, rects)
-            take_marker(painter, LIGHT.found, LIGHT.accent)
-            self._mark(painter, [*self.found, *filter(None, [self._box])], rects)
+            use_highlighter(painter)
+            self._highlight(painter, self.evidence, rects)
+            use_highlighter(painter, LIGHT.found, LIGHT.accent)
+            self._highlight(painter, [*self.found, *filter(None, [self._box])], rects)
         self._draw_next_page()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -170,7 +170,7 @@ class ScanView(QAbstractScrollArea):
                 return Place(index, Box(left, top, right, bottom))
         return None
 
-    def _mark(self, painter: QPainter, places: Sequence[Place], rects: list[QRectF]) -> None:
+    def _highlight(self, painter: QPainter, places: Sequence[Place], rects: list[QRectF]) -> None:
         for place in places:
             if place.page in self._images:
                 painter.drawRoundedRect(box_on(rects[place.page], place.box).adjusted(-3, -2, 3, 2), 3, 3)

@@ -27,8 +27,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 from abstractor.reading.layers import Applied, CorrectedText, Origin
 from abstractor.reading.page import PAGE_BREAK
 from abstractor.spans import Span
-from abstractor.ui.widgets.looks import one_line
 from abstractor.ui.widgets.plain_text import caption, tooltip
+from abstractor.ui.widgets.status_styles import one_line
 from abstractor.ui.widgets.theme import Theme
 
 _PAUSE_MS = 900  # in typing, after which the text is saved and extracted again
@@ -54,7 +54,7 @@ class TextView(QPlainTextEdit):
         self._theme = theme
         self._text = CorrectedText(())
         self._report_id = 0
-        self._marks: list[QTextEdit.ExtraSelection] = []
+        self._underlines: list[QTextEdit.ExtraSelection] = []
         self.evidence: Sequence[Span] = ()
         self.found: Sequence[Span] = ()
         self.setAccessibleName("Text of the report")
@@ -96,7 +96,7 @@ class TextView(QPlainTextEdit):
         if not is_same_report or shown != self._typed():
             position, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
             self.setPlainText(shown.replace(PAGE_BREAK, "\n"))
-            self._mark_pages(shown)
+            self._number_pages(shown)
             if is_same_report:
                 cursor = self.textCursor()
                 cursor.setPosition(min(position, self.document().characterCount() - 1))
@@ -114,7 +114,7 @@ class TextView(QPlainTextEdit):
         found = QTextCharFormat()
         found.setBackground(QColor(self._theme.colours.found))
         grounds = [*((span, lit) for span in evidence), *((span, found) for span in self.found)]
-        self.setExtraSelections([*(self._selection(*ground) for ground in grounds), *self._marks])
+        self.setExtraSelections([*(self._selection(*ground) for ground in grounds), *self._underlines])
         if reveal and not self.hasFocus():
             self.put_cursor(reveal)
 
@@ -129,18 +129,18 @@ class TextView(QPlainTextEdit):
 
     def restyle(self) -> None:
         colours, underline = self._theme.colours, QTextCharFormat.UnderlineStyle
-        self._marks = []
+        self._underlines = []
         for span, _ in self._word_doubts():
             style = QTextCharFormat()
             style.setUnderlineStyle(underline.WaveUnderline)
             style.setUnderlineColor(QColor(colours.marked))
-            self._marks.append(self._selection(span, style))
+            self._underlines.append(self._selection(span, style))
         for applied in self._text.applied:
             is_edit = applied.replacement.origin is Origin.EDIT
             style = QTextCharFormat()
             style.setUnderlineStyle(underline.SingleUnderline if is_edit else underline.DashUnderline)
             style.setForeground(QColor(colours.corrected if is_edit else colours.accent))
-            self._marks.append(self._selection(applied.span, style))
+            self._underlines.append(self._selection(applied.span, style))
         self.show_evidence(self.evidence, None)
 
     def save(self) -> None:
@@ -222,7 +222,7 @@ class TextView(QPlainTextEdit):
             left = width - self.fontMetrics().horizontalAdvance(title)
             painter.drawText(QPointF(left, top + self.fontMetrics().ascent() + 1), title)
 
-    def _mark_pages(self, text: str) -> None:
+    def _number_pages(self, text: str) -> None:
         """A page break shows as a line break. The paragraph after it bears the page in its format, which undo keeps."""
         line = 0
         for index, page in enumerate(text.split(PAGE_BREAK)[: len(self._text.pages)]):

@@ -23,7 +23,7 @@ from abstractor.ui.widgets.save_dialog import SaveDialog
 
 _CHOICES = "Choices", "As &labels", "As numeric &codes"
 _UNREVIEWED, _LEAVE_OUT = "Values that nobody has reviewed", "Leave them &out"
-_MARK = "&Include them, marked as unreviewed"
+_INCLUDE = "&Include them, marked as unreviewed"
 
 
 class ExportDialog(SaveDialog):
@@ -36,7 +36,7 @@ class ExportDialog(SaveDialog):
             "Only o&perations, with their reports side by side (.xlsx or .csv)",
         )
         self.codes = self.either(*_CHOICES)
-        self.reviewed_only = self.either(_UNREVIEWED, _MARK, _LEAVE_OUT)
+        self.reviewed_only = self.either(_UNREVIEWED, _INCLUDE, _LEAVE_OUT)
         self.end_with_destination(study.path.parent, study.path.stem)
 
     def choices(self) -> tuple[ExportOptions, Exporter]:
@@ -75,7 +75,7 @@ class SharingDialog(SaveDialog):
         self.column.addWidget(label(without, "remark", wrap=True))
         self.coded_ids = self.either("Patients", "By &study id", "By a &meaningless code")
         self.codes = self.either(*_CHOICES)
-        self.unreviewed = self.either(_UNREVIEWED, _LEAVE_OUT, _MARK)
+        self.unreviewed = self.either(_UNREVIEWED, _LEAVE_OUT, _INCLUDE)
         self.end_with_destination(study_path.parent, "For sharing")
 
     def choices(self) -> tuple[ExportOptions, Exporter]:

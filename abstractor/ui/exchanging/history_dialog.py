@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from abstractor.study.cell_history import Step
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.looks import one_line
 from abstractor.ui.widgets.plain_text import cut, label
+from abstractor.ui.widgets.status_styles import one_line
 from abstractor.ui.widgets.text_table import NO_ROW, SPARE, TextTable, Tone
 from abstractor.ui.widgets.theme import Colours
 

@@ -19,7 +19,7 @@ from abstractor.ui.exchanging.spreadsheet_dialog import SpreadsheetDialog
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.overview.table_view import TableView
 from abstractor.ui.widgets.commands import Command
-from abstractor.ui.widgets.looks import shown_value
+from abstractor.ui.widgets.status_styles import shown_value
 
 
 def bind(desk: Desk) -> None:

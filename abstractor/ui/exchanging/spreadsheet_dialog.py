@@ -9,8 +9,8 @@ from abstractor.reading.report_columns import ReportSheet, Role
 from abstractor.tables import cell_at
 from abstractor.ui.widgets.controls import choice_box, problem_label, prompt
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.looks import one_line
 from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.status_styles import one_line
 
 _NAMES: dict[Role, str] = {
     "text": "&Text of the report",

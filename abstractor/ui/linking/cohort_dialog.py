@@ -15,7 +15,7 @@ from abstractor.study.patients.links import cohort, keep_cohort
 from abstractor.study.storage.settings import hospital_orders, setting
 from abstractor.tables import load_tables
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.widgets.controls import button, data_box, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
 from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
@@ -39,10 +39,10 @@ _SETTINGS = {
 
 
 class CohortDialog(Dialog):
-    def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
+    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
         intro = "A cohort list is a spreadsheet with a column “Study id”, and “Record number”, “Surgery date” or both."
         super().__init__(desk.parent, "Cohort list and study ids", intro)
-        self._keeper, self._study = keeper, desk.study
+        self._links, self._study = links, desk.study
         self.members: TextTable[Member] = TextTable(
             "Cohort list",
             {"Study id": 140, "Record number": 170, "Surgery date": SPARE},
@@ -92,7 +92,7 @@ class CohortDialog(Dialog):
                 keep_cohort(self._study, members)
                 apply_changes(self._study, chosen)
 
-        self._keeper.do(save, "The reports have been linked again.")
+        self._links.do(save, "The reports have been linked again.")
         super().accept()
 
     def _show(self, members: list[Member]) -> None:

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from abstractor.linking.headers.likeness import are_other_patients, days
+from abstractor.linking.headers.comparing import are_other_patients, days
 from abstractor.linking.model import Filed, Join, SetAside, describe
 from abstractor.linking.operations import spelt
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
 from abstractor.ui.widgets.plain_text import set_or_hide
@@ -14,9 +14,9 @@ from abstractor.ui.widgets.text_table import TextTable
 
 
 class JoinDialog(Dialog):
-    def __init__(self, desk: Desk, keeper: LinkKeeper, report_id: int) -> None:
-        linking = keeper.linking
-        self._keeper, self._report = keeper, linking.reports[report_id]
+    def __init__(self, desk: Desk, links: CurrentLinks, report_id: int) -> None:
+        linking = links.linking
+        self._links, self._report = links, linking.reports[report_id]
         intro = f"The pages of {describe(self._report)} go to the end of the report that you choose."
         intro += " Its own decisions are put away with it, and come back with an undo." if self._report.has_work else ""
         super().__init__(desk.parent, "Join to another report", intro)
@@ -50,11 +50,11 @@ class JoinDialog(Dialog):
     def accept(self) -> None:
         if other := self.reports.current:
             join = Join(self._report.id, other.id, self.replaces.isChecked())
-            self._keeper.apply([join], f"Joined {self._report.name} to {other.name}.")
+            self._links.apply([join], f"Joined {self._report.name} to {other.name}.")
             super().accept()
 
     def _set_aside(self) -> None:
-        self._keeper.apply([SetAside(self._report.id)], f"Set {self._report.name} aside. Patients (F9) lists it.")
+        self._links.apply([SetAside(self._report.id)], f"Set {self._report.name} aside. Patients (F9) lists it.")
         super().accept()
 
     def _fill(self) -> None:

@@ -9,7 +9,7 @@ from abstractor.linking.date_order import day_of
 from abstractor.linking.model import Decide, When
 from abstractor.linking.operations import another
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.widgets.controls import problem_label
 from abstractor.ui.widgets.dialogs import Dialog
@@ -19,13 +19,13 @@ _DATE = Field(key="date", label="Date of operation", kind="date")
 
 
 class LinkDialog(Dialog):
-    def __init__(self, desk: Desk, keeper: LinkKeeper, report_ids: list[int]) -> None:
-        self._keeper, self._report_ids = keeper, report_ids
-        linking = self._linking = keeper.linking
+    def __init__(self, desk: Desk, links: CurrentLinks, report_ids: list[int]) -> None:
+        self._links, self._report_ids = links, report_ids
+        linking = self._linking = links.linking
         report = linking.reports[report_ids[0]]
         what = report.name if len(report_ids) == 1 else counted(len(report_ids), "report")
         super().__init__(desk.parent, "Patient and operation", f"For {what}. What you enter stands in for the header.")
-        patient, operation = linking.patients.get(report.id), keeper.operation_of.get(report.id)
+        patient, operation = linking.patients.get(report.id), links.operation_of.get(report.id)
         self._known = linking.patients_by_id()
         self._day = operation.when.date if operation else day_of(report.header.date, linking.orders.get(report.id))
         self.study_id = QLineEdit(patient.study_id if patient else "", placeholderText="Empty: made up by the study")
@@ -74,7 +74,7 @@ class LinkDialog(Dialog):
             whens = [each.when for each in self._linking.operations]
             when = another(whens, day) if self.apart.isChecked() else When(day)
             changes += (Decide(report_id, when) for report_id in self._report_ids)
-        self._keeper.apply(changes, f"Linked {counted(len(self._report_ids), 'report')}.")
+        self._links.apply(changes, f"Linked {counted(len(self._report_ids), 'report')}.")
         super().accept()
 
     def _ask(self, doubt: str) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 from abstractor.linking.model import Filed, Operation, Question
 from abstractor.linking.operations import spelt
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.question_card import QuestionCard
 from abstractor.ui.linking.set_aside_dialog import SetAsideDialog
 from abstractor.ui.widgets.commands import Command
@@ -31,10 +31,10 @@ class _Line(NamedTuple):
 
 
 class PatientsView(QWidget):
-    def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
+    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
         super().__init__()
         self._desk = desk
-        self._keeper = keeper
+        self._links = links
         self._lines: list[_Line] = []
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -43,7 +43,7 @@ class PatientsView(QWidget):
         self.filter.setFixedWidth(210)
         self.count = label(style="muted")
         self.questions: TextTable[Question] = TextTable("Questions", {"Question": 210, "Report": 150}, self._asked)
-        self.card = QuestionCard(desk, keeper)
+        self.card = QuestionCard(desk, links)
         self.card.hide()
         self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._tone)
         heading = "Enter shows the pages" + ("" if desk.study.database.is_read_only else ", which can be brought back")
@@ -74,18 +74,18 @@ class PatientsView(QWidget):
     def show_question_of(self, report_id: int) -> None:
         self.filter.clear()
         self.tabs.setCurrentIndex(0)
-        if question := self._keeper.linking.held_back.get(report_id):
+        if question := self._links.linking.held_back.get(report_id):
             self.questions.selectRow(list(self.questions.lines).index(question))
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self.tabs.setCurrentIndex(0 if self._keeper.linking.questions else self.tabs.currentIndex() or 1)
+            self.tabs.setCurrentIndex(0 if self._links.linking.questions else self.tabs.currentIndex() or 1)
             self._show_tab()
-            self._keeper.refresh()
+            self._links.refresh()
 
     def _connect(self) -> None:
-        self._keeper.changed.connect(self._take_links)
-        for lane in (self._keeper.lane, self._desk.errands.updating):
+        self._links.changed.connect(self._take_links)
+        for lane in (self._links.lane, self._desk.errands.updating):
             lane.busy_changed.connect(self._explain_emptiness)
         self.tabs.currentChanged.connect(self._show_tab)
         self.filter.textChanged.connect(self._fill)
@@ -106,7 +106,7 @@ class PatientsView(QWidget):
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % len(_TABS))
 
     def _take_links(self) -> None:
-        linking = self._keeper.linking
+        linking = self._links.linking
         had_questions = bool(self.questions.lines)
         self._lines = [_Line(operation, linking.lacks(operation)) for operation in linking.operations]
         groups: tuple[Sized, ...] = self._of_each_tab()
@@ -123,7 +123,7 @@ class PatientsView(QWidget):
     def _of_each_tab(self) -> tuple[list[Question], list[_Line], list[_Line], list[_Line], list[tuple[int, str]]]:
         lacking = [line for line in self._lines if line.lacks]
         disagreeing = [line for line in self._lines if line.operation.sides_disagree]
-        return self._keeper.linking.questions, self._lines, lacking, disagreeing, self._keeper.set_aside
+        return self._links.linking.questions, self._lines, lacking, disagreeing, self._links.set_aside
 
     def _show_tab(self) -> None:
         page = {0: 0, len(_TABS) - 1: 2}.get(self.tabs.currentIndex(), 1)
@@ -144,7 +144,7 @@ class PatientsView(QWidget):
         self._show_question()
 
     def _explain_emptiness(self) -> None:
-        is_pending = self._keeper.lane.is_busy or self._desk.errands.updating.is_busy
+        is_pending = self._links.lane.is_busy or self._desk.errands.updating.is_busy
         pending = "Reports are being linked, or will be once they are up to date." if is_pending else ""
         self.questions.when_empty = pending or "No question is open."
         self.operations.when_empty = "None." if self._lines else pending or "No report is linked to a patient yet."
@@ -159,7 +159,7 @@ class PatientsView(QWidget):
         self.card.question = question
 
     def _asked(self, question: Question) -> tuple[str, str]:
-        names = (self._keeper.linking.reports[report_id].name for report_id in question.reports[:3])
+        names = (self._links.linking.reports[report_id].name for report_id in question.reports[:3])
         return question.topic.value, ", ".join(names) or "The whole study"
 
     def _tone(self, line: _Line) -> Tone:
@@ -171,7 +171,7 @@ class PatientsView(QWidget):
             self._desk.open_report(report_id, None)
 
     def _open_set_aside(self, line: int) -> None:
-        SetAsideDialog(self._desk, self._keeper, *self.set_aside.lines[line]).open()
+        SetAsideDialog(self._desk, self._links, *self.set_aside.lines[line]).open()
 
 
 def _cells(line: _Line) -> tuple[str, ...]:

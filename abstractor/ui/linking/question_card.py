@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from abstractor.linking.model import SPLIT_TOPICS, Question, Split, Topic
 from abstractor.reading.page_parts import Region
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.widgets.dialogs import Question as Confirmation
 from abstractor.ui.widgets.plain_text import caption, counted, label
@@ -24,9 +24,9 @@ class QuestionCard(QWidget):
     join_wanted = Signal(int)
     link_wanted = Signal(list)
 
-    def __init__(self, desk: Desk, keeper: LinkKeeper) -> None:
+    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._links = links
         self._may_answer = not desk.study.database.is_read_only
         self.question: Question | None = None
         self.heading, self.text = label(style="heading"), label(wrap=True)
@@ -52,7 +52,7 @@ class QuestionCard(QWidget):
         self.other.clicked.connect(self._answer_otherwise)
         self.join.clicked.connect(lambda: self.question and self.join_wanted.emit(self.question.reports[0]))
         self.all.clicked.connect(self._ask_to_answer_all)
-        keeper.lane.busy_changed.connect(lambda: self.setDisabled(keeper.is_changing))
+        links.lane.busy_changed.connect(lambda: self.setDisabled(links.is_changing))
 
     def show_question(self, question: Question) -> None:
         self.question = question
@@ -77,15 +77,15 @@ class QuestionCard(QWidget):
             if at < len(pages):
                 report_id, region = pages[at]
                 place = f"{'part of ' if region.spans else ''}page {region.page + 1}"
-                head.show_page(f"{self._keeper.linking.reports[report_id].name}, {place}", report_id, *region)
+                head.show_page(f"{self._links.linking.reports[report_id].name}, {place}", report_id, *region)
 
     def answer(self, index: int) -> None:
-        if self._may_answer and self.question and index < len(self.question.answers) and not self._keeper.is_changing:
+        if self._may_answer and self.question and index < len(self.question.answers) and not self._links.is_changing:
             answer = self.question.answers[index]
-            self._keeper.apply(answer.changes, f"Answered: {answer.label}.")
+            self._links.apply(answer.changes, f"Answered: {answer.label}.")
 
     def _alike(self) -> list[Question]:
-        return [each for each in self._keeper.linking.questions if self.question and each.topic is self.question.topic]
+        return [each for each in self._links.linking.questions if self.question and each.topic is self.question.topic]
 
     def _answer_otherwise(self) -> None:
         if self.question and self.question.topic in SPLIT_TOPICS:
@@ -98,7 +98,7 @@ class QuestionCard(QWidget):
         changes = [change for question in alike for change in question.answers[0].changes]
         consequence = f"Each “{alike[0].topic.value}” gets its first answer. One undo takes them all back."
         confirmation = Confirmation(self, f"Answer {len(alike):,} questions?", consequence, "Answer all")
-        confirmation.accepted.connect(partial(self._keeper.apply, changes, f"Answered {len(alike):,} questions."))
+        confirmation.accepted.connect(partial(self._links.apply, changes, f"Answered {len(alike):,} questions."))
         confirmation.open()
 
 

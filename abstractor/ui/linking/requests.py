@@ -13,8 +13,8 @@ from abstractor.study.review.progress import ReportSummary
 from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.cohort_dialog import CohortDialog
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.join_dialog import JoinDialog
-from abstractor.ui.linking.keeper import LinkKeeper
 from abstractor.ui.linking.link_dialog import LinkDialog
 from abstractor.ui.linking.patients_view import PatientsView
 from abstractor.ui.linking.split_dialog import SplitDialog
@@ -30,8 +30,8 @@ class LinkRequests(QObject):
         super().__init__(desk.parent)
         self._desk, self._views = desk, views
         self._pending: Callable[[int], object] | None = None
-        self.keeper = LinkKeeper(desk)
-        self.view = PatientsView(desk, self.keeper)
+        self.links = CurrentLinks(desk)
+        self.view = PatientsView(desk, self.links)
         self.warning = Banner(is_warning=True)
         self.whose = flat_button()
         self.whose.setToolTip(desk.commands[Command.LINK].toolTip())
@@ -45,37 +45,37 @@ class LinkRequests(QObject):
                 Command.LINK: partial(self._on_chosen, self._link),
                 Command.JOIN: partial(self._on_chosen, self._join),
                 Command.SPLIT: partial(self._on_chosen, self._split),
-                Command.COHORT: lambda: CohortDialog(desk, self.keeper).open(),
+                Command.COHORT: lambda: CohortDialog(desk, self.links).open(),
             }
         )
         self.whose.clicked.connect(desk.commands[Command.LINK].trigger)
         self.view.card.split_wanted.connect(self._split)
         self.view.card.join_wanted.connect(self._join)
-        self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(desk, self.keeper, report_ids).open())
-        for signal in (self.keeper.changed, desk.navigator.review_changed, views.changed):
+        self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(desk, self.links, report_ids).open())
+        for signal in (self.links.changed, desk.navigator.review_changed, views.changed):
             signal.connect(self._show_whose)
-        self.keeper.changed.connect(self._follow_links)
+        self.links.changed.connect(self._follow_links)
         for lane in (desk.errands.importing, desk.errands.updating):
             lane.busy_changed.connect(self._follow_work)
         desk.navigator.decided.connect(self._follow_decision)
-        QTimer.singleShot(0, self, self.keeper.refresh)
+        QTimer.singleShot(0, self, self.links.refresh)
 
     def _on_chosen(self, action: Callable[[int], object]) -> None:
         """A report that has only just been read is not among the links yet."""
         review = self._desk.navigator.review
         report_id = self.view.chosen_report if self.view.isVisible() else review.report_id if review else None
-        if report_id in self.keeper.linking.reports:
+        if report_id in self.links.linking.reports:
             action(report_id)
         elif report_id:
             self._pending = action
-            self.keeper.refresh()
+            self.links.refresh()
 
     def _follow_work(self, is_busy: bool) -> None:
         if not is_busy:
-            self.keeper.refresh()
+            self.links.refresh()
 
     def _follow_links(self) -> None:
-        self._views.set_count(Command.VIEW_PATIENTS, len(self.keeper.linking.questions))
+        self._views.set_count(Command.VIEW_PATIENTS, len(self.links.linking.questions))
         action, self._pending = self._pending, None
         if action:
             self._on_chosen(action)
@@ -85,12 +85,12 @@ class LinkRequests(QObject):
         if review and SURGERY_DATE in keys:
             old, new = (each.row(row_id).fields[SURGERY_DATE].value for each in (before, review))
             if old != new:
-                self.keeper.refresh()
+                self.links.refresh()
 
     def _show_whose(self) -> None:
         review = self._desk.navigator.review if self._views.current is Command.VIEW_REPORT else None
         report_id = review.report_id if review else 0
-        linking, operation = self.keeper.linking, self.keeper.operation_of.get(report_id)
+        linking, operation = self.links.linking, self.links.operation_of.get(report_id)
         text = f"Patient {operation.patient.study_id}  ·  {spelt(operation.when.date)}" if operation else "Not linked"
         self.whose.setText(caption(text))
         self.whose.setVisible(report_id in linking.reports)
@@ -108,11 +108,11 @@ class LinkRequests(QObject):
     def _link(self, report_id: int) -> None:
         selected = [entry.id for entry in self._desk.reports.selected if isinstance(entry, ReportSummary)]
         wanted = [report_id] if self.view.isVisible() or report_id not in selected else selected
-        LinkDialog(self._desk, self.keeper, [each for each in wanted if each in self.keeper.linking.reports]).open()
+        LinkDialog(self._desk, self.links, [each for each in wanted if each in self.links.linking.reports]).open()
 
     def _split(self, report_id: int) -> None:
         self._desk.navigator.about_to_act.emit()
-        SplitDialog(self._desk, self.keeper, self._desk.study.review(report_id)).open()
+        SplitDialog(self._desk, self.links, self._desk.study.review(report_id)).open()
 
     def _join(self, report_id: int) -> None:
-        JoinDialog(self._desk, self.keeper, report_id).open()
+        JoinDialog(self._desk, self.links, report_id).open()

@@ -7,7 +7,7 @@ from abstractor.study.patients.answers import bring_back
 from abstractor.study.review import moving_pages as arranging
 from abstractor.study.tables import documents
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, header_summary, key_button
 from abstractor.ui.widgets.dialogs import Dialog
@@ -16,12 +16,12 @@ from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SetAsideDialog(Dialog):
-    def __init__(self, desk: Desk, keeper: LinkKeeper, report_id: int, name: str) -> None:
+    def __init__(self, desk: Desk, links: CurrentLinks, report_id: int, name: str) -> None:
         may_change = not desk.study.database.is_read_only
         intro = f"The pages of {name} give no values."
         intro += " Those that you choose come back as one report." if may_change else ""
         super().__init__(desk.parent, "Pages set aside", intro)
-        self._desk, self._keeper, self._report_id, self._name = desk, keeper, report_id, name
+        self._desk, self._links, self._report_id, self._name = desk, links, report_id, name
         with desk.study.database.transaction() as db:
             self._page_ids = arranging.loose_pages(db, report_id)
         self._chosen: set[int] = set()
@@ -64,4 +64,4 @@ class SetAsideDialog(Dialog):
 
     def _bring_back(self) -> None:
         done = f"Brought back {counted(len(self._chosen), 'page')} of" if self._chosen else "Brought back"
-        self._keeper.do(partial(bring_back, self._desk.study, self._report_id, self._chosen), f"{done} {self._name}.")
+        self._links.do(partial(bring_back, self._desk.study, self._report_id, self._chosen), f"{done} {self._name}.")

@@ -14,7 +14,7 @@ from abstractor.linking.model import Decide, SetAside, Split
 from abstractor.reading.page_parts import Region
 from abstractor.study.review.report import Review
 from abstractor.ui.desk import Desk
-from abstractor.ui.linking.keeper import LinkKeeper
+from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.line_dialog import LineDialog
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, header_summary, key_button
@@ -24,15 +24,15 @@ from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SplitDialog(Dialog):
-    def __init__(self, desk: Desk, keeper: LinkKeeper, review: Review) -> None:
+    def __init__(self, desk: Desk, links: CurrentLinks, review: Review) -> None:
         has_decisions = any(row.decided for row in review.rows)
         intro = "The shaded pages each begin a report. A loose page becomes a report of its own. "
         intro += "Pages that are set aside stay in the study, but give no values."
         intro += " Decisions stay with the first report of their type." if has_decisions else ""
         super().__init__(desk.parent, "Split into reports", intro)
-        self._desk, self._keeper, self._review = desk, keeper, review
+        self._desk, self._links, self._review = desk, links, review
         headers = review.analysis.headers
-        filed = keeper.linking.reports.get(review.report_id)  # which also knows the labels that were taught
+        filed = links.linking.reports.get(review.report_id)  # which also knows the labels that were taught
         if filed and [each.region for each in filed.pages] == [each.region for each in headers]:
             headers = filed.pages
         self._propose(headers)
@@ -69,12 +69,12 @@ class SplitDialog(Dialog):
         report_id, name, parts = self._review.report_id, self._review.name, self.parts
         aside = tuple(at for at, region in enumerate(self.pages.lines) if region in self._aside)
         if not parts:
-            self._keeper.apply([SetAside(report_id)], f"Set {name} aside. Patients (F9) lists it.")
+            self._links.apply([SetAside(report_id)], f"Set {name} aside. Patients (F9) lists it.")
         elif len(parts) > 1 or aside:
             done = f"{name} is now {self.summary.text()}." if aside else f"Split {name} in {len(parts):,}."
-            self._keeper.apply([Split(report_id, parts, tuple(self.pages.lines), aside)], done)
+            self._links.apply([Split(report_id, parts, tuple(self.pages.lines), aside)], done)
         elif self._is_proposed:
-            self._keeper.apply([Decide(report_id, report_id)], f"{name} stays one report.")
+            self._links.apply([Decide(report_id, report_id)], f"{name} stays one report.")
         super().accept()
 
     def _propose(self, headers: Sequence[Header]) -> None:
@@ -102,12 +102,12 @@ class SplitDialog(Dialog):
         self.column.addLayout(row)
         self._button = self.end_with("Split")
 
-    def _toggle(self, marks: set[Region]) -> None:
+    def _toggle(self, chosen: set[Region]) -> None:
         if (region := self.pages.current) is not None:
-            was_marked = region in marks and region not in self._aside
+            was_chosen = region in chosen and region not in self._aside
             for each in (self._starts, self._loose, self._aside):
                 each.discard(region)
-            marks.update(() if was_marked else [region])
+            chosen.update(() if was_chosen else [region])
             self._number()
 
     def _toggle_aside(self) -> None:
@@ -132,9 +132,9 @@ class SplitDialog(Dialog):
 
     def _cut(self, region: Region, first: Region, second: Region) -> None:
         self._headers |= {each: region_header(self._review.text, each) for each in (first, second)}
-        for marks in (self._starts, self._loose, self._aside):
-            marks.update([first] if region in marks else ())
-            marks.discard(region)
+        for chosen in (self._starts, self._loose, self._aside):
+            chosen.update([first] if region in chosen else ())
+            chosen.discard(region)
         self._starts.add(second)
         regions = list(self.pages.lines)
         at = regions.index(region)

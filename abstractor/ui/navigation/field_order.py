@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from abstractor.study.review.field_state import Stage
+from abstractor.study.review.field_state import Priority
 from abstractor.study.review.report import Review, RowState
 
 Position = tuple[int, str]  # a row's id and a field's key
@@ -11,7 +11,7 @@ Position = tuple[int, str]  # a row's id and a field's key
 
 class Step(Enum):
     FIELD = auto()
-    REST = auto()  # the fields that one step accepts are on show together
+    BULK = auto()  # the fields that one step accepts are on show together
     END = auto()  # nothing is due in this report
 
 
@@ -32,7 +32,7 @@ def first_stop(review: Review) -> Stop | None:
 def next_stop(review: Review, position: Position | None, one_by_one: bool = False) -> Stop:
     """`one_by_one` goes on among the rest, for a reviewer who has begun to take them singly."""
     here = review.row(position[0]) if position else review.rows[0]
-    if position and one_by_one and here.fields[position[1]].stage is Stage.REST:
+    if position and one_by_one and here.fields[position[1]].priority is Priority.BULK:
         keys = _keys(here)
         for key in keys[keys.index(position[1]) + 1 :]:
             if here.fields[key].is_due:
@@ -41,10 +41,10 @@ def next_stop(review: Review, position: Position | None, one_by_one: bool = Fals
         keys = _keys(row)
         start = keys.index(position[1]) + 1 if position and row is here else 0
         for key in keys[start:] + keys[:start]:
-            if row.fields[key].is_due and row.fields[key].stage is not Stage.REST:
+            if row.fields[key].is_due and row.fields[key].priority is not Priority.BULK:
                 return Stop((row.id, key))
-        if rest := row.rest():
-            return Stop((row.id, rest[0].field.key), Step.REST)
+        if bulk := row.bulk():
+            return Stop((row.id, bulk[0].field.key), Step.BULK)
     return Stop(position or (here.id, _keys(here)[0]), Step.END)
 
 

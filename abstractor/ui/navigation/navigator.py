@@ -35,7 +35,7 @@ class Navigator(QObject):
     study_changed = Signal()  # by an undo or redo that concerns other reports too
     decided = Signal(object, int, list)  # the review as it was before, a row, and the keys of its decided fields
     undone = Signal(object)  # an Action
-    swept = Signal(int)  # a move up or down, while one field is being reviewed across reports
+    moved_across_reports = Signal(int)  # a move up or down, while one field is being reviewed across reports
     said = Signal(str)
 
     def __init__(self, study: Study, parent: QObject) -> None:
@@ -44,8 +44,8 @@ class Navigator(QObject):
         self.review: Review | None = None
         self.position: Position | None = None
         self.at = Step.FIELD
-        self.is_sweeping = False
-        self.is_typing_in_rest = False  # then a refresh must not lead the next key to some field
+        self.is_across_reports = False
+        self.is_typing_in_bulk = False  # then a refresh must not lead the next key to some field
 
     @property
     def row(self) -> RowState | None:
@@ -58,7 +58,7 @@ class Navigator(QObject):
     @property
     def is_finished(self) -> bool:
         """Whether Enter leads out of this report."""
-        if self.is_sweeping or not (state := self.state):
+        if self.is_across_reports or not (state := self.state):
             return False
         return self.at is Step.END or (state.is_settled and not any(each.is_due for each in self._states().values()))
 
@@ -81,10 +81,10 @@ class Navigator(QObject):
 
     def step(self, by: int) -> None:
         positions = list(self._states())
-        if self.is_sweeping:
-            self.swept.emit(by)
+        if self.is_across_reports:
+            self.moved_across_reports.emit(by)
         elif self.position:
-            index = positions.index(self.position) + (0 if self.at is Step.REST and by > 0 else by)
+            index = positions.index(self.position) + (0 if self.at is Step.BULK and by > 0 else by)
             self.go_to(positions[min(max(index, 0), len(positions) - 1)])
 
     def to_next_marked(self) -> None:
@@ -97,9 +97,9 @@ class Navigator(QObject):
                 return
         self.said.emit("No field of this report is marked for checking or postponed.")
 
-    def to_rest(self) -> None:
-        if (row := self.row) and (rest := row.rest() or row.rest(with_critical=True)):
-            self.go_to((row.id, rest[0].field.key), Step.REST)
+    def to_bulk(self) -> None:
+        if (row := self.row) and (bulk := row.bulk() or row.bulk(with_critical=True)):
+            self.go_to((row.id, bulk[0].field.key), Step.BULK)
         else:
             self.said.emit("Nothing is left here that can be accepted in one step.")
 
@@ -141,12 +141,12 @@ class Navigator(QObject):
         elif self.state and self.state.is_settled:  # one that is up for a second look stays in view
             self._move_on(one_by_one=self.state.value == self.state.suggestion.value and not reason)
 
-    def accept_rest(self, with_critical: bool) -> None:
+    def accept_in_bulk(self, with_critical: bool) -> None:
         self.about_to_act.emit()
-        if self.review and self.position and self.at is Step.REST:
+        if self.review and self.position and self.at is Step.BULK:
             before, row_id = self.review, self.position[0]
-            self._show(self.study.accept_rest(before, row_id, with_critical))
-            self.decided.emit(before, row_id, [state.field.key for state in before.row(row_id).rest(with_critical)])
+            self._show(self.study.accept_in_bulk(before, row_id, with_critical))
+            self.decided.emit(before, row_id, [state.field.key for state in before.row(row_id).bulk(with_critical)])
 
     def postpone(self) -> None:
         self.about_to_act.emit()
@@ -211,10 +211,10 @@ class Navigator(QObject):
             self._show(review, position)
             if self.state and self.position == position:
                 what += f" on {self.state.field.label}"
-            elif action.kind is ActionKind.ACCEPT_REST and not self.is_sweeping:
+            elif action.kind is ActionKind.ACCEPT_REST and not self.is_across_reports:
                 for row in review.rows:
-                    if row.id == action.row_id and (rest := row.rest()):
-                        self.go_to((row.id, rest[0].field.key), Step.REST)
+                    if row.id == action.row_id and (bulk := row.bulk()):
+                        self.go_to((row.id, bulk[0].field.key), Step.BULK)
             what += f" in {review.name}"
         self.said.emit(f"{verb} {what}.")
 
@@ -225,18 +225,18 @@ class Navigator(QObject):
         if position and position in states:
             stop = Stop(position)
         elif review and self.position and self.position in states:  # row ids differ between reports
-            stays = self.at is Step.FIELD or self.is_typing_in_rest
+            stays = self.at is Step.FIELD or self.is_typing_in_bulk
             stop = Stop(self.position, self.at) if stays else next_stop(review, self.position)
         else:
             stop = first_stop(review) if review else None
         self.position = stop.position if stop else None
-        self.at = stop.step if stop and not self.is_sweeping else Step.FIELD
+        self.at = stop.step if stop and not self.is_across_reports else Step.FIELD
         self.review_changed.emit()
         self.field_changed.emit()
 
     def _move_on(self, one_by_one: bool = False) -> None:
-        if self.is_sweeping:
-            self.swept.emit(1)
+        if self.is_across_reports:
+            self.moved_across_reports.emit(1)
         elif self.review:
             self.go_to(*next_stop(self.review, self.position, one_by_one))
 

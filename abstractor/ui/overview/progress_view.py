@@ -11,10 +11,10 @@ from abstractor.study.review.filtering import GROUPS, group_counts
 from abstractor.study.review.progress import ReportSummary
 from abstractor.study.study import Study
 from abstractor.ui.overview.study_rows import StudyRows, TypeBox
-from abstractor.ui.widgets.looks import look_for
 from abstractor.ui.widgets.painted_list import Grid
 from abstractor.ui.widgets.pane_frame import fill, tool_row
 from abstractor.ui.widgets.plain_text import counted, label
+from abstractor.ui.widgets.status_styles import style_for
 from abstractor.ui.widgets.theme import Theme
 
 
@@ -72,8 +72,8 @@ class ProgressView(QWidget):
         self.model.setRowCount(len(fields))
         self.model.setVerticalHeaderLabels([field.label for field in fields])
         for column, (name, group) in enumerate(GROUPS.items()):
-            look = look_for(group[0])
-            self.model.setHorizontalHeaderItem(column, QStandardItem(look.icon(self._theme.colours), name))
+            style = style_for(group[0])
+            self.model.setHorizontalHeaderItem(column, QStandardItem(style.icon(self._theme.colours), name))
         for line, counts in enumerate(group_counts(self.rows.rows, len(fields))):
             for column, number in enumerate(counts.values()):
                 item = QStandardItem(f"{number:,}" if number else "")

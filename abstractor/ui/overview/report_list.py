@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from abstractor.study.review.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
-from abstractor.ui.widgets.looks import Look
 from abstractor.ui.widgets.painted_list import Index, PaintedList, draw_selection, draw_text, styled
 from abstractor.ui.widgets.plain_text import counted, tooltip
+from abstractor.ui.widgets.status_styles import StatusStyle
 from abstractor.ui.widgets.theme import Colours, Theme, icon
 
 Entry = ReportSummary | FailedFile
@@ -102,8 +102,8 @@ def _sign(entry: Entry, colours: Colours) -> QIcon:
     if entry.is_done:
         return icon("done", colours.accepted)
     if entry.postponed and not entry.due:
-        return Look.POSTPONED.icon(colours)
-    return icon("in-progress", colours.accent) if entry.settled else Look.SUGGESTED.icon(colours)
+        return StatusStyle.POSTPONED.icon(colours)
+    return icon("in-progress", colours.accent) if entry.settled else StatusStyle.SUGGESTED.icon(colours)
 
 
 class _ReportPainter(QStyledItemDelegate):
@@ -126,7 +126,9 @@ class _ReportPainter(QStyledItemDelegate):
             if entry.marked:
                 draw_text(painter, upper, str(entry.marked), colours.marked, font, right)
                 upper.setRight(upper.right() - option.fontMetrics.horizontalAdvance(str(entry.marked)) - 19)
-                Look.MARKED.icon(colours).paint(painter, QRect(upper.right() + 4, upper.center().y() - 6, 13, 13))
+                StatusStyle.MARKED.icon(colours).paint(
+                    painter, QRect(upper.right() + 4, upper.center().y() - 6, 13, 13)
+                )
             if entry.settled and not entry.is_done:
                 count = f"{entry.settled}/{entry.fields}"
                 draw_text(painter, lower, count, colours.muted, font, right)

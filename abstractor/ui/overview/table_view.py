@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import display
-from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, Standing
+from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, StatusCode
 from abstractor.study.review.filtering import GROUPS, sorted_by, value_filter
 from abstractor.study.review.overview import RowValues
 from abstractor.study.study import Study
@@ -16,10 +16,10 @@ from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.overview.study_rows import StudyRows, TypeBox
 from abstractor.ui.widgets.chips import Chip, Chips
 from abstractor.ui.widgets.controls import choice_box, data_box
-from abstractor.ui.widgets.looks import look_for
 from abstractor.ui.widgets.painted_list import Grid, Index
 from abstractor.ui.widgets.pane_frame import fill, flat_button, tool_row
 from abstractor.ui.widgets.plain_text import label, tooltip
+from abstractor.ui.widgets.status_styles import style_for
 from abstractor.ui.widgets.theme import Theme
 
 _DONE, _NOTED = range(2)
@@ -53,14 +53,14 @@ class _TableModel(QAbstractTableModel):
         if role not in _ANSWERED:
             return None
         row, field, colours = self.rows[index.row()], self.fields[index.column()], self._theme.colours
-        value, standing = display(field, row.values[index.column()]), row.standings[index.column()]
+        value, status_code = display(field, row.values[index.column()]), row.status_codes[index.column()]
         if role == _ROLE.DisplayRole:
             return value
         if role == _ROLE.DecorationRole:
-            return look_for(standing).icon(colours) if value or standing != Standing.SUGGESTED else None
+            return style_for(status_code).icon(colours) if value or status_code != StatusCode.SUGGESTED else None
         if role == _ROLE.BackgroundRole:
-            return QColor(colours.marked_ground) if standing in TO_CHECK else None
-        text = f"{row.report}, {field.label}: {value or 'empty'}. {look_for(standing).title}."
+            return QColor(colours.marked_ground) if status_code in TO_CHECK else None
+        text = f"{row.report}, {field.label}: {value or 'empty'}. {style_for(status_code).title}."
         text += " It has a note." if field.key in row.noted else ""
         return tooltip(text) if role == _ROLE.ToolTipRole else text
 
@@ -108,14 +108,14 @@ class TableView(QWidget):
         self.setFocusProxy(self.grid)
 
         self.rows.loaded.connect(self._take_rows)
-        self.group.activated.connect(self._sift)
+        self.group.activated.connect(self._apply_filter)
         self.fields.activated.connect(self._go_to_column)
         self.fields.currentIndexChanged.connect(self._show_filter)
         self.filter.textEdited.connect(lambda typed: self._set_filter(self.fields.currentIndex(), typed))
         self.filter.returnPressed.connect(self.grid.setFocus)
         self.filters.clicked.connect(lambda at: self._set_filter(list(self._filters)[at], ""))
         self.sort_button.clicked.connect(self._sort_by_field)
-        self._heads.sortIndicatorChanged.connect(self._sift)
+        self._heads.sortIndicatorChanged.connect(self._apply_filter)
         self.grid.selectionModel().currentColumnChanged.connect(self._follow_column)
         self.grid.entered_at.connect(self._open)
 
@@ -137,14 +137,14 @@ class TableView(QWidget):
             self.fields.clear()
             self.fields.addItems([field.label for field in fields])
             self._heads.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self._sift()
+        self._apply_filter()
         if is_other_type:
             for column, field in enumerate(fields):
                 names = [field.label, *(choice.label for choice in field.choices)]
                 width = min(max(map(self.fontMetrics().horizontalAdvance, names)) + 44, 230)
                 self.grid.setColumnWidth(column, 280 if field.kind == "text" else width)
 
-    def _sift(self) -> None:
+    def _apply_filter(self) -> None:
         fields, current = self.rows.fields, self.grid.currentIndex()
         here = self.model.rows[current.row()].row_id if current.isValid() else None
         rows = self._of_group(self.rows.rows)
@@ -168,9 +168,9 @@ class TableView(QWidget):
     def _of_group(self, rows: list[RowValues]) -> list[RowValues]:
         group = self.group.currentData()
         if isinstance(group, str):
-            return [row for row in rows if any(standing in row.standings for standing in group)]
+            return [row for row in rows if any(status_code in row.status_codes for status_code in group)]
         if group == _DONE:
-            return [row for row in rows if not any(standing in row.standings for standing in UNSETTLED)]
+            return [row for row in rows if not any(status_code in row.status_codes for status_code in UNSETTLED)]
         return [row for row in rows if row.noted] if group == _NOTED else rows
 
     def _set_filter(self, column: int, typed: str) -> None:
@@ -178,7 +178,7 @@ class TableView(QWidget):
             self._filters[column] = typed
         else:
             self._filters.pop(column, None)
-        self._sift()
+        self._apply_filter()
         if not self.filter.hasFocus():
             self._show_filter(self.fields.currentIndex())
 

@@ -10,10 +10,10 @@ from abstractor.ui.document.document_pane import DocumentPane
 from abstractor.ui.document.excerpts import Excerpts
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.navigation.navigator import Navigator
+from abstractor.ui.overview.field_view import FieldView
 from abstractor.ui.overview.progress_view import ProgressView
 from abstractor.ui.overview.reports_pane import ReportsPane
 from abstractor.ui.overview.search_view import SearchView
-from abstractor.ui.overview.sweep_view import SweepView
 from abstractor.ui.overview.table_view import TableView
 from abstractor.ui.review.fields_pane import FieldsPane
 from abstractor.ui.widgets.commands import Command, Commands
@@ -48,13 +48,13 @@ class Views(QStackedWidget):
         self.current = Command.VIEW_REPORT
         self.fields = FieldsPane(navigator, excerpts, commands, theme)
         self.fields.setMinimumWidth(340)
-        self.document = DocumentPane(navigator, lambda: self.fields.rest.states, commands, theme)
+        self.document = DocumentPane(navigator, lambda: self.fields.bulk.states, commands, theme)
         self.notice = Notice()
-        self.sweep = SweepView(navigator, excerpts, theme)
+        self.field_view = FieldView(navigator, excerpts, theme)
         self.table = TableView(navigator.study, theme)
         self.progress = ProgressView(navigator.study, theme)
         self.search = SearchView(navigator.study, theme)
-        self._middle = _stack(self.document, self.sweep)
+        self._middle = _stack(self.document, self.field_view)
         self._report = splitter((self._middle, 700, 3), (self.fields, 430, 1))
         self._right = _stack(self.notice, self._report)
         self._panes = splitter((reports, 230, 0), (self._right, 1136, 1))
@@ -103,7 +103,7 @@ class Views(QStackedWidget):
         codebook = review.codebook if review else None
         if view is Command.VIEW_FIELD:
             if codebook and state:
-                self._sweep(codebook, state.field.key)
+                self._open_field(codebook, state.field.key)
             else:
                 self._navigator.said.emit("Open a report that has a type first, and choose the field.")
                 self._buttons[self.current].setChecked(True)
@@ -136,11 +136,11 @@ class Views(QStackedWidget):
         self._commands.bind({view: partial(self.open, view) for view in _NAMES} | {Command.TO_FIELDS: self.go_back})
         self.fields.report_stepped.connect(self._step)
         self.document.selection_made.connect(self.fields.take_selection)
-        self.sweep.line_chosen.connect(self.fields.take_keys)
-        self.sweep.opened.connect(partial(self.open, Command.VIEW_REPORT))
-        self.sweep.emptied.connect(self._rest_fields)
+        self.field_view.line_chosen.connect(self.fields.take_keys)
+        self.field_view.opened.connect(partial(self.open, Command.VIEW_REPORT))
+        self.field_view.emptied.connect(self._disable_fields)
         self.table.cell_opened.connect(self.open_report)
-        self.progress.field_opened.connect(self._sweep)
+        self.progress.field_opened.connect(self._open_field)
         self.progress.rows.loaded.connect(self._show_totals)
         self.search.hit_opened.connect(self._open_hit)
 
@@ -164,39 +164,39 @@ class Views(QStackedWidget):
     def _show(self, view: Command) -> None:
         self._navigator.about_to_act.emit()
         left, self.current = self.current, view
-        is_sweep = view is Command.VIEW_FIELD
+        is_field_view = view is Command.VIEW_FIELD
         self._buttons[view].setChecked(True)
         if left is not view:
-            for each in (self.sweep, self.table, self.progress):
+            for each in (self.field_view, self.table, self.progress):
                 each.rows.load(None)
-            self._navigator.is_sweeping = is_sweep
+            self._navigator.is_across_reports = is_field_view
             self.setCurrentWidget(self._others.get(view, self._panes))
-            self._middle.setCurrentWidget(self.sweep if is_sweep else self.document)
-            self._reports.setHidden(is_sweep)
-            self._rest_fields(False)
+            self._middle.setCurrentWidget(self.field_view if is_field_view else self.document)
+            self._reports.setHidden(is_field_view)
+            self._disable_fields(False)
             if left is Command.VIEW_FIELD and (review := self._navigator.review):
                 self._reports.choose(review.report_id)
                 self._navigator.field_changed.emit()
             self.changed.emit()
         self.take_keys()
 
-    def _rest_fields(self, is_resting: bool) -> None:
+    def _disable_fields(self, is_disabled: bool) -> None:
         """Beside an empty list of crops they would be those of a report that is not in it."""
-        self.fields.setEnabled(not is_resting)
-        view = Command.VIEW_TABLE if is_resting else self.current
+        self.fields.setEnabled(not is_disabled)
+        view = Command.VIEW_TABLE if is_disabled else self.current
         self._commands.suspend(command for command in Command if not command.works_in(view))
 
-    def _sweep(self, codebook: Codebook, key: str, group: str = "") -> None:
+    def _open_field(self, codebook: Codebook, key: str, group: str = "") -> None:
         self._excerpts.forget()
         self._show(Command.VIEW_FIELD)
         self.show_notice(False)
-        self.sweep.begin(codebook, key, group)
+        self.field_view.begin(codebook, key, group)
         if position := self._navigator.position:
             self._navigator.go_to(position)
 
     def _step(self, by: int) -> None:
         if self.current is Command.VIEW_FIELD:
-            self.sweep.step(by * _LINES_A_PAGE)
+            self.field_view.step(by * _LINES_A_PAGE)
         else:
             self._reports.list.step(by)
             self.take_keys()
@@ -218,7 +218,7 @@ class Views(QStackedWidget):
             if place.key == BULK and (review := self._navigator.review):
                 for index in (at for at, row in enumerate(review.rows) if row.id == place.row_id):
                     self._navigator.to_row(index)
-                    self._navigator.to_rest()
+                    self._navigator.to_bulk()
 
     def _open_hit(self, report_id: int, words: str) -> None:
         self.open_report(report_id)

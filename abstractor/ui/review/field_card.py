@@ -15,8 +15,8 @@ from abstractor.ui.document.excerpts import Excerpts, ExcerptView
 from abstractor.ui.review import answers
 from abstractor.ui.widgets.chips import Chip, Chips
 from abstractor.ui.widgets.commands import Command
-from abstractor.ui.widgets.looks import look_of, one_line, shown_value
 from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.status_styles import one_line, shown_value, style_of
 from abstractor.ui.widgets.theme import Theme
 
 _LONGEST_QUOTATION = 120
@@ -88,7 +88,7 @@ class FieldCard(QWidget):
 
     def show_field(self, state: FieldState, text: str) -> None:
         self._state = state
-        look = look_of(state)
+        look = style_of(state)
         self._title.setText(state.field.label)
         self._sign.setPixmap(look.icon(self._theme.colours).pixmap(16))
         self._status.setText(look.title)

@@ -13,8 +13,8 @@ from abstractor.study.review.report import RowState
 from abstractor.study.tables.history import Override
 from abstractor.ui.widgets.controls import button, line_edit
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.looks import shown_value
 from abstractor.ui.widgets.plain_text import caption, label
+from abstractor.ui.widgets.status_styles import shown_value
 
 _USUAL_REASON = "The report says so"
 

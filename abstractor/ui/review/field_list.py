@@ -7,16 +7,16 @@ from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from abstractor.study.review.field_state import FieldState, Stage
+from abstractor.study.review.field_state import FieldState, Priority
 from abstractor.study.review.report import RowState
-from abstractor.ui.widgets.looks import look_of, shown_value
 from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
+from abstractor.ui.widgets.status_styles import shown_value, style_of
 from abstractor.ui.widgets.theme import Theme, icon
 
 _BESIDE_NOTE = 24
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 _LOOKAHEAD = 3  # rows kept in sight below the current one
-_STAGES = {Stage.MARKED: "To check", Stage.CRITICAL: "Critical"}
+_HEADINGS = {Priority.MARKED: "To check", Priority.CRITICAL: "Critical"}
 
 Line = FieldState | str
 
@@ -24,7 +24,7 @@ Line = FieldState | str
 def lines_of(row: RowState) -> list[Line]:
     """In the order of review, and within the rest under the codebook's groups."""
     lines: list[Line] = []
-    for heading, states in groupby(row.in_order, lambda state: _STAGES.get(state.stage, state.field.group)):
+    for heading, states in groupby(row.in_order, lambda state: _HEADINGS.get(state.priority, state.field.group)):
         lines += [heading or "Other fields", *states]
     return lines
 
@@ -32,7 +32,7 @@ def lines_of(row: RowState) -> list[Line]:
 def _describe(line: Line) -> str:
     if isinstance(line, str):
         return line
-    return f"{line.field.label}: {shown_value(line)}. {look_of(line).title}.{line.note and f' Note: {line.note}'}"
+    return f"{line.field.label}: {shown_value(line)}. {style_of(line).title}.{line.note and f' Note: {line.note}'}"
 
 
 def _may_be_long(state: FieldState) -> bool:
@@ -76,7 +76,7 @@ class _FieldPainter(QStyledItemDelegate):
             painter.fillRect(place, QColor(colours.marked_ground))
         elif self._is_glance and index.row() % 2:
             painter.fillRect(place, QColor(colours.window))
-        look = look_of(line)
+        look = style_of(line)
         if not self._is_glance:
             look.icon(colours).paint(painter, QRect(place.x() + 10, place.center().y() - 7, 16, 16))
         if line.note:

@@ -15,16 +15,16 @@ from abstractor.ui.document.evidence import pieces_of
 from abstractor.ui.document.excerpts import Excerpts
 from abstractor.ui.navigation.field_order import Position, Step
 from abstractor.ui.navigation.navigator import Navigator
+from abstractor.ui.review.bulk_card import BulkCard
 from abstractor.ui.review.deciding import Deciding
 from abstractor.ui.review.field_card import RIVAL_COMMANDS, FieldCard
 from abstractor.ui.review.field_list import FieldList, lines_of
-from abstractor.ui.review.rest_card import RestCard
 from abstractor.ui.widgets.commands import Command, Commands
 from abstractor.ui.widgets.drafts import BULK, Drafts, Place
-from abstractor.ui.widgets.looks import Look, shown_value
 from abstractor.ui.widgets.notices import Notice
 from abstractor.ui.widgets.pane_frame import flat_button, headed, header
 from abstractor.ui.widgets.plain_text import caption, counted, cut, label, set_or_hide
+from abstractor.ui.widgets.status_styles import StatusStyle, shown_value
 from abstractor.ui.widgets.theme import Theme, icon
 
 _LONGEST_TAB = 14
@@ -55,7 +55,7 @@ class FieldsPane(QStackedWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list = FieldList(theme)
         self.card = FieldCard(excerpts, theme)
-        self.rest = RestCard(commands, theme)
+        self.bulk = BulkCard(commands, theme)
         self._deciding = Deciding(navigator, self.card)
         self.finished = label(style="banner", wrap=True)
         self.finished.setMargin(8)
@@ -76,7 +76,7 @@ class FieldsPane(QStackedWidget):
         top = header(self.tabs, self._add_side, self._remove_side)
         self._steps = QStackedWidget()
         self._steps.addWidget(self.splitter)
-        self._steps.addWidget(self.rest)
+        self._steps.addWidget(self.bulk)
         self._fields = headed(top, self._steps, self.finished)
         self.addWidget(self._fields)
         self.addWidget(self.untyped)
@@ -87,9 +87,9 @@ class FieldsPane(QStackedWidget):
         self.list.chosen.connect(self._choose)
         self.list.typed.connect(self.card.begin_typing)
         self.list.doubleClicked.connect(self.card.amend)
-        self.rest.list.chosen.connect(self._choose_from_rest)
-        self.rest.editor.textChanged.connect(self._follow_rest_typing)
-        self.rest.scope_changed.connect(navigator.field_changed)
+        self.bulk.list.chosen.connect(self._choose_from_bulk)
+        self.bulk.editor.textChanged.connect(self._follow_bulk_typing)
+        self.bulk.scope_changed.connect(navigator.field_changed)
         self._deciding.saved.connect(self.drop_selection)
         navigator.decided.connect(self._forget_typing)
         navigator.field_changed.connect(self._show)
@@ -97,7 +97,7 @@ class FieldsPane(QStackedWidget):
 
     @property
     def is_typing(self) -> bool:
-        return self._deciding.is_typing or self.rest.is_typing
+        return self._deciding.is_typing or self.bulk.is_typing
 
     def unsaved_typing(self) -> dict[Place, str]:
         """A sentence for each place where something was typed, and neither saved nor dropped."""
@@ -107,14 +107,14 @@ class FieldsPane(QStackedWidget):
     def take_keys(self) -> None:
         if not self._navigator.position:
             self.untyped.setFocus()
-        elif self._navigator.at is Step.REST:
-            (self.rest.editor if self.rest.is_typing else self.rest).setFocus()
+        elif self._navigator.at is Step.BULK:
+            (self.bulk.editor if self.bulk.is_typing else self.bulk).setFocus()
         else:
             (self.card.editor if self.card.typed else self.list).setFocus()
 
     def drop_typing(self) -> None:
         self.card.editor.clear()
-        self.rest.editor.clear()
+        self.bulk.editor.clear()
         self._keep_typing()
         self.drop_selection()
 
@@ -132,7 +132,7 @@ class FieldsPane(QStackedWidget):
 
     def _handlers(self) -> dict[Command, Callable[[], object]]:
         moves: dict[Command, Callable[[], object]] = {
-            Command.ACCEPT_REST: self._to_rest,
+            Command.ACCEPT_REST: self._to_bulk,
             Command.POSTPONE: self._navigator.postpone,
             Command.NEXT_MARKED: self._navigator.to_next_marked,
             Command.OTHER_SIDE: self._navigator.to_other_side,
@@ -155,7 +155,7 @@ class FieldsPane(QStackedWidget):
 
     def unless_typing(self, move: Callable[[], object]) -> None:
         """A typed value is neither lost nor saved by a stray arrow."""
-        if self.rest.is_typing:
+        if self.bulk.is_typing:
             self._navigator.said.emit("First choose the field for what you typed, or drop it with Esc.")
         elif self._deciding.is_typing:
             set_or_hide(self.card.problem, _UNSAVED)
@@ -163,43 +163,43 @@ class FieldsPane(QStackedWidget):
             move()
 
     def _step(self, by: int) -> None:
-        if self.rest.is_typing:
-            self.rest.aim(by)
+        if self.bulk.is_typing:
+            self.bulk.aim(by)
         else:
             self.unless_typing(partial(self._navigator.step, by))
 
     def _accept(self) -> None:
         if not self._navigator.state:
             self._commands[Command.SET_TYPE].trigger()
-        elif aim := self.rest.aimed_at:
-            self._choose_from_rest(aim.field.key)
-        elif self._navigator.at is Step.REST:
-            self.unless_typing(self._accept_rest)
+        elif aim := self.bulk.aimed_at:
+            self._choose_from_bulk(aim.field.key)
+        elif self._navigator.at is Step.BULK:
+            self.unless_typing(self._accept_in_bulk)
         elif self._navigator.is_finished and not self._deciding.is_typing:
             self._commands[Command.NEXT_UNFINISHED].trigger()
         else:
             self._deciding.enter()
 
-    def _follow_rest_typing(self) -> None:
-        self._navigator.is_typing_in_rest = self.rest.is_typing
+    def _follow_bulk_typing(self) -> None:
+        self._navigator.is_typing_in_bulk = self.bulk.is_typing
 
-    def _accept_rest(self) -> None:
-        keys = (state.field.key for state in self.rest.states)
+    def _accept_in_bulk(self) -> None:
+        keys = (state.field.key for state in self.bulk.states)
         if typed_in := next(
             (key for key in keys if self._place and self._drafts.at(self._place._replace(key=key))), ""
         ):
             self._choose(typed_in)
-        elif not self.rest.show_more():
-            self._navigator.accept_rest(self.rest.with_critical.isChecked())
+        elif not self.bulk.show_more():
+            self._navigator.accept_in_bulk(self.bulk.with_critical.isChecked())
 
-    def _choose_from_rest(self, key: str) -> None:
-        if self.rest.is_typing and self._place:
-            self._drafts.keep(self._place._replace(key=key), self.rest.editor.text())
-            self.rest.editor.clear()
+    def _choose_from_bulk(self, key: str) -> None:
+        if self.bulk.is_typing and self._place:
+            self._drafts.keep(self._place._replace(key=key), self.bulk.editor.text())
+            self.bulk.editor.clear()
         self._choose(key)
 
-    def _to_rest(self) -> None:
-        (self._accept if self._navigator.at is Step.REST else self._navigator.to_rest)()
+    def _to_bulk(self) -> None:
+        (self._accept if self._navigator.at is Step.BULK else self._navigator.to_bulk)()
 
     def _choose(self, key: str) -> None:
         if row := self._navigator.row:
@@ -258,12 +258,12 @@ class FieldsPane(QStackedWidget):
         self.tabs.setUsesScrollButtons(has_specimens)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone if has_specimens else Qt.TextElideMode.ElideRight)
         self._remove_side.setVisible(has_several)
-        at_rest = self._navigator.at is Step.REST
+        at_bulk = self._navigator.at is Step.BULK
         of_one_field = Command.AMEND, Command.POSTPONE, Command.NOTE, *RIVAL_COMMANDS, *_EMPTY_REASONS
-        self._commands.enable(bool(state) and not at_rest, *of_one_field)
+        self._commands.enable(bool(state) and not at_bulk, *of_one_field)
         had_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
         self.setCurrentWidget(self._fields if state else self.untyped)
-        self._steps.setCurrentWidget(self.rest if at_rest else self.splitter)
+        self._steps.setCurrentWidget(self.bulk if at_bulk else self.splitter)
         has_moved = self._shown != (now := (self._navigator.position, self._navigator.at))
         if has_moved:
             self._shown = now
@@ -272,12 +272,12 @@ class FieldsPane(QStackedWidget):
         if review and row and state:
             self._show_tabs(review.rows, row, review.codebook.title if review.codebook else "", has_specimens)
             self.card.show_field(state, review.text.text)
-            pieces = [] if self._navigator.is_sweeping else pieces_of(state, review.text)
+            pieces = [] if self._navigator.is_across_reports else pieces_of(state, review.text)
             cell = (review.report_id, row.id, state.field.key) if pieces else None
             self.card.crop.show_cell(cell, bool(pieces and pieces[0].places))
             set_or_hide(self.finished, _way_on(review.rows) if self._navigator.is_finished else "")
-            if at_rest:
-                self.rest.show_row(row)
+            if at_bulk:
+                self.bulk.show_row(row)
         if has_moved:
             self._bring_typing_back()
             if had_keys:
@@ -289,15 +289,15 @@ class FieldsPane(QStackedWidget):
         if left and left != self._place and self._drafts.at(left):
             self._navigator.said.emit(f"{self._drafts.describe(left)} It waits there.")
         self.card.clear()
-        self.rest.editor.clear()
+        self.bulk.editor.clear()
 
     def _keep_typing(self) -> None:
         is_bulk = self._place and self._place.key == BULK
-        self._drafts.keep(self._place, self.rest.editor.text() if is_bulk else self.card.typed)
+        self._drafts.keep(self._place, self.bulk.editor.text() if is_bulk else self.card.typed)
 
     def _bring_typing_back(self) -> None:
         if self._place and (text := self._drafts.at(self._place)):
-            (self.rest if self._place.key == BULK else self.card).editor.insert(text)
+            (self.bulk if self._place.key == BULK else self.card).editor.insert(text)
             set_or_hide(self.card.problem, _UNSAVED if self.card.typed else "")
 
     def _forget_typing(self, before: Review, row_id: int, keys: list[str]) -> None:
@@ -322,9 +322,13 @@ class FieldsPane(QStackedWidget):
             if text != self.tabs.tabText(index):
                 self.tabs.setTabText(index, text)
             if any(state.reasons_to_check and state.is_due for state in row.fields.values()):
-                sign = Look.MARKED.icon(colours)
+                sign = StatusStyle.MARKED.icon(colours)
             else:
-                sign = icon("done", colours.accepted) if settled == len(row.fields) else Look.SUGGESTED.icon(colours)
+                sign = (
+                    icon("done", colours.accepted)
+                    if settled == len(row.fields)
+                    else StatusStyle.SUGGESTED.icon(colours)
+                )
             self.tabs.setTabIcon(index, sign)
         self.tabs.setHidden(was_hidden)
         self.tabs.setCurrentIndex(next(index for index, row in enumerate(rows) if row is current))

@@ -24,7 +24,7 @@ from abstractor.ui.widgets.study_files import ask_where_study_goes
 _BACKUPS = f"Abstractor backups (*{BACKUP_SUFFIX})"
 
 
-def is_at_rest(desk: Desk) -> bool:
+def is_idle(desk: Desk) -> bool:
     """Says so if it is not."""
     is_busy = desk.errands.importing.is_busy or desk.errands.exporting.is_busy
     if is_busy:
@@ -34,7 +34,7 @@ def is_at_rest(desk: Desk) -> bool:
 
 
 def ask_to_back_up(desk: Desk) -> None:
-    if not is_at_rest(desk):
+    if not is_idle(desk):
         return
     offered = desk.study.path.with_name(backup_name(desk.study.path))
     name = QFileDialog.getSaveFileName(desk.parent, "Make a backup", str(offered), _BACKUPS)[0]

@@ -20,7 +20,7 @@ from abstractor.study.storage.file_errors import ScrapsLeft
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.safekeeping.backing_up import is_at_rest
+from abstractor.ui.safekeeping.backing_up import is_idle
 from abstractor.ui.safekeeping.dialogs import Waiting
 from abstractor.ui.widgets.dialogs import Dialog, LongMessage
 from abstractor.ui.widgets.plain_text import label, show_message
@@ -145,14 +145,14 @@ def ask_to_erase(
                 return f"{error}\n\n{_what_is_left(study, made, mentioning)}"
 
         put_away()
-        preferences.forget_recent(plan.mark_pattern)
+        preferences.forget_recent(plan.identifier_pattern)
         Waiting(window, "Erasing…", work, finish)
 
     def finish(outcome: Future[str]) -> None:
         show_again()
         LongMessage(window, "The patient is erased from the study", outcome.result()).open()
 
-    if is_at_rest(desk):
+    if is_idle(desk):
         Waiting(window, "Listing the patients…", link, lambda outcome: ask_who(outcome.result()))
 
 

@@ -9,7 +9,7 @@ from abstractor.study.made_backups import made_backups
 from abstractor.study.second_reader.samples import samples
 from abstractor.study.study import Study
 from abstractor.ui.desk import Desk
-from abstractor.ui.safekeeping.backing_up import is_at_rest
+from abstractor.ui.safekeeping.backing_up import is_idle
 from abstractor.ui.safekeeping.dialogs import ChangePassphraseDialog, Waiting
 from abstractor.ui.widgets.dialogs import LongMessage
 
@@ -26,7 +26,7 @@ def ask_to_change_passphrase(desk: Desk, put_away: Callable[[], object], show_ag
         show_again()
         LongMessage(window, "The passphrase is set", _not_covered(study, outcome.result())).open()
 
-    if is_at_rest(desk):
+    if is_idle(desk):
         dialog = ChangePassphraseDialog(window, study.path.stem, study.database.passphrase)
         dialog.accepted.connect(lambda: go_ahead(dialog.passphrase.text()))
         dialog.open()

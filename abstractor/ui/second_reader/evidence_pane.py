@@ -78,12 +78,12 @@ class EvidencePane(QWidget):
         text, lit = self._review.text.text if self._review else "", []
         for span in (span for piece in pieces if piece for span in piece.spans):
             start, end = (len(text[:at].encode("utf-16-le", "replace")) // 2 for at in (span.start, span.end))
-            cursor, mark = QTextCursor(self.text.document()), QTextEdit.ExtraSelection()
+            cursor, highlight = QTextCursor(self.text.document()), QTextEdit.ExtraSelection()
             cursor.setPosition(end)
             cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
-            mark.cursor = cursor
-            mark.format.setBackground(QColor(self._desk.theme.colours.evidence))
-            lit.append(mark)
+            highlight.cursor = cursor
+            highlight.format.setBackground(QColor(self._desk.theme.colours.evidence))
+            lit.append(highlight)
         self.text.setExtraSelections(lit)
         place = QTextCursor(lit[0].cursor) if lit else QTextCursor(self.text.document())
         place.clearSelection()

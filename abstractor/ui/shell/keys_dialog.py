@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout
 
 from abstractor.ui.widgets.commands import Command
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.looks import Look
 from abstractor.ui.widgets.plain_text import label
+from abstractor.ui.widgets.status_styles import StatusStyle
 from abstractor.ui.widgets.theme import Theme
 
 _TYPING = {"0 to 9": "Pick the choice that shows that digit", "Any other key": "Type a value; Enter saves it"}
@@ -36,7 +36,7 @@ class KeysDialog(Dialog):
         signs = _grid()
         signs.addWidget(label("\nSigns", "title"), 0, 0, 1, 3)
         signs.setColumnStretch(2, 1)
-        for row, look in enumerate(Look, 1):
+        for row, look in enumerate(StatusStyle, 1):
             sign = label()
             sign.setPixmap(look.icon(theme.colours).pixmap(16))
             for column, part in enumerate((sign, label(look.title), label(look.meaning, "muted"))):

@@ -24,7 +24,7 @@ def offer_commands(commands: Commands, is_read_only: bool) -> None:
         commands[command].setVisible(not is_read_only or command in _OFFERED)
 
 
-def mark_read_only(workspace: Workspace, open_again: Callable[[], object]) -> None:
+def show_as_read_only(workspace: Workspace, open_again: Callable[[], object]) -> None:
     workspace.document.text.setReadOnly(True)
     workspace.banner.hide()  # an import that it offers to go on with may be running elsewhere
     if footer := workspace.keys.parentWidget():

@@ -16,14 +16,14 @@ from abstractor.study.storage.backups import BACKUP_SUFFIX
 from abstractor.study.storage.database import SUFFIX, check_name_is_free, create_file
 from abstractor.study.study import Study
 from abstractor.ui.preferences import Preferences
-from abstractor.ui.safekeeping.backing_up import Restoring, ask_to_back_up, is_at_rest
+from abstractor.ui.safekeeping.backing_up import Restoring, ask_to_back_up, is_idle
 from abstractor.ui.safekeeping.dialogs import NewPassphraseDialog, Waiting, ask_if_synchronised
 from abstractor.ui.safekeeping.erasing import ask_to_erase
 from abstractor.ui.safekeeping.opening import Opening
 from abstractor.ui.safekeeping.passphrase import ask_to_change_passphrase
 from abstractor.ui.shell.doctor_dialog import DoctorDialog
 from abstractor.ui.shell.keys_dialog import KeysDialog
-from abstractor.ui.shell.read_only import mark_read_only, offer_commands
+from abstractor.ui.shell.read_only import offer_commands, show_as_read_only
 from abstractor.ui.shell.welcome import Welcome
 from abstractor.ui.shell.workspace import Workspace
 from abstractor.ui.widgets.commands import Command, Commands
@@ -188,7 +188,7 @@ class Window(QMainWindow):
         self._preferences.note_opened(study.path)
         workspace.start()
         if database.is_read_only:
-            mark_read_only(workspace, partial(self.open_study, study.path, passphrase=database.passphrase))
+            show_as_read_only(workspace, partial(self.open_study, study.path, passphrase=database.passphrase))
         elif to_import:
             workspace.errands.import_files(list(to_import))
 
@@ -237,7 +237,7 @@ class Window(QMainWindow):
         dialog.open()
 
     def _ask_to_restore(self) -> None:
-        if not self.workspace or is_at_rest(self.workspace.desk):
+        if not self.workspace or is_idle(self.workspace.desk):
             study = self.workspace.study if self.workspace else None
             Restoring(
                 self,

@@ -26,7 +26,7 @@ from abstractor.ui.review.key_strip import KeyStrip
 from abstractor.ui.second_reader import requests as readers
 from abstractor.ui.shell.study_requests import StudyRequests
 from abstractor.ui.tasks import Errands
-from abstractor.ui.teaching.requests import Schooling
+from abstractor.ui.teaching.requests import Teaching
 from abstractor.ui.widgets.commands import Command, Commands
 from abstractor.ui.widgets.lanes import Lane, stop_lanes
 from abstractor.ui.widgets.notices import Banner
@@ -49,14 +49,14 @@ class Workspace(QWidget):
         self.list, self.document, self.fields = self.reports.list, self.views.document, self.views.fields
         self.notice = self.views.notice
         self._requests = StudyRequests(self, self.navigator, self.list, self.errands, commands)
-        self.schooling = Schooling(self, self.navigator, commands)
+        self.teaching = Teaching(self, self.navigator, commands)
         self.keys = KeyStrip(commands, theme)
         self.desk = Desk(
             self, study, self.navigator, self.list, self.errands, self.banner, commands, theme,
             self.views.open_report, self._follow_study,
         )  # fmt: skip
         self.linking = LinkRequests(self.desk, self.views)
-        fill(self, self.banner, self.linking.warning, self.views, self.schooling.offer, footer(self.keys))
+        fill(self, self.banner, self.linking.warning, self.views, self.teaching.offer, footer(self.keys))
         for feature in (readers, merging, exchanging, explaining, keywords):
             feature.bind(self.desk)
         self._connect()
@@ -103,10 +103,10 @@ class Workspace(QWidget):
             source.study_changed.connect(self._follow_study)
         for change in (self._requests.study_changed, self.navigator.undone):
             change.connect(self.banner.drop_passing)
-        self.schooling.taught.connect(self._catch_up)
-        self.schooling.codebook_saved.connect(self._follow_codebook)
+        self.teaching.taught.connect(self._catch_up)
+        self.teaching.codebook_saved.connect(self._follow_codebook)
         self._requests.removed.connect(self._follow_removal)
-        self._requests.removed.connect(self.linking.keeper.refresh)
+        self._requests.removed.connect(self.linking.links.refresh)
         self.errands.importing.report_changed.connect(self._show_imported)
         self.errands.importing.file_failed.connect(self.reports.list_failures)
         self.errands.importing.busy_changed.connect(self._show_import_state)
@@ -136,7 +136,7 @@ class Workspace(QWidget):
             self._open_current()
 
     def _open_current(self) -> None:
-        if self.navigator.is_sweeping:  # the list is out of sight, and is brought along afterwards
+        if self.navigator.is_across_reports:  # the list is out of sight, and is brought along afterwards
             return
         entry, review = self.list.current, self.navigator.review
         is_report = isinstance(entry, ReportSummary)
@@ -219,7 +219,7 @@ class Workspace(QWidget):
         self._leave_other_views()
         self._list_again()
         self._catch_up()
-        self.linking.keeper.refresh()
+        self.linking.links.refresh()
         self.views.take_keys()
 
     def _leave_other_views(self) -> None:

@@ -21,7 +21,7 @@ from abstractor.ui.teaching.offer import LessonOffer
 from abstractor.ui.widgets.commands import Command, Commands
 
 
-class Schooling(QObject):
+class Teaching(QObject):
     taught = Signal()
     codebook_saved = Signal(object)
 

@@ -26,7 +26,7 @@ class Drafts:
         review, row, state = self._navigator.review, self._navigator.row, self._navigator.state
         if not (review and row and state):
             return None
-        is_bulk = self._navigator.at is Step.REST
+        is_bulk = self._navigator.at is Step.BULK
         place = Place(review.report_id, row.id, BULK if is_bulk else state.field.key)
         self._names[place] = f"{'the bulk list' if is_bulk else state.field.label} of {review.name}"
         return place

@@ -43,7 +43,7 @@ def box_on(page: QRectF, box: Box) -> QRectF:
     )
 
 
-def take_marker(painter: QPainter, ground: str = LIGHT.evidence, edge: str = "#d98a00") -> None:
+def use_highlighter(painter: QPainter, ground: str = LIGHT.evidence, edge: str = "#d98a00") -> None:
     """Paper is white in either theme, and multiplying leaves its ink black."""
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
     painter.setPen(QPen(QColor(edge), 1.5))

@@ -55,7 +55,7 @@ def work_on(study: Study) -> None:
     apply_changes(study, [Decide(moved, Patient("001", "0001234")), Decide(moved, When("2023-06-20"))])
 
     review = study.review(ids["batch"])
-    study.accept_rest(review, review.rows[0].id, with_critical=True)
+    study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
     send_sample(study, Path("sample.abstractor"), Draw([review.report_id], 2, 7), "Second Reader", False, Watcher())
     with contextlib.closing(Study(Path("sample.abstractor"), "Second Reader", Vectors(), PASSPHRASE)) as theirs:
         copy = theirs.review(1)

@@ -74,7 +74,7 @@ def work_on(study: Study) -> None:
     study.undo()
 
     typed = study.review(reports["typed"])
-    study.accept_rest(typed, typed.rows[0].id)
+    study.accept_in_bulk(typed, typed.rows[0].id)
     study.replace_page(reports["turned"], 0, read_page(load_file(Path("turned.pdf")), 0, turn=180))
     study.undo()
     study.redo()

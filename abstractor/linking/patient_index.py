@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from abstractor.linking.headers.header import Header
-from abstractor.linking.headers.likeness import (
-    Likeness,
+from abstractor.linking.headers.comparing import (
+    Sameness,
     are_near,
     digits_of,
     name_words,
     plain_code,
     same_person,
 )
+from abstractor.linking.headers.header import Header
 from abstractor.linking.model import Filed, Patient
 
 MOST_COMPARED = 30
 _MOST_PROPOSED = 3
 
 
-class Roll:
+class PatientIndex:
     def __init__(self) -> None:
         self.by_number: dict[str, Patient] = {}  # by its plain code
         self.reports: dict[Patient, list[Filed]] = defaultdict(list)
@@ -28,12 +28,12 @@ class Roll:
     def add(self, patient: Patient, report: Filed) -> None:
         self.reports[patient].append(report)
         for number in () if report.header.is_number_unclear and patient.study_id else report.header.record_numbers:
-            self.enrol(patient, number)
-        self.enrol(patient, patient.record_number)
+            self.add_number(patient, number)
+        self.add_number(patient, patient.record_number)
         for key in _name_keys(report.header):
             self._neighbours[key][patient] = None
 
-    def enrol(self, patient: Patient, number: str) -> None:
+    def add_number(self, patient: Patient, number: str) -> None:
         if number and plain_code(number) not in self.by_number:
             self.by_number[plain_code(number)] = patient
             for key in _number_keys(number):
@@ -48,14 +48,14 @@ class Roll:
             others = self.reports.get(patient, [])[:MOST_COMPARED]
             if header.record_number and others and all(other.patient for other in others):
                 continue  # a person has set this patient apart
-            likeness = max((same_person(header, other.header) for other in others), default=Likeness.UNKNOWN)
+            sameness = max((same_person(header, other.header) for other in others), default=Sameness.UNKNOWN)
             numbers = header.record_number, patient.record_number
             is_near = all(numbers) and are_near(*numbers)
             is_exact = is_near and digits_of(numbers[0]) == digits_of(numbers[1])
             # Numbers are issued in order, so a near one alone means little.
             is_supported = is_exact or header.is_number_unclear or has_list or _complete(reports, others)
-            if likeness is Likeness.SAME or (is_near and likeness is Likeness.UNKNOWN and is_supported):
-                ranked.append((-is_exact, -likeness, -is_near, patient))
+            if sameness is Sameness.SAME or (is_near and sameness is Sameness.UNKNOWN and is_supported):
+                ranked.append((-is_exact, -sameness, -is_near, patient))
         return [patient for *_, patient in sorted(ranked)[:_MOST_PROPOSED]]
 
     def name(self, patient: Patient) -> str:

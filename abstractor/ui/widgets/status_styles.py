@@ -5,11 +5,11 @@ from enum import Enum
 from PySide6.QtGui import QIcon
 
 from abstractor.codebook.values import display
-from abstractor.study.review.field_state import FieldState, Stage, Standing
+from abstractor.study.review.field_state import FieldState, Priority, StatusCode
 from abstractor.ui.widgets.theme import Colours, icon
 
 
-class Look(Enum):
+class StatusStyle(Enum):
     SUGGESTED = "suggested", "muted", "Suggested", "The program found no cause for doubt. Nobody has checked it."
     MARKED = "marked", "marked", "Check this", "The program has a reason to doubt it."
     CRITICAL = "critical", "accent", "Critical", "No cause for doubt, but it matters enough to take a key of its own."
@@ -33,13 +33,13 @@ class Look(Enum):
         return icon(self._shape, self.colour(colours))
 
 
-def look_for(standing: str) -> Look:
-    return Look[Standing(standing).name]
+def style_for(status_code: str) -> StatusStyle:
+    return StatusStyle[StatusCode(status_code).name]
 
 
-def look_of(state: FieldState) -> Look:
-    look = look_for(state.standing)
-    return Look.CRITICAL if look is Look.SUGGESTED and state.stage is Stage.CRITICAL else look
+def style_of(state: FieldState) -> StatusStyle:
+    style = style_for(state.status_code)
+    return StatusStyle.CRITICAL if style is StatusStyle.SUGGESTED and state.priority is Priority.CRITICAL else style
 
 
 def shown_value(state: FieldState) -> str:

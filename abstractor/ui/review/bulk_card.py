@@ -18,7 +18,7 @@ _LONGEST_NAME = 36
 _LETTERS_OF_NAMES = 760  # what leaves a small screen room for the values
 
 
-class RestCard(QWidget):
+class BulkCard(QWidget):
     scope_changed = Signal()
 
     def __init__(self, commands: Commands, theme: Theme) -> None:
@@ -62,14 +62,14 @@ class RestCard(QWidget):
 
     @property
     def states(self) -> list[FieldState]:
-        return self._row.rest(self.with_critical.isChecked()) if self._row else []
+        return self._row.bulk(self.with_critical.isChecked()) if self._row else []
 
     def show_row(self, row: RowState) -> None:
         if row is not self._row:
             self._row = row
             self.with_critical.setChecked(False)
             self._aim = None
-        critical = len(row.rest(with_critical=True)) - len(row.rest())
+        critical = len(row.bulk(with_critical=True)) - len(row.bulk())
         self.with_critical.setText(f"Include the {counted(critical, '&critical field')} too")
         self.with_critical.setVisible(critical > 0)
         states = self.states

@@ -13,16 +13,16 @@ from abstractor.ui.document.excerpts import Excerpts, draw_excerpt
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.study_rows import StudyRows
 from abstractor.ui.widgets.controls import choice_box, data_box
-from abstractor.ui.widgets.looks import look_for
 from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
 from abstractor.ui.widgets.pane_frame import fill, tool_row
 from abstractor.ui.widgets.plain_text import label
+from abstractor.ui.widgets.status_styles import style_for
 from abstractor.ui.widgets.theme import Theme
 
 _WIDEST_VALUE = 250
 
 
-class SweepView(QWidget):
+class FieldView(QWidget):
     line_chosen = Signal()
     opened = Signal()
     emptied = Signal(bool)
@@ -43,12 +43,12 @@ class SweepView(QWidget):
         fill(self, tool_row(self.fields, self.group, self.order, None, self.count), self.list)
         self.fields.activated.connect(self._choose_field)
         for box in (self.group, self.order):
-            box.activated.connect(lambda: self._sift(stay=False))
+            box.activated.connect(lambda: self._apply_filter(stay=False))
         self.list.selectionModel().currentChanged.connect(self._open_line)
         self.list.entered_at.connect(self.opened)
         self.rows.loaded.connect(self._take_rows)
         excerpts.arrived.connect(self.list.viewport().update)
-        navigator.swept.connect(self.step)
+        navigator.moved_across_reports.connect(self.step)
         navigator.field_changed.connect(self._follow)
 
     @property
@@ -82,30 +82,29 @@ class SweepView(QWidget):
 
     def _describe(self, line: RowValues) -> str:
         at, field = self.column
-        return (
-            f"{self.name_of(line)}: {display(field, line.values[at]) or 'empty'}. {look_for(line.standings[at]).title}."
-        )
+        style = style_for(line.status_codes[at])
+        return f"{self.name_of(line)}: {display(field, line.values[at]) or 'empty'}. {style.title}."
 
     def _take_rows(self) -> None:
         fields = self.rows.fields
         self._key = self._key if any(field.key == self._key for field in fields) else fields[0].key
         self.fields.clear()
         self.fields.addItems([field.label for field in fields])
-        self._sift(self._stays)
+        self._apply_filter(self._stays)
 
     def _choose_field(self, index: int) -> None:
         if self.rows.codebook:
             self._key = self.rows.codebook.fields[index].key
-            self._sift(stay=False)
+            self._apply_filter(stay=False)
 
-    def _sift(self, stay: bool) -> None:
+    def _apply_filter(self, stay: bool) -> None:
         """A line stays listed once it is decided, so that the list keeps still."""
         if not self.rows.codebook:
             return
         (at, field), group = self.column, self.group.currentData()
         row = self._navigator.row if stay else None
         here = row.id if row else None
-        lines = [line for line in self.rows.rows if not group or line.standings[at] in group or line.row_id == here]
+        lines = [line for line in self.rows.rows if not group or line.status_codes[at] in group or line.row_id == here]
         self.model.load(sorted_by(lines, field, at) if self.order.currentIndex() else lines)
         self.list.when_empty = "No report has such a value for this field. Choose another field, or show all."
         self.fields.setCurrentIndex(at)
@@ -128,7 +127,7 @@ class SweepView(QWidget):
     def _follow(self) -> None:
         """Decisions change a line; an undo or a click among the fields leads to another."""
         review, position = self._navigator.review, self._navigator.position
-        if not (self._navigator.is_sweeping and review and review.codebook and position and self.model.lines):
+        if not (self._navigator.is_across_reports and review and review.codebook and position and self.model.lines):
             return
         fresh = {line.row_id: line for line in row_values(review)}
         if fresh.keys() != {line.row_id for line in self.rows.rows if line.report_id == review.report_id}:
@@ -138,7 +137,7 @@ class SweepView(QWidget):
             lines[:] = [fresh.get(line.row_id, line) for line in lines]
         if position[1] != self._key or (at := self._line_of(position[0])) is None:
             self._key = position[1]
-            self._sift(stay=True)
+            self._apply_filter(stay=True)
         else:
             self.list.setCurrentIndex(self.model.index(at))
             self.list.viewport().update()
@@ -146,12 +145,12 @@ class SweepView(QWidget):
 
     def _show_count(self) -> None:
         at, _ = self.column
-        undecided = sum(line.standings[at] in UNSETTLED for line in self.model.lines)
+        undecided = sum(line.status_codes[at] in UNSETTLED for line in self.model.lines)
         self.count.setText(f"{undecided:,} of {len(self.model.lines):,} undecided{self.rows.caveat}")
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, view: SweepView, excerpts: Excerpts, theme: Theme) -> None:
+    def __init__(self, view: FieldView, excerpts: Excerpts, theme: Theme) -> None:
         super().__init__()
         self._view = view
         self._excerpts = excerpts
@@ -160,19 +159,19 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, place, font = self._theme.colours, option.rect, option.font
         line, (at, field) = self._view.model.lines[index.row()], self._view.column
-        look, value = look_for(line.standings[at]), display(field, line.values[at])
+        style, value = style_for(line.status_codes[at]), display(field, line.values[at])
         if option.state & QStyle.StateFlag.State_Selected:
             draw_selection(painter, place, colours.selected, colours.accent)
-        elif line.standings[at] in TO_CHECK:
+        elif line.status_codes[at] in TO_CHECK:
             painter.fillRect(place, QColor(colours.marked_ground))
         painter.fillRect(place.adjusted(0, place.height() - 1, 0, 0), QColor(colours.line))
         width = min(_WIDEST_VALUE, place.width() // 3)
         words = QRect(place.right() - width + 26, place.y() + 8, width - 32, (place.height() - 16) // 3)
         draw_text(painter, words, self._view.name_of(line), colours.muted, font, elide=Qt.TextElideMode.ElideMiddle)
         words.translate(0, words.height())
-        look.icon(colours).paint(painter, QRect(words.x() - 23, words.center().y() - 7, 16, 16))
+        style.icon(colours).paint(painter, QRect(words.x() - 23, words.center().y() - 7, 16, 16))
         draw_text(painter, words, value or "—", colours.text, styled(font, bold=True))
         if excerpt := self._excerpts.get((line.report_id, line.row_id, field.key)):
             words.translate(0, words.height())
-            draw_text(painter, words, excerpt.reason or look.title, look.colour(colours), font)
+            draw_text(painter, words, excerpt.reason or style.title, style.colour(colours), font)
             draw_excerpt(painter, place.adjusted(10, 6, -width - 8, -7), excerpt, colours)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.linking.cohort import Member
+from abstractor.linking.headers.comparing import days, digits_of, plain_code
 from abstractor.linking.headers.header import whole_header
-from abstractor.linking.headers.likeness import days, digits_of, plain_code
 from abstractor.linking.identifiers import Fault, cause_of, could_round_to, fault_of, unwrapped
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, When
 from abstractor.linking.operations import spelt
@@ -23,7 +23,7 @@ def sound_members(cohort: Iterable[Member]) -> list[Member]:
     ]
 
 
-def vetted(report: Filed) -> Filed:
+def with_sound_ids(report: Filed) -> Filed:
     """Without false identifiers, and with the spreadsheet's record number in place of the header's."""
     header = report.header
     if number := _sound(unwrapped(report.given.record_number), is_cell=True):

@@ -14,7 +14,7 @@ _LOOKALIKES = str.maketrans("OQDILSBZ", "00011582")
 _WORDS_COMPARED = 20_000
 
 
-class Likeness(IntEnum):
+class Sameness(IntEnum):
     DIFFERENT = 0
     UNKNOWN = 1
     SAME = 2
@@ -46,7 +46,7 @@ def days(written: str) -> frozenset[str]:
     return frozenset(reading.day.isoformat() for reading in date_readings(written))
 
 
-def same_person(one: Header, other: Header) -> Likeness:
+def same_person(one: Header, other: Header) -> Sameness:
     """By name and date of birth alone. A shared surname proves nothing, and a changed one disproves nothing."""
     words, other_words = name_words(one.name), name_words(other.name)
     shared = sum(any(OSA.distance(word, each) <= len(word) // 5 for each in other_words) for word in words)
@@ -54,11 +54,11 @@ def same_person(one: Header, other: Header) -> Likeness:
     births, other_births = ({day[2:] for day in days(each.birth)} for each in (one, other))
     same_birth = bool(births & other_births)
     if births and other_births and not same_birth:
-        return Likeness.UNKNOWN if shared >= 2 else Likeness.DIFFERENT
+        return Sameness.UNKNOWN if shared >= 2 else Sameness.DIFFERENT
     if shared >= 2 or (shared and same_birth):
-        return Likeness.SAME
+        return Sameness.SAME
     has_names = len(words) >= 2 and len(other_words) >= 2
-    return Likeness.DIFFERENT if has_names and not shared and not same_birth else Likeness.UNKNOWN
+    return Sameness.DIFFERENT if has_names and not shared and not same_birth else Sameness.UNKNOWN
 
 
 def are_other_patients(one: Header, other: Header) -> bool:
@@ -66,11 +66,11 @@ def are_other_patients(one: Header, other: Header) -> bool:
         return bool(one.kind and other.kind) and not same_person(one, other)
     if {*map(plain_code, one.record_numbers)} & {*map(plain_code, other.record_numbers)}:
         return False
-    likeness = same_person(one, other)
+    sameness = same_person(one, other)
     if any(are_near(number, each) for number in one.record_numbers for each in other.record_numbers):
         is_misread = one.is_number_unclear or other.is_number_unclear
-        return likeness is Likeness.DIFFERENT or (likeness is Likeness.UNKNOWN and not is_misread)
-    return likeness is not Likeness.SAME
+        return sameness is Sameness.DIFFERENT or (sameness is Sameness.UNKNOWN and not is_misread)
+    return sameness is not Sameness.SAME
 
 
 def shares_held(one: str, other: str) -> tuple[float, float]:

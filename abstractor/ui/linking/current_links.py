@@ -21,7 +21,7 @@ class _Found(NamedTuple):
     set_aside: list[tuple[int, str]]
 
 
-class LinkKeeper(QObject):
+class CurrentLinks(QObject):
     changed = Signal()
 
     def __init__(self, desk: Desk) -> None:

@@ -12,7 +12,7 @@ from abstractor.study.storage.connecting import connect, format_of, journal_of
 from abstractor.study.storage.file_errors import NotAStudy, StorageFailed
 from abstractor.study.storage.schema import upgrade_script
 
-_JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
+_JOURNAL_SIGNATURE = bytes.fromhex("d9d505f920a163d7")
 _TEXT_OR_COMMENT = re.compile(r"('[^']*')|--.*")
 _LARGEST_UNPACKED = 64_000_000
 
@@ -30,8 +30,8 @@ def check_journal(path: Path) -> None:
         return
     if journal.is_file() and not journal.is_symlink():
         with journal.open("rb") as file:
-            file.seek(max(journal.stat().st_size - len(_JOURNAL_MARK), 0))
-            if file.read() != _JOURNAL_MARK:
+            file.seek(max(journal.stat().st_size - len(_JOURNAL_SIGNATURE), 0))
+            if file.read() != _JOURNAL_SIGNATURE:
                 return
     raise NotAStudy(f"{journal.name} was not written by Abstractor. Move it away from {path.name}.")
 
