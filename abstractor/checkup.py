@@ -7,7 +7,6 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib import import_module
@@ -138,14 +137,11 @@ def _codebooks() -> Finding:
 
 def _studies() -> Finding:
     from abstractor.study.review.analysis import code_fingerprint
-    from abstractor.study.storage.connecting import connect
-    from abstractor.study.storage.schema import FORMAT_VERSION, upgrade_script
+    from abstractor.study.storage.connecting import cipher_version
+    from abstractor.study.storage.schema import FORMAT_VERSION
 
-    with closing(connect(":memory:")) as db:
-        db.executescript(upgrade_script(0))
-        (cipher,) = db.execute("PRAGMA cipher_version").fetchone()
     return Finding(
-        State.WORKS, f"Format {FORMAT_VERSION}, with SQLCipher {cipher.split()[0]}. Rules {code_fingerprint()}."
+        State.WORKS, f"Format {FORMAT_VERSION}, with SQLCipher {cipher_version()}. Rules {code_fingerprint()}."
     )
 
 

@@ -23,8 +23,8 @@ from abstractor.study.importing.files import import_files
 from abstractor.study.patients.answers import accept_splits, join_addenda
 from abstractor.study.patients.links import load_cohort
 from abstractor.study.patients.operation_rows import current_links
-from abstractor.study.review.moving_pages import page_ids
 from abstractor.study.study import Study
+from abstractor.study.tables.arrangements import page_ids
 
 Place = tuple[str, int]  # a file's stem, and a page in it
 

@@ -9,7 +9,7 @@ from abstractor.codebook.values import display
 from abstractor.errors import AbstractorError
 from abstractor.study.review.report import Review
 from abstractor.study.study import Study
-from abstractor.study.tables.history import ActionKind, Override, Seen, Verdict, add_action
+from abstractor.study.tables.history import ActionKind, Override, Seen, Verdict, add_action, cell_actions
 from abstractor.study.tables.selection import Selection
 
 _VERDICTS = {
@@ -25,17 +25,6 @@ _OTHERS = {
     ActionKind.ADD_ROW: "Row added",
     ActionKind.REMOVE_ROW: "Row removed",
 }
-# With the undos of those actions, and the redos of those undos.
-_ACTIONS = """
-    WITH RECURSIVE own (id) AS (
-        SELECT a.id FROM actions a LEFT JOIN decisions d ON action_id = a.id AND field = :key
-        WHERE report_id = :report AND a.row_id = :row
-            AND (d.id IS NOT NULL OR field_key = :key OR kind IN ('add_row', 'remove_row'))
-        UNION SELECT actions.id FROM actions JOIN own ON undoes = own.id
-    )
-    SELECT a.id, kind, undoes, reviewer, at, note, verdict, value, empty_reason, seen, selection, override
-    FROM own JOIN actions a ON a.id = own.id LEFT JOIN decisions ON action_id = a.id AND field = :key ORDER BY a.id
-"""
 
 
 class NothingToExplain(AbstractorError):
@@ -62,7 +51,7 @@ def cell_history(study: Study, review: Review, row_id: int, key: str) -> list[St
     """Oldest first. The first step is the suggestion, and the last is too where it has changed since."""
     state = review.row(row_id).fields[key]
     with study.database.transaction() as db:
-        actions = db.execute(_ACTIONS, {"report": review.report_id, "row": row_id, "key": key}).fetchall()
+        actions = cell_actions(db, review.report_id, row_id, key)
     story = _Story(state.field)
     for action in actions:
         story.add(*action)

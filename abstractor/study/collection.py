@@ -13,16 +13,24 @@ from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.review import moving_pages as arranging
-from abstractor.study.review import overview, progress, rows, search
+from abstractor.study.review import overview, rows
 from abstractor.study.review.analysis import Analysis, Material, cache_analysis, cached_analysis
 from abstractor.study.review.blinding import analyst_for
 from abstractor.study.review.report import Review, row_state
 from abstractor.study.storage.compacting import ask_for_compacting
 from abstractor.study.storage.connecting import is_encrypted
 from abstractor.study.storage.database import Access, Database, create_file
-from abstractor.study.tables import codebooks, documents, fixes, headers, lessons
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import (
+    arrangements,
+    codebooks,
+    documents,
+    fixes,
+    keyword_models,
+    lessons,
+    patients,
+    reports,
+)
+from abstractor.study.tables.caches import progress, row_values, search
 from abstractor.study.tables.unused_identifiers import forget_unused_identifiers
 
 T = TypeVar("T")
@@ -139,7 +147,7 @@ class Collection:
 
     def codebooks_in_use(self) -> list[Codebook]:
         with self.database.transaction() as db:
-            names = {name for (name,) in db.execute("SELECT DISTINCT codebook FROM listed_reports")}
+            names = reports.types_in_use(db)
             return [codebook for codebook in codebooks.stored_codebooks(db) if codebook.name in names]
 
     def codebook_versions(self, name: str) -> list[Codebook]:
@@ -152,8 +160,7 @@ class Collection:
 
     def reports_of(self, codebook_name: str | None) -> list[int]:
         with self.database.transaction() as db:
-            query = "SELECT id FROM listed_reports WHERE codebook IS ? ORDER BY name"
-            return [report_id for (report_id,) in db.execute(query, (codebook_name,))]
+            return reports.of_type(db, codebook_name)
 
     def outdated_reports(self) -> list[int]:
         """Those whose summary may be behind. `review` brings one up to date."""
@@ -170,9 +177,9 @@ class Collection:
             self.analyst.extractor(taught)
             self.analyst.corrector(taught, {})
 
-    def values(self, codebook: Codebook) -> list[overview.RowValues]:
+    def values(self, codebook: Codebook) -> list[row_values.RowValues]:
         """Of every report of that type, by name."""
-        found = self.in_turns(lambda db, report_ids: overview.stored_values(db, codebook, report_ids))
+        found = self.in_turns(lambda db, report_ids: row_values.stored_values(db, codebook, report_ids))
         return sorted(found, key=lambda row: (row.report.casefold(), row.row_id))
 
     def search(self, words: str) -> list[search.Hit]:
@@ -182,7 +189,7 @@ class Collection:
     def in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
         """Reads a few reports at a time."""
         with self.database.transaction() as db:
-            ids = [report_id for (report_id,) in db.execute("SELECT id FROM reports ORDER BY id")]
+            ids = reports.all_ids(db)
         found: list[T] = []
         for start in range(0, len(ids), _REPORTS_A_TURN):
             turn = ids[start : start + _REPORTS_A_TURN]
@@ -215,15 +222,14 @@ class Collection:
                 extractor = self.analyst.extractor(codebook) if row.history.decisions else None
                 states.append(row_state(row, found.get(key), codebook, extractor))
         review = Review(report_id, name, codebook, analysis, tuple(states))
-        progress.save_counts(db, progress.summarise(review), self.analyst.program)
-        overview.save_values(db, review)
-        search.save_text(db, review)
+        progress.save_counts(db, overview.summarise(review), self.analyst.program)
+        row_values.save_values(db, report_id, codebook, overview.row_values(review))
+        search.save_text(db, report_id, overview.searchable_text(review))
         return review
 
 
 def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) -> tuple[str, Material]:
-    found = db.execute("SELECT name, codebook FROM listed_reports WHERE id = ?", (report_id,)).fetchone()
-    if not found:
+    if not (found := reports.name_and_type(db, report_id)):
         raise ReportRemoved("That report has been removed from the study, or joined to another.")
     if not pages or documents.have_pages_changed(db, report_id):
         pages = documents.report_pages(db, report_id)
@@ -233,7 +239,7 @@ def _material(db: Connection, report_id: int, pages: tuple[Page, ...] | None) ->
         apply_lessons(written, lessons.in_force(db)) if written else None,
         fixes.bearing_on(fixes.remembered(db), (page.text for page in pages)),
         documents.edits_in_force(db, report_id),
-        headers.date_order(db, report_id),
-        keyword_store.tags_of(db, report_id),
-        arranging.is_kept_whole(db, report_id),
+        patients.date_order(db, report_id),
+        keyword_models.tags_of(db, report_id),
+        arrangements.is_kept_whole(db, report_id),
     )

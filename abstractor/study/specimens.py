@@ -1,10 +1,9 @@
 """Adding a specimen that extraction missed, and removing one that is none."""
 
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
-from abstractor.study.review import rows
 from abstractor.study.review.report import Review
 from abstractor.study.study import Refused, Study
-from abstractor.study.tables import history
+from abstractor.study.tables import history, reports
 from abstractor.study.tables.history import ActionKind
 
 
@@ -14,7 +13,7 @@ def add_specimen(study: Study, review: Review, after_row: int, why: str = "") ->
         raise Refused("This type of report has no specimens.")
     before = SpecimenKey.read(review.row(after_row).extracted.key) or SpecimenKey(0)
     with study.database.transaction() as db:
-        row = rows.add_row(db, review.report_id, review.codebook.name, str(SpecimenKey(before.number)))
+        row = reports.add_row(db, review.report_id, review.codebook.name, str(SpecimenKey(before.number)))
         history.add_action(db, review.report_id, ActionKind.ADD_ROW, study.reviewer, row.id, note=why or None)
         study.review(review.report_id)
     return row.id

@@ -10,11 +10,10 @@ from abstractor.learning.lesson import Lesson, with_lessons
 from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
 from abstractor.study.collection import Collection
-from abstractor.study.review import moving_pages as arranging
-from abstractor.study.review import progress, rows
 from abstractor.study.review.cross_checks import FailedCheck, failed_checks
 from abstractor.study.review.report import Review
-from abstractor.study.tables import codebooks, documents, fixes, history, lessons
+from abstractor.study.tables import arrangements, codebooks, documents, fixes, history, lessons, reports
+from abstractor.study.tables.caches import progress
 from abstractor.study.tables.history import Action, ActionKind, EmptyReason, Override, Verdict
 from abstractor.study.tables.selection import Selection
 
@@ -101,9 +100,9 @@ class Study(Collection):
             raise Refused("This type of report has no sides.")
         _check_side_is_free(review, side, None)
         with self.database.transaction() as db:
-            earlier = rows.stored_rows(db, review.report_id, review.codebook.name)
+            earlier = reports.stored_rows(db, review.report_id, review.codebook.name)
             row = next((row for row in reversed(earlier) if row.history.removed and row.side == side), None)
-            row = row or rows.add_row(db, review.report_id, review.codebook.name, side)
+            row = row or reports.add_row(db, review.report_id, review.codebook.name, side)
             return self._act(review, ActionKind.ADD_ROW, row.id)
 
     def remove_side(self, review: Review, row_id: int) -> Review:
@@ -178,7 +177,7 @@ class Study(Collection):
         if action and action.report_id:
             self.review(action.report_id)
         elif action and action.kind in (ActionKind.SET_TYPE, ActionKind.LINK):
-            arranging.apply_arrangements(db, action.id, is_undone)
+            arrangements.apply_arrangements(db, action.id, is_undone)
             progress.outdate_counts(db, codebooks.apply_type_changes(db, action.id, is_undone))
         elif action and action.kind is ActionKind.CHANGE_LESSONS:
             progress.outdate_counts(db, lessons.reports_concerned(db, taught))

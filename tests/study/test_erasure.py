@@ -25,7 +25,6 @@ from abstractor.study.importing.unattended import import_reports
 from abstractor.study.patients.answers import accept_splits, apply_changes, bring_back
 from abstractor.study.patients.links import cohort, keep_cohort, link_study
 from abstractor.study.patients.operation_rows import gather_operations
-from abstractor.study.review.moving_pages import hidden_reports
 from abstractor.study.second_reader.adjudication import adjudicate, all_disputes
 from abstractor.study.second_reader.audits import accepted_in_bulk, draw_audit, latest_audit
 from abstractor.study.second_reader.samples import Draw, send_sample
@@ -33,6 +32,7 @@ from abstractor.study.second_reader.second_readings import merge_reading
 from abstractor.study.storage import database
 from abstractor.study.storage.file_errors import StorageFailed
 from abstractor.study.study import Study
+from abstractor.study.tables.arrangements import hidden_reports
 from abstractor.study.tables.keyword_models import Outcome, store_model
 
 TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)

@@ -20,7 +20,7 @@ from abstractor.study.second_reader.audits import latest_audit
 from abstractor.study.second_reader.samples import samples
 from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import keyword_models
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
@@ -106,9 +106,9 @@ def test_a_cohort_under_a_passphrase_opens_whole(version, tmp_path):
         assert review.rows[0].decided == {"specimen": "Skin"}
         assert "The site is not needed" in repr(cell_history(study, review, review.rows[0].id, "specimen"))
         with study.database.transaction() as db:
-            model = keyword_store.stored_models(db)["specimen-keywords"]
-            assert keyword_store.tags_of(db, ids["row"]) == (("digest", "", ()),)
-        assert keyword_store.model_files(study.database, model.id) == {"a": b"weights"}
+            model = keyword_models.stored_models(db)["specimen-keywords"]
+            assert keyword_models.tags_of(db, ids["row"]) == (("digest", "", ()),)
+        assert keyword_models.model_files(study.database, model.id) == {"a": b"weights"}
 
         while study.undo():
             pass

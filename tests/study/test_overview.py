@@ -1,7 +1,7 @@
 import pytest
 
 from abstractor.study.review.filtering import group_counts, sorted_by, value_filter
-from abstractor.study.review.search import occurrences
+from abstractor.study.tables.caches.search import occurrences
 
 SIZE = "tumour_size_mm"
 

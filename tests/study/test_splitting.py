@@ -28,9 +28,9 @@ from abstractor.study.erasure.plan import SharedReport, people, plan_erasure
 from abstractor.study.importing.unattended import import_reports
 from abstractor.study.patients.answers import accept_splits, apply_changes, bring_back
 from abstractor.study.patients.links import link_study
-from abstractor.study.review.moving_pages import hidden_reports
 from abstractor.study.second_reader.samples import Draw, send_sample
 from abstractor.study.study import Refused, Study
+from abstractor.study.tables.arrangements import hidden_reports
 from abstractor.study.tables.selection import Selection
 
 PEOPLE = {"0001234": ("NOBODY, Ann", "22", "red"), "7700456": ("SOMEONE, Bea", "37", "blue")}

@@ -20,7 +20,7 @@ from abstractor.study.erasure.erase import erase
 from abstractor.study.erasure.plan import Person, plan_erasure
 from abstractor.study.patients.links import link_study
 from abstractor.study.study import Study
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import keyword_models
 from abstractor.study.training.keyword_tagging import Tagging
 from abstractor.study.training.keyword_training import train
 from abstractor.ui.widgets.commands import Command
@@ -139,7 +139,7 @@ def test_too_few_reports_and_unsafe_weights_are_refused(opened, reviewed_file, t
 
 def test_the_model_is_safetensors_and_goes_with_a_report_that_it_learnt_from(opened, trained_file):
     study = opened(trained_file)
-    files = keyword_store.model_files(study.database, Tagging(study).models()[CODEBOOK.name].id)
+    files = keyword_models.model_files(study.database, Tagging(study).models()[CODEBOOK.name].id)
     assert sorted(files) == ["config.json", "model.safetensors", "tokenizer.json"]
     assert json.loads(files["config.json"])["model_type"] == "bert"
     with study.database.transaction() as db:
@@ -155,7 +155,7 @@ def test_the_model_is_safetensors_and_goes_with_a_report_that_it_learnt_from(ope
 def test_a_damaged_model_is_refused_before_it_is_built(opened, trained_file, damage):
     from abstractor.learning.keyword_model import KeywordModel
 
-    files = keyword_store.model_files(opened(trained_file).database, 1)
+    files = keyword_models.model_files(opened(trained_file).database, 1)
     files["config.json"] = json.dumps(json.loads(files["config.json"]) | damage).encode()
     with pytest.raises(ModelError):
         KeywordModel.from_files(files)

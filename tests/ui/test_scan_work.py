@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.reading.page import unread_page
-from abstractor.study.review.search import occurrences
+from abstractor.study.tables.caches.search import occurrences
 
 SIZE = "tumour_size_mm"
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from itertools import permutations
@@ -14,42 +13,18 @@ from abstractor.accents import without_accents
 from abstractor.linking.headers.comparing import days, name_words, plain_code
 from abstractor.linking.headers.header import Header, read_headers
 from abstractor.reading.lexicon import GENERAL
-from abstractor.study.erasure.plan import Plan, code_pattern
-from abstractor.study.storage.cascading import listed
+from abstractor.study.erasure.plan import Plan
+from abstractor.study.tables import history
+from abstractor.study.tables.erasing.erased_pages import other_texts, readings_of
+from abstractor.study.tables.erasing.finders import Finder, Identifiers, code_pattern
+from abstractor.study.tables.patients import cohort
 
-ERASED = "erased"
 _LONG_CODE, _SHORT_CODE = 6, 4  # characters; a shorter one stands in other records by chance
 _LONG_WORD = 5  # letters, from which a name is known with an initial joined to it
 _LETTER = r"[^\W\d_]"
 _CAPITAL_WITHIN = r"(?-i:(?<=[a-z])(?=[A-Z]))"
 _START, _END = rf"(?:(?<!{_LETTER})|{_CAPITAL_WITHIN})", rf"(?:(?!{_LETTER})|{_CAPITAL_WITHIN})"
 _DATE_FORMS = ("%Y%m%d", "%d%m%Y", "%m%d%Y")
-
-
-class Finder:
-    def __init__(self, patterns: Iterable[str], others: Iterable[str] = ()) -> None:
-        """`others` are spared: Daniela, where Daniel is erased."""
-        wanted = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
-        spared = code_pattern(filter(wanted.search, others)).pattern
-        self._pattern = re.compile(f"(?P<spared>{spared})|{wanted.pattern}", re.IGNORECASE)
-
-    def finds(self, text: str) -> bool:
-        return any(not found["spared"] for found in self._pattern.finditer(text))
-
-    def cleared(self, text: str) -> str:
-        return self._pattern.sub(lambda found: found["spared"] or ERASED, text)
-
-
-@dataclass(frozen=True, slots=True)
-class Identifiers:
-    """A name can be a word too. The more harm a chance match would do, the less is looked for."""
-
-    numbers: frozenset[str]  # record numbers, as `plain_code` gives them
-    others: frozenset[str]  # other patients' numbers and study ids, likewise
-    anywhere: Finder  # long numbers, and two words of the name side by side
-    in_values: Finder  # also a word of the name that is no word of English, a codebook or another report
-    in_notes: Finder  # also a word of English, with a capital
-    in_paths: Finder  # also any word of the name, and the date of birth
 
 
 def identifiers_of(db: Connection, plan: Plan, reports: Collection[int], pages: Collection[int]) -> Identifiers:
@@ -64,7 +39,7 @@ def identifiers_of(db: Connection, plan: Plan, reports: Collection[int], pages: 
     study_id = "" if plan.person.study_id in plan.linking.made_up else plain_code(plan.person.study_id)
     labels = [study_id] if len(study_id) >= (_LONG_CODE if study_id.isdigit() else _SHORT_CODE) else []
 
-    reviewers = [name for (name,) in db.execute("SELECT DISTINCT reviewer FROM actions")]
+    reviewers = history.reviewers(db)
     names, other_names = _names(header.name for header in own), _names([*(each.name for each in strangers), *reviewers])
     other_words = {without_accents(word) for name in other_names for word in name}
     words = {word for name in names for word in name if without_accents(word) not in other_words}
@@ -83,12 +58,14 @@ def identifiers_of(db: Connection, plan: Plan, reports: Collection[int], pages: 
     births = _births(own) - _births(strangers)
     in_paths = code_pattern((each for each in (*codes, *labels, *births) if len(each) >= _SHORT_CODE), padded=True)
     return Identifiers(
+        plan.person.study_id,
         frozenset(numbers),
         frozenset(others - numbers),
         anywhere,
         finder(numbered, *distinct),
         finder(numbered, *distinct, *(f"(?-i:(?=[A-Z])){pattern}" for pattern in unusual.values())),
         finder(in_paths.pattern, *map(_word, sorted(words))),
+        plan.identifier_pattern,
     )
 
 
@@ -96,8 +73,7 @@ def _headers(
     db: Connection, plan: Plan, reports: Collection[int], pages: Collection[int]
 ) -> tuple[list[Header], list[Header]]:
     """The patient's, and everyone else's."""
-    readings = "SELECT text FROM pages WHERE id IN {0} UNION SELECT text FROM page_readings WHERE page_id IN {0}"
-    own = [header for (text,) in db.execute(readings.format(listed(pages))) for header in read_headers(text)]
+    own = [header for text in set(readings_of(db, pages)) for header in read_headers(text)]
     strangers: list[Header] = []
     for report in plan.linking.reports.values():
         if report.id in reports:
@@ -109,7 +85,7 @@ def _headers(
 
 def _others_codes(db: Connection, plan: Plan, reports: Collection[int], strangers: Iterable[Header]) -> set[str]:
     patients = {patient for report_id, patient in plan.linking.patients.items() if report_id not in reports}
-    listed_ones = {*patients, *db.execute("SELECT study_id, record_number FROM cohort")}
+    listed_ones = {*patients, *(member[:2] for member in cohort(db))}
     codes = {each for patient in listed_ones if patient[0] != plan.person.study_id for each in patient}
     codes.update(each for header in strangers for each in (*header.record_numbers, header.accession))
     return {*map(plain_code, codes), ""}
@@ -118,8 +94,7 @@ def _others_codes(db: Connection, plan: Plan, reports: Collection[int], stranger
 def _unusual(db: Connection, patterns: dict[str, str], pages: Collection[int], mention: Finder) -> dict[str, str]:
     """Those that no codebook has, and no page that is not about the patient: not the Brown of "tan-brown"."""
     left = {word: re.compile(pattern, re.IGNORECASE) for word, pattern in patterns.items()}
-    query = f"SELECT source FROM codebooks UNION ALL SELECT text FROM pages WHERE id NOT IN {listed(pages)}"
-    for (text,) in db.execute(query):
+    for text in other_texts(db, pages):
         if (found := [word for word, pattern in left.items() if pattern.search(text)]) and not mention.finds(text):
             left = {word: pattern for word, pattern in left.items() if word not in found}
     return {word: patterns[word] for word in left}

@@ -12,8 +12,8 @@ from abstractor.linking.headers.splitting import is_another_patient
 from abstractor.linking.link import Linking
 from abstractor.linking.model import Filed, Patient
 from abstractor.study.study import Study
-
-_SHORTEST_CODE = 3
+from abstractor.study.tables.caches import search
+from abstractor.study.tables.erasing.finders import code_pattern
 
 
 class SharedReport(AbstractorError):
@@ -121,31 +121,13 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
         if report.id in person.report_ids or (own_pages and report.id not in linking.patients):
             plan.theirs[report.id] = report.name
     names = {name_words(header.name) for header in headers} - {frozenset()}
-    plan.perhaps.update(each for each in _mentions(study, plan.mention_pattern) if each[0] not in plan.theirs)
+    with study.database.transaction() as db:
+        mentioning = search.reports_matching(db, plan.mention_pattern)
+    plan.perhaps.update(each for each in mentioning if each[0] not in plan.theirs)
     common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
     identifiers = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}
     return replace(plan, identifiers=frozenset(identifiers))
 
 
-def _mentions(study: Study, pattern: re.Pattern[str]) -> list[tuple[int, str]]:
-    with study.database.transaction() as db:
-        found = db.execute("SELECT id, name, text FROM reports JOIN search_texts ON report_id = id ORDER BY name")
-        return [(report_id, name) for report_id, name, text in found if pattern.search(text)]
-
-
 def _numbers(header: Header) -> set[str]:
     return set(map(plain_code, header.record_numbers))
-
-
-def code_pattern(codes: Iterable[str], padded: bool = False) -> re.Pattern[str]:
-    """Each with any separators, and not as part of a longer word or number. If `padded`, after any zeros."""
-    spelt = (
-        rf"(?<!{_kind(code[0])}){'0*' * padded}{'[ ._/-]?'.join(map(re.escape, code))}(?!{_kind(code[-1])})"
-        for code in sorted(codes, key=len, reverse=True)
-        if len(code) >= _SHORTEST_CODE
-    )
-    return re.compile("|".join(spelt) or "(?!)", re.IGNORECASE)
-
-
-def _kind(character: str) -> str:
-    return r"\d" if character.isdigit() else r"[^\W\d_]"

@@ -24,6 +24,7 @@ from abstractor.study.patients.operation_rows import gather_operations
 from abstractor.study.review.blinding import is_blind
 from abstractor.study.storage.settings import keep_setting, setting
 from abstractor.study.study import Study
+from abstractor.study.tables import documents
 from abstractor.study.tables.redcap_instances import filled_columns, gone_instances, remember_instances
 
 _REDCAP_NAMES = "REDCap names"
@@ -148,7 +149,7 @@ def saves_in_study(kind: str | None, coded_ids: bool) -> bool:
 def checked_outputs(study: Study, paths: Iterable[Path], options: ExportOptions) -> ExportOptions:
     """Refuses before the long work. The options returned keep the study and its originals from being replaced."""
     with study.database.transaction() as db:
-        originals = [Path(path) for (path,) in db.execute("SELECT path FROM files")]
+        originals = documents.file_paths(db)
     # A spreadsheet stands as the folder of its rows.
     sheets = {path.parent for path in originals if path.parent.suffix.lower() in SPREADSHEET_SUFFIXES}
     options = replace(options, inputs=(study.path, *sheets))

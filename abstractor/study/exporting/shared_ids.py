@@ -15,6 +15,7 @@ from abstractor.exchange.sharing import number_in
 from abstractor.study.patients.links import link_study
 from abstractor.study.storage.settings import keep_setting, setting
 from abstractor.study.study import Study
+from abstractor.study.tables.documents import every_reading
 
 _SECRET = "secret for shared codes"
 _PATIENTS_NAMED = 3
@@ -95,13 +96,9 @@ def _patients(study: Study, rows: Sequence[OperationRow]) -> list[Patient]:
     for row in rows:
         patients.setdefault(row.study_id, Patient(row.study_id, row.record_number)).dates.add(row.date)
         reports[row.study_id].update(record.report_id for record in row.records.values())
-    query = (
-        "SELECT text FROM report_pages JOIN pages ON pages.id = page_id WHERE report_id = ?1 "
-        "UNION ALL SELECT text FROM report_pages JOIN page_readings USING (page_id) WHERE report_id = ?1"
-    )
     for study_id, patient in patients.items():
         with study.database.transaction() as db:
-            patient.text = "\n".join(text for each in reports[study_id] for (text,) in db.execute(query, (each,)))
+            patient.text = "\n".join(text for each in reports[study_id] for text in every_reading(db, each))
     return list(patients.values())
 
 

@@ -20,8 +20,9 @@ from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role
 from abstractor.reading.texts import split_text
 from abstractor.study.batches import Watcher
 from abstractor.study.importing.files import ImportResult, adder_for, finish_adding
-from abstractor.study.patients.links import give_identity
 from abstractor.study.study import Study
+from abstractor.study.tables import spreadsheet_rows
+from abstractor.study.tables.patients import give_identity
 from abstractor.tables import cell_at, date_text
 
 _IDENTIFIERS: tuple[Role, ...] = "study id", "record number"
@@ -67,7 +68,7 @@ class _Importer:
             return error.cause
 
         def note(db: Connection, report_id: int) -> None:
-            db.execute("INSERT OR IGNORE INTO spreadsheet_rows VALUES (?, ?)", (report_id, whole_row))
+            spreadsheet_rows.note(db, report_id, whole_row)
             give_identity(db, report_id, *_identity(cells))
 
         name = re.sub(r"[\s/\\:]+", " ", cells["name"]).strip() or f"{self._path.stem} row {number}"
@@ -86,13 +87,12 @@ class _Importer:
 
     def _take_up(self, whole_row: str, cells: dict[Role, str]) -> str:
         """The name of the report that this row gave with other columns chosen. It takes the new identifiers."""
-        query = "SELECT id, name FROM spreadsheet_rows JOIN reports ON id = report_id WHERE sha256 = ?"
         with self._study.database.transaction() as db:
-            if not (found := db.execute(query, (whole_row,)).fetchone()):
+            if not (found := spreadsheet_rows.report_of(db, whole_row)):
                 return ""
             if any(_identity(cells)):
                 give_identity(db, found[0], *_identity(cells))
-        return str(found[1])
+        return found[1]
 
     def _mend(self, whole_row: str, cells: dict[Role, str]) -> str:
         """The name of the report that this row gave while its identifiers were spoilt. It takes the mended ones."""
@@ -101,7 +101,7 @@ class _Importer:
             return ""
         earlier.remove(found)
         with self._study.database.transaction() as db:
-            db.execute("REPLACE INTO spreadsheet_rows VALUES (?, ?)", (found.report_id, whole_row))
+            spreadsheet_rows.note(db, found.report_id, whole_row, replacing=True)
             give_identity(db, found.report_id, *_identity(cells))
         return found.name
 
@@ -115,17 +115,10 @@ class _Spoilt(NamedTuple):
 def _spoilt_rows(study: Study) -> dict[tuple[str, ...], list[_Spoilt]]:
     """The study's rows with a false record number or study id, by their other cells."""
     rows = defaultdict(list)
-    query = (
-        "SELECT name, content FROM reports r JOIN report_pages p ON p.report_id = r.id AND p.position = 0 "
-        "JOIN pages ON pages.id = page_id JOIN files ON files.id = file_id WHERE r.id = ?"
-    )
     with study.database.transaction() as db:
-        given = (
-            "SELECT report_id, study_id, record_number FROM given_identities JOIN spreadsheet_rows USING (report_id)"
-        )
-        for report_id, *codes in db.execute(f"{given} ORDER BY report_id").fetchall():
+        for report_id, *codes in spreadsheet_rows.identities(db):
             is_spoilt = any(fault_of(code, is_cell=True) for code in codes)
-            for name, content in db.execute(query, (report_id,)) if is_spoilt else ():
+            for name, content in spreadsheet_rows.stored_row(db, report_id) if is_spoilt else ():
                 with suppress(ValueError):  # another report's pages may have taken the row's place
                     cells = json.loads(content)["row"] | dict(zip(_IDENTIFIERS, codes, strict=True))
                     rows[_rest_of(cells)].append(_Spoilt(report_id, name, cells))

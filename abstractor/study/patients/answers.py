@@ -1,21 +1,20 @@
 """Carrying out answers: links, splits and joins. Whatever is answered together is one step for undo."""
 
-import json
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 
-from abstractor.linking.model import SPLIT_TOPICS, Change, Decide, Join, Patient, SetAside, Setting, Split, When
+from abstractor.linking.model import SPLIT_TOPICS, Change, Decide, Join, SetAside, Setting, Split
 from abstractor.pipeline import report_type
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.patients.links import link_study
 from abstractor.study.patients.splitting import OTHER_PAGES, OUT_OF_DATE, PreparedSplit
-from abstractor.study.review import moving_pages as arranging
-from abstractor.study.review import progress
 from abstractor.study.storage.settings import keep_setting
 from abstractor.study.study import Refused, Study
-from abstractor.study.tables import codebooks, documents, history, page_parts
+from abstractor.study.tables import arrangements, codebooks, documents, history, page_parts, patients
+from abstractor.study.tables.caches import progress
 from abstractor.study.tables.history import ActionKind
+from abstractor.study.tables.reports import name_of
 
 
 def apply_changes(study: Study, changes: Sequence[Change]) -> None:
@@ -43,22 +42,21 @@ def bring_back(study: Study, report_id: int, positions: Collection[int] = ()) ->
     """A report that was set aside, or only those of its pages, as a report of their own."""
     known = study.codebooks()
     with study.database.transaction() as db:
-        pages = arranging.loose_pages(db, report_id)
+        pages = arrangements.loose_pages(db, report_id)
         if not pages or any(at not in range(len(pages)) for at in positions):
             raise Refused(OUT_OF_DATE)
         action_id = history.add_action(db, None, ActionKind.LINK, study.reviewer)
         if len(set(positions)) in (0, len(pages)):
-            arranging.arrange(db, action_id, {report_id: pages})
+            arrangements.arrange(db, action_id, {report_id: pages})
             return
         taken = [page for at, page in enumerate(pages) if at in positions]
         codebook = report_type("\f".join(documents.current_page(db, page).text for page in taken), known)
         if codebook and not codebooks.stored_codebook(db, codebook.name):
             codebooks.store_codebook(db, codebook)
-        (name,) = db.execute("SELECT name FROM reports WHERE id = ?", (report_id,)).fetchone()
-        name = f"{name.removesuffix(OTHER_PAGES)} page {documents.page_number(db, taken[0])}"
+        name = f"{name_of(db, report_id).removesuffix(OTHER_PAGES)} page {documents.page_number(db, taken[0])}"
         own = documents.add_empty_report(db, name, codebook.name if codebook else None)
         left = [page for page in pages if page not in taken]
-        arranging.arrange(db, action_id, {report_id: left, own: taken}, set_aside=[report_id])
+        arrangements.arrange(db, action_id, {report_id: left, own: taken}, set_aside=[report_id])
 
 
 def accept_splits(study: Study) -> int:
@@ -89,24 +87,20 @@ def join_addenda(study: Study, new: Collection[int]) -> list[tuple[str, str]]:
 
 
 def _decide(db: Connection, action_id: int, change: Decide) -> None:
-    choice = change.choice
-    about = "patient" if isinstance(choice, Patient) else "when" if isinstance(choice, When) else "apart"
-    db.execute(
-        "INSERT INTO link_decisions VALUES (?, ?, ?, ?)", (action_id, change.report_id, about, json.dumps(choice))
-    )
-    if choice == change.report_id:  # its values were marked as perhaps another report's
+    patients.add_link_decision(db, action_id, change)
+    if change.choice == change.report_id:  # its values were marked as perhaps another report's
         progress.outdate_counts(db, [change.report_id])
 
 
 def _join(db: Connection, action_id: int, join: Join) -> None:
-    own, added = arranging.page_ids(db, join.into), arranging.page_ids(db, join.report_id)
+    own, added = arrangements.page_ids(db, join.into), arrangements.page_ids(db, join.report_id)
     if not own or not added or join.into == join.report_id:
         raise Refused(OUT_OF_DATE)
-    edits = arranging.edits_of(db, join.into) + arranging.edits_of(db, join.report_id)
+    edits = arrangements.edits_of(db, join.into) + arrangements.edits_of(db, join.report_id)
     pages, edits = page_parts.made_whole(db, added if join.replaces else own + added, edits)
-    arranging.arrange(db, action_id, {join.into: pages, join.report_id: []}, new_edits=edits)
+    arrangements.arrange(db, action_id, {join.into: pages, join.report_id: []}, new_edits=edits)
 
 
 def _set_aside(db: Connection, action_id: int, report_id: int) -> None:
-    if pages := arranging.page_ids(db, report_id):
-        arranging.arrange(db, action_id, {report_id: pages}, set_aside=[report_id])
+    if pages := arrangements.page_ids(db, report_id):
+        arrangements.arrange(db, action_id, {report_id: pages}, set_aside=[report_id])

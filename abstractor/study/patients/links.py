@@ -16,21 +16,16 @@ from abstractor.linking.headers.comparing import plain_code
 from abstractor.linking.headers.header import whole_header
 from abstractor.linking.link import Linking, link
 from abstractor.linking.model import Filed, Patient, When
-from abstractor.study.review import progress
 from abstractor.study.review.field_state import UNSETTLED
-from abstractor.study.review.overview import RowValues
-from abstractor.study.storage.settings import keep_setting
+from abstractor.study.storage.settings import all_settings, keep_setting
 from abstractor.study.study import Study
-from abstractor.study.tables import headers
+from abstractor.study.tables import patients
+from abstractor.study.tables.caches import headers, progress, search
+from abstractor.study.tables.caches.row_values import RowValues
+from abstractor.study.tables.reports import listed_ids
 from abstractor.tables import load_tables
 
 StoredValues = Mapping[str, tuple[Codebook, list[RowValues]]]
-
-
-def give_identity(db: Connection, report_id: int, study_id: str, record_number: str, date: str) -> None:
-    """What a spreadsheet says beside a report's text."""
-    given = (" ".join(each.split()) for each in (study_id, record_number, date))
-    db.execute("REPLACE INTO given_identities VALUES (?, ?, ?, ?)", (report_id, *given))
 
 
 def load_cohort(study: Study, path: Path) -> None:
@@ -40,14 +35,12 @@ def load_cohort(study: Study, path: Path) -> None:
 
 def keep_cohort(study: Study, members: list[Member]) -> None:
     with study.database.transaction() as db:
-        db.execute("DELETE FROM cohort")
-        db.executemany("INSERT INTO cohort VALUES (?, ?, ?)", ((*each[:2], " ".join(each.days)) for each in members))
+        patients.replace_cohort(db, members)
 
 
 def cohort(study: Study) -> list[Member]:
     with study.database.transaction() as db:
-        found = db.execute("SELECT study_id, record_number, days FROM cohort ORDER BY rowid")
-        return [Member(study_id, number, tuple(days.split())) for study_id, number, days in found]
+        return patients.cohort(db)
 
 
 def set_date_order(study: Study, order: Order) -> None:
@@ -70,12 +63,11 @@ def link_study(study: Study, values: StoredValues | None = None) -> Linking:
 
     def text_of(report_id: int) -> str:
         with study.database.transaction() as db:
-            found = db.execute("SELECT text FROM search_texts WHERE report_id = ?", (report_id,)).fetchone()
-        return found[0] if found else ""
+            return search.text_of(db, report_id)
 
     reports = list(_filed(study, stored_values(study) if values is None else values))
     with study.database.transaction() as db:
-        settings = dict(db.execute("SELECT name, value FROM settings"))
+        settings = all_settings(db)
     linking = link(reports, cohort(study), settings, text_of)
     with study.database.transaction() as db:
         _make_up_ids(db, linking)
@@ -86,16 +78,8 @@ def link_study(study: Study, values: StoredValues | None = None) -> Linking:
 
 def _filed(study: Study, values: StoredValues) -> Iterator[Filed]:
     with study.database.transaction() as db:
-        given = {report_id: rest for report_id, *rest in db.execute("SELECT * FROM given_identities")}
-        worked_on = {each for (each,) in db.execute("SELECT report_id FROM report_counts WHERE settled + postponed")}
-        decided = db.execute(
-            "SELECT d.report_id, about, choice, "
-            "(SELECT value FROM actions_in_force a JOIN decisions c ON c.action_id = a.id "
-            " WHERE a.report_id = d.report_id AND a.id > d.action_id AND about = 'when' AND field = ? "
-            " AND verdict = 'correct' ORDER BY a.id DESC LIMIT 1) "
-            "FROM link_decisions d CROSS JOIN actions_in_force ON id = action_id ORDER BY d.rowid",
-            (SURGERY_DATE,),
-        ).fetchall()
+        given, worked_on = patients.given_identities(db), progress.worked_on(db)
+        decided = patients.link_decisions(db)
     choices: dict[int, dict[str, object]] = defaultdict(dict)
     apart: dict[int, set[int]] = defaultdict(set)
     for report_id, about, choice, corrected_since in decided:
@@ -160,7 +144,7 @@ def _sides_and_dates(values: StoredValues) -> tuple[dict[int, set[str]], dict[in
 
 def _make_up_ids(db: Connection, linking: Linking) -> None:
     """P0001 and so on, for patients that have no study id. Each stays with its record number."""
-    numbers = dict(db.execute("SELECT record_number, number FROM made_ids"))
+    numbers = patients.made_numbers(db)
     taken = {
         patient.study_id for patient in (*linking.patients.values(), *(each.patient for each in linking.operations))
     }
@@ -170,8 +154,7 @@ def _make_up_ids(db: Connection, linking: Linking) -> None:
             return patient
         code = plain_code(patient.record_number)
         while code not in numbers or f"P{numbers[code]:04}" in taken:
-            query = "REPLACE INTO made_ids (record_number) VALUES (?) RETURNING number"
-            numbers[code] = db.execute(query, (code,)).fetchone()[0]
+            numbers[code] = patients.make_number(db, code)
         linking.made_up.add(study_id := f"P{numbers[code]:04}")
         return Patient(study_id, patient.record_number)
 
@@ -182,13 +165,11 @@ def _make_up_ids(db: Connection, linking: Linking) -> None:
 
 def _keep_orders(db: Connection, linking: Linking) -> None:
     """So that the report's own date field is read the same way."""
-    stored = dict(db.execute("SELECT report_id, date_order FROM date_orders"))
-    listed = {report_id for (report_id,) in db.execute("SELECT id FROM listed_reports")}
-    for report_id in listed & linking.reports.keys():
+    stored = patients.date_orders(db)
+    for report_id in listed_ids(db) & linking.reports.keys():
         printed = whole_header(linking.reports[report_id].pages)
         needs_it = not printed.date_orders and len(date_readings(printed.date)) > 1 and linking.reports[report_id].path
         order = linking.orders.get(report_id) if needs_it else None
         if order != stored.get(report_id):
-            db.execute("DELETE FROM date_orders WHERE report_id = ?", (report_id,))
-            db.executemany("INSERT INTO date_orders VALUES (?, ?)", [(report_id, order)] if order else [])
+            patients.set_date_order(db, report_id, order)
             progress.outdate_counts(db, [report_id])

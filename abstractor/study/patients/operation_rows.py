@@ -1,7 +1,7 @@
 """The study's rows, joined by patient, operation and side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 from sqlite3 import Connection
@@ -14,8 +14,9 @@ from abstractor.linking.model import Operation
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.patients.links import StoredValues, link_study, stored_values
 from abstractor.study.review.field_state import STATUSES, StatusCode
-from abstractor.study.review.overview import RowValues
 from abstractor.study.study import Study
+from abstractor.study.tables import patients
+from abstractor.study.tables.caches.row_values import RowValues, hidden_decisions
 from abstractor.study.tables.history import Verdict
 
 _Decided = Mapping[tuple[int, str], tuple[str, str | None]]  # by row and field: the verdict, and why it is empty
@@ -56,7 +57,9 @@ def gather_operations(study: Study, watcher: Watcher) -> Operations | None:
         numbers[operation.patient.study_id] += bool(operation.reports)
         joined += ((operation, numbers[operation.patient.study_id], *each) for each in _by_side(operation, records))
     with study.database.transaction() as db:
-        instances = _instances(db, joined)
+        instances = patients.instances(
+            db, [(each.patient.study_id, [record.row_id for record in own.values()]) for each, _, _, own in joined]
+        )
     return Operations(
         [codebook for codebook, _ in values.values()],
         [
@@ -69,14 +72,8 @@ def gather_operations(study: Study, watcher: Watcher) -> Operations | None:
 
 
 def _unusual_decisions(db: Connection, report_ids: range) -> Iterator[tuple[tuple[int, str], tuple[str, str | None]]]:
-    """Of the reports in which a standing does not say all: it hides a decision, or the reason for an empty value."""
-    found = db.execute(
-        "SELECT d.row_id, field, verdict, empty_reason FROM actions_in_force a JOIN decisions d ON action_id = a.id "
-        "JOIN row_values v ON v.report_id = a.report_id AND v.row_id = d.row_id "
-        "WHERE a.report_id >= ?1 AND a.report_id < ?2 AND standings GLOB ?3 "
-        "AND (empty_reason NOT NULL OR standings GLOB ?4) ORDER BY a.id",
-        (report_ids.start, report_ids.stop, f"*[{StatusCode.LEFT_EMPTY}{_HIDING}]*", f"*[{_HIDING}]*"),
-    )
+    """Of the reports in which a status code does not say all: it hides a decision, or the reason for an empty value."""
+    found = hidden_decisions(db, report_ids, _HIDING, StatusCode.LEFT_EMPTY)
     return (((row_id, key), (verdict, reason)) for row_id, key, verdict, reason in found)
 
 
@@ -110,23 +107,3 @@ def _by_side(operation: Operation, records: Mapping[int, list[Record]]) -> Itera
             free = next(at for at in count() if report.codebook not in rows[side, at])  # specimens follow each other
             rows[side, free][report.codebook] = record
     return ((side, rows[side, at]) for side, at in sorted(rows))
-
-
-def _instances(db: Connection, joined: Sequence[_Joined]) -> list[int]:
-    """A row keeps the number that any of its reports' rows has had, and a number is never given to another."""
-    stored = {row_id: (study_id, instance) for row_id, study_id, instance in db.execute("SELECT * FROM row_instances")}
-    highest = Counter(dict(db.execute("SELECT study_id, highest FROM highest_instances")))
-    taken: set[tuple[str, int]] = set()
-    instances = []
-    for operation, _, _, records in joined:
-        study_id = operation.patient.study_id
-        had = {stored.get(record.row_id, ("", 0)) for record in records.values()} - taken
-        if not (instance := min((number for owner, number in had if owner == study_id), default=0)):
-            instance = highest[study_id] = highest[study_id] + 1
-            db.execute("REPLACE INTO highest_instances VALUES (?, ?)", (study_id, instance))
-        taken.add((study_id, instance))
-        instances.append(instance)
-        for record in records.values():
-            if stored.get(record.row_id) != (study_id, instance):
-                db.execute("REPLACE INTO row_instances VALUES (?, ?, ?)", (record.row_id, study_id, instance))
-    return instances

@@ -14,9 +14,9 @@ from abstractor.pipeline import report_type
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page_parts import PagePart, Region, joined
 from abstractor.spans import Span
-from abstractor.study.review import moving_pages as arranging
 from abstractor.study.study import Refused, Study
-from abstractor.study.tables import codebooks, documents, page_parts
+from abstractor.study.tables import arrangements, codebooks, documents, page_parts
+from abstractor.study.tables.patients import copy_identity
 
 OTHER_PAGES = " other pages"
 OUT_OF_DATE = "Those reports have changed meanwhile. Look at the question again."
@@ -54,11 +54,10 @@ class PreparedSplit:
             report_id = documents.add_empty_report(db, self._name(report.regions[0]), report.codebook)
             wanted[report_id] = [ids[region] for region in report.regions]
             if not is_another_patient(reports[0].header, report.header):  # a spreadsheet's row names the patient once
-                query = "INSERT INTO given_identities SELECT ?, study_id, record_number, '' FROM given_identities"
-                db.execute(f"{query} WHERE report_id = ?", (report_id, review.report_id))
+                copy_identity(db, review.report_id, report_id)
         aside = [documents.add_empty_report(db, review.name + OTHER_PAGES, None)] if self._aside else []
         wanted |= {report_id: [ids[region] for region in self._aside] for report_id in aside}
-        arranging.arrange(db, action_id, wanted, aside, edits)
+        arrangements.arrange(db, action_id, wanted, aside, edits)
 
     def _typed(self, parts: list[list[Region]]) -> list[_Report]:
         """The first takes the report's place. Its decisions stay, so that is one of the type they were made under."""
@@ -87,7 +86,7 @@ class PreparedSplit:
         return cuts
 
     def _page_ids(self, db: Connection) -> tuple[dict[Region, int], page_parts.Edits]:
-        pages = arranging.page_ids(db, self._review.report_id)
+        pages = arrangements.page_ids(db, self._review.report_id)
         in_force = documents.edits_in_force(db, self._review.report_id)
         ids = {Region(position): page_id for position, page_id in enumerate(pages)}
         edits: page_parts.Edits = []

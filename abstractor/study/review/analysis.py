@@ -29,7 +29,8 @@ from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.storage.file_errors import StorageFailed
 from abstractor.study.storage.untrusted import unpack
-from abstractor.study.tables.headers import save_headers
+from abstractor.study.tables.caches import analyses
+from abstractor.study.tables.caches.headers import save_headers
 
 _MOST_KEPT = 12
 _CACHED = TypeAdapter(tuple[tuple[Replacement, ...], tuple[Row, ...], tuple[Header, ...]])
@@ -131,11 +132,10 @@ def _files_in(folder: Traversable, subfolders: Container[str] | None = None) -> 
 
 def cached_analysis(db: Connection, report_id: int, stamp: str, pages: Sequence[Page]) -> Analysis | None:
     """None where the cache is missing, out of date, or in a shape that this program does not know."""
-    found = db.execute("SELECT analysis FROM analyses WHERE report_id = ? AND stamp = ?", (report_id, stamp)).fetchone()
-    if not found:
+    if (packed := analyses.stored(db, report_id, stamp)) is None:
         return None
     try:
-        replacements, rows, headers = _CACHED.validate_json(unpack(found[0]))
+        replacements, rows, headers = _CACHED.validate_json(unpack(packed))
     except (StorageFailed, ValidationError):
         return None
     return Analysis(stamp, CorrectedText(pages, replacements), rows, headers)
@@ -143,5 +143,5 @@ def cached_analysis(db: Connection, report_id: int, stamp: str, pages: Sequence[
 
 def cache_analysis(db: Connection, report_id: int, analysis: Analysis) -> None:
     packed = zlib.compress(_CACHED.dump_json((analysis.text.replacements, analysis.rows, analysis.headers)))
-    db.execute("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?)", (report_id, analysis.stamp, packed))
+    analyses.save(db, report_id, analysis.stamp, packed)
     save_headers(db, report_id, analysis.text, analysis.headers)

@@ -8,7 +8,7 @@ from functools import cache, partial
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import display, split_sign
 from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, StatusCode
-from abstractor.study.review.overview import RowValues
+from abstractor.study.tables.caches.row_values import RowValues
 
 # What a reviewer can ask to see, and the standings that each takes in.
 GROUPS: dict[str, str] = {

@@ -1,23 +1,22 @@
-"""Every row's values, stored, so that a table of the whole study needs no report opened."""
+"""What the lists and tables of a whole study keep of a report."""
 
-import zlib
-from collections.abc import Iterable
-from sqlite3 import Connection
-from typing import NamedTuple
-
-from abstractor.codebook.model import Codebook
 from abstractor.study.review.report import Review
+from abstractor.study.tables.caches.progress import ReportSummary
+from abstractor.study.tables.caches.row_values import RowValues
 
-_BETWEEN = "\t"  # no key or value holds one
 
-
-class RowValues(NamedTuple):
-    report_id: int
-    row_id: int
-    report: str
-    values: tuple[str, ...]  # in the codebook's order
-    status_codes: str  # a `StatusCode` for each value
-    noted: tuple[str, ...]  # the keys of fields with a note
+def summarise(review: Review) -> ReportSummary:
+    states = [state for row in review.rows for state in row.fields.values()]
+    return ReportSummary(
+        review.report_id,
+        review.name,
+        review.codebook.title if review.codebook else "",
+        len(states),
+        sum(state.is_settled for state in states),
+        sum(bool(state.reasons_to_check) and state.is_due for state in states),
+        sum(state.is_postponed for state in states),
+        len(review.text.problems),
+    )
 
 
 def row_values(review: Review) -> list[RowValues]:
@@ -34,30 +33,6 @@ def row_values(review: Review) -> list[RowValues]:
     ]
 
 
-def save_values(db: Connection, review: Review) -> None:
-    layout = _layout(review.codebook) if review.codebook else ""
-    rows = [
-        (row.report_id, row.row_id, layout, _BETWEEN.join(row.values), row.status_codes, _BETWEEN.join(row.noted))
-        for row in row_values(review)
-    ]
-    query = "SELECT * FROM row_values WHERE report_id = ? ORDER BY row_id"
-    if db.execute(query, (review.report_id,)).fetchall() != rows:
-        db.execute("DELETE FROM row_values WHERE report_id = ?", (review.report_id,))
-        db.executemany("INSERT INTO row_values VALUES (?, ?, ?, ?, ?, ?)", rows)
-
-
-def stored_values(db: Connection, codebook: Codebook, report_ids: range) -> Iterable[RowValues]:
-    """A row saved under other fields is left out until it has been brought up to date."""
-    found = db.execute(
-        "SELECT report_id, row_id, name, cells, standings, noted FROM row_values JOIN reports ON id = report_id "
-        "WHERE report_id >= ? AND report_id < ? AND +codebook = ? AND layout = ?",
-        (report_ids.start, report_ids.stop, codebook.name, _layout(codebook)),
-    )
-    for report_id, row_id, name, cells, status_codes, noted in found:
-        notes = tuple(noted.split(_BETWEEN)) if noted else ()
-        yield RowValues(report_id, row_id, name, tuple(cells.split(_BETWEEN)), status_codes, notes)
-
-
-def _layout(codebook: Codebook) -> str:
-    keys = _BETWEEN.join(field.key for field in codebook.fields)
-    return f"{codebook.name} {zlib.crc32(keys.encode()):x}"
+def searchable_text(review: Review) -> str:
+    notes = [f"Note: {state.note}" for row in review.rows for state in row.fields.values() if state.note]
+    return " ".join(" ".join([review.text.text, *notes, f"({review.name})"]).split())

@@ -12,8 +12,8 @@ from abstractor.reading.layers import CorrectedText
 from abstractor.study.review.analysis import Analysis
 from abstractor.study.review.cross_checks import failed_checks, is_ruled_out
 from abstractor.study.review.field_state import FieldState, Priority
-from abstractor.study.review.rows import StoredRow
 from abstractor.study.tables.history import Decision, Verdict
+from abstractor.study.tables.reports import StoredRow
 
 _NOT_FOUND = "This row was not found in the text, so nothing is suggested for it"
 _NO_LONGER_FOUND = "The text no longer seems to describe this side. Keep it, change its side, or remove it"

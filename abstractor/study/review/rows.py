@@ -1,53 +1,12 @@
 """Rows keep their ids, and so their decisions, whatever sides or specimens a later extraction finds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from sqlite3 import Connection
 
-from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
+from abstractor.codebook.model import UNKNOWN_SIDE
 from abstractor.extraction.matching.tokens import phrase_words
 from abstractor.extraction.rows.specimen_keys import SpecimenKey, pair_specimens
-from abstractor.study.tables.history import RowHistory, row_histories
-
-
-@dataclass(slots=True)
-class StoredRow:
-    id: int
-    found_as: str  # the key under which extraction last found it
-    history: RowHistory
-
-    @property
-    def side(self) -> str:
-        decision = self.history.decisions.get(SIDE)
-        return decision.value if decision and decision.value else self.found_as
-
-    @property
-    def specimen(self) -> SpecimenKey:
-        return SpecimenKey.read(self.found_as) or SpecimenKey(0)
-
-    @property
-    def holds_work(self) -> bool:
-        done = self.history
-        return not done.removed and any((done.added, done.decisions, done.postponed, *done.notes.values()))
-
-
-def stored_rows(db: Connection, report_id: int, codebook: str) -> list[StoredRow]:
-    histories = row_histories(db, report_id)
-    return [
-        StoredRow(row_id, found_as, histories.get(row_id, RowHistory()))
-        for row_id, found_as in db.execute(
-            "SELECT id, found_as FROM report_rows WHERE report_id = ? AND codebook = ? ORDER BY id",
-            (report_id, codebook),
-        )
-    ]
-
-
-def add_row(db: Connection, report_id: int, codebook: str, key: str) -> StoredRow:
-    (row_id,) = db.execute(
-        "INSERT INTO report_rows (report_id, codebook, found_as) VALUES (?, ?, ?) RETURNING id",
-        (report_id, codebook, key),
-    ).fetchone()
-    return StoredRow(row_id, key, RowHistory())
+from abstractor.study.tables.reports import StoredRow, add_row, set_row_key, stored_rows
 
 
 def pair_rows(rows: Sequence[StoredRow], keys: Sequence[str]) -> dict[int, str]:
@@ -110,7 +69,7 @@ def place_rows(
         # A known side is kept through "unknown", or left could reach right in two steps.
         if key not in (row.found_as, UNKNOWN_SIDE):
             row.found_as = key
-            db.execute("UPDATE report_rows SET found_as = ? WHERE id = ?", (key, row.id))
+            set_row_key(db, row.id, key)
     for key in keys:
         if key not in paired.values():
             rows.append(add_row(db, report_id, codebook, key))

@@ -9,11 +9,12 @@ from abstractor.codebook.model import SIDE, Field
 from abstractor.study.batches import Watcher, typed_reviews
 from abstractor.study.review.report import Review
 from abstractor.study.second_reader.first_readings import first_reading
-from abstractor.study.second_reader.second_readings import Answer, Reading, reports_read_by, second_reading
+from abstractor.study.second_reader.second_readings import Answer, Reading, second_reading
 from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Refused, Study
-from abstractor.study.tables import history
-from abstractor.study.tables.history import ActionKind, EmptyReason, Override, last_action
+from abstractor.study.tables import history, second_readers
+from abstractor.study.tables.history import ActionKind, EmptyReason, Override
+from abstractor.study.tables.second_readers import reports_read_by
 
 PRESENT = "present"  # the value of a row, where the readers differ on whether there is one
 
@@ -67,14 +68,7 @@ def disputes(study: Study, review: Review, reader: str) -> list[Dispute]:
         if not second or not second.reading.rows:
             return []
         first = first_reading(db, review)
-        rulings = {
-            (first_row, second_row, key): (value, reason)
-            for first_row, second_row, key, value, reason in db.execute(
-                "SELECT first_row, second_row, field, second_value, reason FROM adjudications j "
-                "JOIN actions_in_force a ON a.id = action_id WHERE j.report_id = ? AND sample_id = ? ORDER BY a.id",
-                (review.report_id, second.sample_id),
-            )
-        }
+        rulings = second_readers.adjudications(db, review.report_id, second.sample_id)
     rows = {row.id: row for row in review.rows}
     added = {second_row: row_id for row_id, second_row, key in rulings if not key and second_row and row_id in rows}
     found = []
@@ -129,13 +123,8 @@ def adjudicate(study: Study, dispute: Dispute, answer: Answer, reason: str) -> R
             _decide(study, review, row_id, dispute.key, answer, note)
         else:
             row_id = _rule_on_row(study, db, review, dispute, row_id, bool(answer.value), note)
-        db.execute(
-            "INSERT INTO adjudications VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(last_action(db)[0], dispute.report_id, dispute.sample_id, row_id, dispute.second_row, dispute.key),
-                *(dispute.first.value, dispute.second.value, reason),
-            ),
-        )
+        cell, values = (row_id, dispute.second_row, dispute.key), (dispute.first.value, dispute.second.value)
+        second_readers.add_adjudication(db, dispute.report_id, dispute.sample_id, cell, values, reason)
         return study.review(dispute.report_id)
 
 

@@ -11,9 +11,9 @@ from abstractor.codebook.model import Field
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.review.field_state import StatusCode
 from abstractor.study.review.report import Review
-from abstractor.study.storage.database import timestamp
 from abstractor.study.study import Refused, Study
-from abstractor.study.tables.history import EmptyReason, last_action
+from abstractor.study.tables import second_readers
+from abstractor.study.tables.history import EmptyReason
 
 
 class BulkCell(NamedTuple):
@@ -84,36 +84,21 @@ def draw_audit(study: Study, cells: list[BulkCell], size: int, seed: int, with_e
         raise Refused("No such value has been accepted in bulk, so there is nothing to audit.")
     drawn = random.Random(seed).sample(cells, min(size, len(cells)))
     with study.database.transaction() as db:
-        (audit_id,) = db.execute(
-            "INSERT INTO audits VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (seed, len(cells), with_empty, last_action(db)[0], study.reviewer, timestamp()),
-        ).fetchone()
-        rows = ((audit_id, position, *cell) for position, cell in enumerate(drawn))
-        db.executemany("INSERT INTO audit_cells VALUES (?, ?, ?, ?, ?, ?)", rows)
+        second_readers.add_audit(db, seed, len(cells), with_empty, study.reviewer, drawn)
 
 
 def latest_audit(study: Study) -> Audit | None:
     """A value counts as checked once it is decided singly after the draw, in the audit or anywhere else."""
     fields = {(book.name, field.key): field for book in study.codebooks_in_use() for field in book.fields}
     with study.database.transaction() as db:
-        query = "SELECT id, seed, drawn_from, with_empty, after_action FROM audits ORDER BY id DESC LIMIT 1"
-        if not (audit := db.execute(query).fetchone()):
+        if not (audit := second_readers.latest_audit(db)):
             return None
-        drawn = db.execute(
-            "SELECT c.report_id, name, c.row_id, r.codebook, c.field, c.value, "
-            "(SELECT d.value FROM actions_in_force a JOIN decisions d ON action_id = a.id "
-            " WHERE a.report_id = c.report_id AND a.id > ?2 AND d.row_id = c.row_id AND d.field = c.field "
-            " AND verdict != 'bulk_accept' ORDER BY a.id DESC LIMIT 1), "
-            "EXISTS (SELECT 1 FROM row_values v WHERE v.report_id = c.report_id AND v.row_id = c.row_id) "
-            "FROM audit_cells c JOIN reports r ON r.id = c.report_id WHERE audit_id = ?1 ORDER BY position",
-            (audit[0], audit[4]),
-        ).fetchall()
     cells = [
         AuditCell(report_id, name, row_id, fields[codebook, key], value, found)
-        for report_id, name, row_id, codebook, key, value, found, is_there in drawn
+        for report_id, name, row_id, codebook, key, value, found, is_there in audit.cells
         if (codebook, key) in fields and (is_there or found is not None)
     ]
-    return Audit(audit[0], audit[1], audit[2], bool(audit[3]), cells, len(drawn) - len(cells))
+    return Audit(audit.id, audit.seed, audit.drawn_from, audit.with_empty, cells, len(audit.cells) - len(cells))
 
 
 def check_cell(study: Study, cell: AuditCell, value: str, reason: EmptyReason | None = None) -> Review:

@@ -11,6 +11,7 @@ from abstractor.study.batches import Watcher
 from abstractor.study.exporting.merging import remembered_mappings
 from abstractor.study.patients.operation_rows import gather_operations
 from abstractor.study.study import Study
+from abstractor.study.tables import reports
 from abstractor.tables import load_tables
 
 
@@ -18,7 +19,7 @@ def hand_sheet(study: Study, path: Path, order: Order | None, units: Mapping[str
     in_use = study.codebooks_in_use()
     usable = usable_layouts(load_tables(path), in_use, path.name, remembered_mappings(study), units)
     with study.database.transaction() as db:
-        found = db.execute("SELECT id, name, codebook FROM listed_reports WHERE codebook IS NOT NULL").fetchall()
+        found = reports.with_a_type(db)
     by_patient = any(layout.keys.keys() & {STUDY_ID, RECORD_NUMBER} for layout in usable)
     operations = gather_operations(study, watcher) if by_patient else None
     finder = RowFinder((Target(*row) for row in found), operations.rows if operations else [])

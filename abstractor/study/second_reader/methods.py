@@ -14,6 +14,7 @@ from abstractor.study.second_reader.samples import samples
 from abstractor.study.second_reader.second_readings import readers
 from abstractor.study.second_reader.sources import Kind, Source
 from abstractor.study.study import Study
+from abstractor.study.tables import documents, history
 
 _STANDINGS = {
     "Accepted one by one": StatusCode.ACCEPTED,
@@ -54,7 +55,7 @@ def audit_lines(audit: Audit) -> list[str]:
 def _material(study: Study, watcher: Watcher) -> list[str]:
     reports = study.summaries()
     with study.database.transaction() as db:
-        (pages,) = db.execute("SELECT count(*) FROM report_pages").fetchone()
+        pages = documents.count_pages(db)
     lines = ["Material", f"Program: Abstractor {version('abstractor')}, with {study.vectors.name}"]
     lines.append(f"Reports: {len(reports):,}, of {pages:,} pages")
     lines.append(f"Reports with no type: {sum(not report.type_title for report in reports):,}")
@@ -84,10 +85,7 @@ def _review(study: Study) -> list[str]:
         count = sum(status_codes[letter] for letter in letters)
         lines.append(f"{title}: {count:,} ({count / max(status_codes.total(), 1):.1%})")
     with study.database.transaction() as db:
-        people, first, last = db.execute(
-            "SELECT count(DISTINCT reviewer), min(at), max(at) FROM actions_in_force "
-            "WHERE id IN (SELECT action_id FROM decisions)"
-        ).fetchone()
+        people, first, last = history.review_period(db)
     if people:
         lines.append(f"Reviewers in this file: {people}, from {first[:10]} to {last[:10]}")
     return [*lines, f"Lessons kept: {len(study.lessons()):,}; remembered fixes: {len(study.fixes()):,}"]

@@ -20,11 +20,7 @@ def own_file(study: Study, report_id: int) -> tuple[bytes, tuple[Page, ...]]:
     """
     with study.database.transaction() as db:
         pages = documents.report_pages(db, report_id)
-        query = "SELECT file_id, pages.position FROM report_pages JOIN pages ON id = page_id WHERE report_id = ?"
-        used = db.execute(f"{query} ORDER BY report_pages.position", (report_id,)).fetchall()
-        query = "SELECT file_id, position FROM pages WHERE file_id = ? ORDER BY position"
-        is_whole = used == db.execute(query, used[0][:1]).fetchall()
-        is_whole &= [position for _, position in used] == list(range(len(used)))  # none is a part, or was erased
+        is_whole = documents.is_whole_file(db, report_id)
     # A study keeps each file once, so the id keeps two reports with the same pages apart.
     if all(page.method is Method.TEXT for page in pages):
         return "\f".join([*(page.text for page in pages), str(report_id)]).encode(errors="replace"), pages

@@ -1,6 +1,5 @@
 """A second reader's values: merging them in from their file, and reading them back. They change no value here."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,13 +11,13 @@ from abstractor.codebook.model import Codebook, Field
 from abstractor.extraction.matching.coding import can_hold
 from abstractor.study.batches import Watcher
 from abstractor.study.review.report import Review
-from abstractor.study.second_reader.samples import TOKEN, SampleError, page_list
-from abstractor.study.storage.database import timestamp
+from abstractor.study.second_reader.samples import TOKEN, SampleError
 from abstractor.study.storage.file_errors import NeedsPassphrase
 from abstractor.study.storage.settings import setting
 from abstractor.study.study import Study
-from abstractor.study.tables import codebooks
-from abstractor.study.tables.history import Verdict, last_action
+from abstractor.study.tables import codebooks, second_readers
+from abstractor.study.tables.history import Verdict, has_action, last_action
+from abstractor.study.tables.second_readers import page_list
 from abstractor.study.tables.selection import Selection
 
 
@@ -75,19 +74,17 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
         if not token:
             raise SampleError(f"{path.name} is not a second reader's file. Choose the one that they sent back.")
         with study.database.transaction() as db:
-            query = "SELECT id, reader, last_action, last_action_at FROM samples WHERE token = ?"
-            if not (sample := db.execute(query, (token,)).fetchone()):
+            if not (sample := second_readers.sample_with(db, token)):
                 raise SampleError(
                     f"{path.name} was sent from another study, or from a later copy of this one. Merge it there."
                 )
-            query = "SELECT report_id, name, copy_id, copy_pages FROM sample_reports JOIN reports ON id = report_id"
-            sent = db.execute(f"{query} WHERE sample_id = ? ORDER BY name", sample[:1]).fetchall()
-        merged, known = Merged(sample[1], len(sent)), tuple(sample[2:])
+            sent = second_readers.reports_sent(db, sample.id)
+        merged, known = Merged(sample.reader, len(sent)), sample.last_action
         if not newest[0]:
             raise SampleError(f"Nothing has been read in {path.name}. Ask {merged.reader} for the copy they worked in.")
         merged.is_repeat = newest == known
         with theirs.database.transaction() as db:
-            goes_on = not known[0] or db.execute("SELECT 1 FROM actions WHERE id = ? AND at = ?", known).fetchone()
+            goes_on = not known[0] or has_action(db, *known)
         if not goes_on and newest[::-1] < known[::-1]:
             raise SampleError(f"A newer file from {merged.reader} has been merged already, so {path.name} is left out.")
         if not goes_on:
@@ -107,7 +104,8 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
         merged.notes += _changed_codebooks(study, theirs)
     with study.database.transaction() as db:
         if not merged.is_repeat:
-            _keep(db, sample[0], newest, readings)
+            packed = {at: _READING.dump_json(each).decode() if each else None for at, _, each in readings}
+            second_readers.keep_readings(db, sample.id, newest, packed)
         for report_id, name, reading in readings:
             merged.finished += bool(reading and reading.is_finished)
             merged.begun += bool(reading and not reading.is_finished)
@@ -119,25 +117,12 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
 def readers(study: Study) -> list[str]:
     """Those whose work has been merged."""
     with study.database.transaction() as db:
-        query = "SELECT reader FROM samples WHERE merged_at IS NOT NULL GROUP BY reader ORDER BY min(id)"
-        return [reader for (reader,) in db.execute(query)]
-
-
-def reports_read_by(db: Connection, reader: str | None) -> set[int]:
-    """By any second reader, if none is named."""
-    query = "SELECT report_id FROM sample_reports JOIN samples ON id = sample_id WHERE reading IS NOT NULL"
-    return {report_id for (report_id,) in db.execute(f"{query} AND reader = coalesce(?, reader)", (reader,))}
+        return second_readers.merged_readers(db)
 
 
 def second_reading(db: Connection, report_id: int, reader: str) -> SecondReading | None:
     """From the reader's newest sample of this report, without what no longer fits the report or its codebook."""
-    found = db.execute(
-        "SELECT sample_id, pages, reading, codebook FROM sample_reports JOIN samples s ON s.id = sample_id "
-        "JOIN reports r ON r.id = report_id WHERE report_id = ? AND reader = ? AND reading IS NOT NULL "
-        "ORDER BY sample_id DESC",
-        (report_id, reader),
-    ).fetchone()
-    if not found:
+    if not (found := second_readers.newest_reading(db, report_id, reader)):
         return None
     sample_id, pages, reading = found[0], found[1], _READING.validate_json(found[2])
     codebook = codebooks.stored_codebook(db, found[3] or "")
@@ -202,21 +187,6 @@ def as_it_stands(review: Review) -> Reading:
         sides={row.id: row.side for row in review.rows},
         is_finished=all(state.decision or state.is_postponed for row in review.rows for state in row.fields.values()),
         measures={each.key: _measure(each) for each in review.codebook.fields} if review.codebook else {},
-    )
-
-
-def _keep(
-    db: Connection, sample_id: int, newest: tuple[int, str], readings: Iterable[tuple[int, str, Reading | None]]
-) -> None:
-    query = "UPDATE samples SET merged_at = ?, last_action = ?, last_action_at = ? WHERE id = ?"
-    db.execute(query, (timestamp(), *newest, sample_id))
-    db.executemany(
-        "UPDATE sample_reports SET reading = ?1, seen_after = coalesce(seen_after, iif(?1 IS NULL, NULL, ?2)) "
-        "WHERE report_id = ?3 AND sample_id = ?4",
-        [
-            (_READING.dump_json(reading).decode() if reading else None, last_action(db)[0], report_id, sample_id)
-            for report_id, _, reading in readings
-        ],
     )
 
 

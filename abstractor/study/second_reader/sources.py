@@ -13,16 +13,11 @@ from abstractor.study.review.analysis import Material
 from abstractor.study.review.report import Review
 from abstractor.study.second_reader.adjudication import disputes, entries_of
 from abstractor.study.second_reader.first_readings import first_reading
-from abstractor.study.second_reader.second_readings import (
-    Answer,
-    Reading,
-    as_it_stands,
-    readers,
-    reports_read_by,
-    second_reading,
-)
+from abstractor.study.second_reader.second_readings import Answer, Reading, as_it_stands, readers, second_reading
 from abstractor.study.study import Study
-from abstractor.study.tables import codebooks, headers
+from abstractor.study.tables import codebooks, patients
+from abstractor.study.tables.reports import with_a_type
+from abstractor.study.tables.second_readers import reports_read_by
 
 
 class Kind(StrEnum):
@@ -99,10 +94,8 @@ class Gatherer:
             elif source.kind is Kind.SPREADSHEET:
                 self.report_ids = set(self._by_hand)
             else:
-                query = "SELECT id FROM listed_reports WHERE codebook IS NOT NULL"
-                if source.kind in (Kind.FIRST, Kind.REVIEWED):
-                    query += " AND id IN (SELECT report_id FROM actions_in_force WHERE row_id IS NOT NULL)"
-                self.report_ids = {report_id for (report_id,) in db.execute(query)}
+                only_begun = source.kind in (Kind.FIRST, Kind.REVIEWED)
+                self.report_ids = {report_id for report_id, _, _ in with_a_type(db, only_begun)}
 
     def entries(self, review: Review) -> list[Entry]:
         kind = self.source.kind
@@ -145,7 +138,7 @@ class Gatherer:
         analysis, name = review.analysis, review.codebook.name if review.codebook else ""
         if self.source.kind is Kind.MACHINE:
             with self._study.database.transaction() as db:
-                written, order = codebooks.stored_codebook(db, name), headers.date_order(db, review.report_id)
+                written, order = codebooks.stored_codebook(db, name), patients.date_order(db, review.report_id)
             untaught = Material(review.text.pages, written, {}, date_order=order)
             if self._study.analyst.stamp(untaught) != analysis.stamp:
                 analysis = self._study.analyst.analyse(untaught)

@@ -21,7 +21,7 @@ from abstractor.study.storage.file_errors import (
     storage_errors,
 )
 from abstractor.study.storage.rewriting import put_back_former
-from abstractor.study.storage.schema import APPLICATION_ID, FORMAT_VERSION
+from abstractor.study.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade_script
 
 # SQLCipher leaves only its salt readable. Ours begins with a mark, and a number for the cipher's settings.
 _SIGNATURE = b"ABSR"
@@ -128,3 +128,10 @@ def _encrypted_stamp(path: Path, key: str) -> tuple[int, int]:
 
 def _newer(path: Path) -> NewerStudy:
     return NewerStudy(f"{path.name} was saved by a newer Abstractor. Update Abstractor to open it.")
+
+
+def cipher_version() -> str:
+    """Found by making a study's tables in memory, which also tries that."""
+    with closing(connect(":memory:")) as db:
+        db.executescript(upgrade_script(0))
+        return str(db.execute("PRAGMA cipher_version").fetchone()[0].split()[0])

@@ -12,11 +12,15 @@ def setting(db: Connection, name: str) -> str | None:
     return found[0] if found else None
 
 
+def all_settings(db: Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT name, value FROM settings"))
+
+
 def keep_setting(db: Connection, name: str, value: str) -> None:
     db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
 def hospital_orders(db: Connection) -> dict[str, str]:
     """The settings that answer for one letterhead: each one's name, with that letterhead's plain code."""
-    names = (name for (name,) in db.execute("SELECT name FROM settings ORDER BY name"))
+    names = sorted(all_settings(db))
     return {name: name.removeprefix(f"{DATE_ORDER} ") for name in names if name.startswith(f"{DATE_ORDER} ")}

@@ -16,14 +16,14 @@ import sqlcipher3
 
 from abstractor.study.storage.connecting import address, connect, format_of, journal_of, read_header
 from abstractor.study.storage.file_errors import NotAStudy, StorageFailed
-from abstractor.study.storage.schema import FORMAT_VERSION, upgrade_script
+from abstractor.study.storage.schema import CACHES, FORMAT_VERSION, upgrade_script
 from abstractor.study.storage.untrusted import check_schema
 
 T = TypeVar("T")
 
 # What merely looking at a report writes. Here it is written to memory.
-CACHES = {"analyses", "report_counts", "row_values", "search_texts", "report_rows", "sqlite_sequence"}
-CACHES |= {"report_headers", "date_orders", "made_ids", "row_instances", "highest_instances"}
+_WRITABLE = {*CACHES, "report_counts", "report_rows", "sqlite_sequence"}
+_WRITABLE |= {"date_orders", "made_ids", "row_instances", "highest_instances"}
 # Most of the bytes. They are copied in pieces, each short enough to fit between two saves.
 _BULKY = ("pages", "analyses")
 _ROWS_A_PIECE = 500
@@ -131,4 +131,4 @@ def _is_saving(path: Path) -> bool:
 
 
 def _allow_only_caches(action: int, table: str | None, *_: str | None) -> int:
-    return sqlite3.SQLITE_DENY if action in _WRITES and table not in CACHES else sqlite3.SQLITE_OK
+    return sqlite3.SQLITE_DENY if action in _WRITES and table not in _WRITABLE else sqlite3.SQLITE_OK

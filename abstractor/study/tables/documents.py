@@ -14,6 +14,8 @@ from abstractor.errors import AbstractorError
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Page
 from abstractor.study.storage.database import timestamp
+from abstractor.study.storage.queries import column
+from abstractor.study.storage.schema import CACHES
 from abstractor.study.storage.untrusted import unpack
 from abstractor.system.files import storable
 
@@ -91,7 +93,7 @@ def remove_report(db: Connection, report_id: int) -> None:
     from abstractor.study.tables.merge_traces import outlive_report  # slow to import
 
     outlive_report(db, report_id)
-    for table in ("analyses", "report_counts", "row_values", "search_texts", "report_rows", "type_changes"):
+    for table in (*CACHES, "report_counts", "report_rows", "type_changes"):
         db.execute(f"DELETE FROM {table} WHERE report_id = ?", (report_id,))
     page_ids = db.execute("DELETE FROM report_pages WHERE report_id = ? RETURNING page_id", (report_id,)).fetchall()
     db.execute("DELETE FROM reports WHERE id = ?", (report_id,))
@@ -119,6 +121,31 @@ def file_pages(db: Connection, file_id: int) -> dict[int, Page]:
     """As they were first read, by position. Parts of pages have positions below zero."""
     found = db.execute("SELECT position, text, layout FROM pages WHERE file_id = ? ORDER BY position", (file_id,))
     return {position: _page(text, layout) for position, text, layout in found}
+
+
+def file_paths(db: Connection) -> list[Path]:
+    return list(map(Path, column(db, "SELECT path FROM files")))
+
+
+def count_pages(db: Connection) -> int:
+    return int(column(db, "SELECT count(*) FROM report_pages")[0])
+
+
+def is_whole_file(db: Connection, report_id: int) -> bool:
+    query = "SELECT file_id, pages.position FROM report_pages JOIN pages ON id = page_id WHERE report_id = ?"
+    used = db.execute(f"{query} ORDER BY report_pages.position", (report_id,)).fetchall()
+    stored = db.execute("SELECT file_id, position FROM pages WHERE file_id = ? ORDER BY position", used[0][:1])
+    positions = [position for _, position in used]
+    return used == stored.fetchall() and positions == list(range(len(used)))  # none is a part, or was erased
+
+
+def every_reading(db: Connection, report_id: int) -> list[str]:
+    """The texts of a report's pages, with those that a later reading has replaced."""
+    query = (
+        "SELECT text FROM report_pages JOIN pages ON pages.id = page_id WHERE report_id = ?1 "
+        "UNION ALL SELECT text FROM report_pages JOIN page_readings USING (page_id) WHERE report_id = ?1"
+    )
+    return column(db, query, report_id)
 
 
 def page_source(db: Connection, report_id: int, position: int) -> PageSource | None:

@@ -1,14 +1,30 @@
 """What people did. Records are only ever added; an undo is one more, and so is a redo."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from sqlite3 import Connection
+from typing import Any
 
 from pydantic import BaseModel
 
 from abstractor.study.storage.database import timestamp
+from abstractor.study.storage.queries import column
 from abstractor.study.tables.selection import Selection
+
+# With the undos of its actions, and the redos of those undos.
+_CELL_ACTIONS = """
+    WITH RECURSIVE own (id) AS (
+        SELECT a.id FROM actions a LEFT JOIN decisions d ON action_id = a.id AND field = :key
+        WHERE report_id = :report AND a.row_id = :row
+            AND (d.id IS NOT NULL OR field_key = :key OR kind IN ('add_row', 'remove_row'))
+        UNION SELECT actions.id FROM actions JOIN own ON undoes = own.id
+    )
+    SELECT a.id, kind, undoes, reviewer, at, note, verdict, value, empty_reason, seen, selection, override
+    FROM own JOIN actions a ON a.id = own.id LEFT JOIN decisions ON action_id = a.id AND field = :key ORDER BY a.id
+"""
 
 
 class ActionKind(StrEnum):
@@ -197,3 +213,33 @@ def _action(db: Connection, action_id: int) -> Action:
 def last_action(db: Connection) -> tuple[int, str]:
     found = db.execute("SELECT id, at FROM actions ORDER BY id DESC LIMIT 1").fetchone()
     return (found[0], found[1]) if found else (0, "")
+
+
+def has_action(db: Connection, action_id: int, at: str) -> bool:
+    return bool(column(db, "SELECT 1 FROM actions WHERE id = ? AND at = ?", action_id, at))
+
+
+def cell_actions(db: Connection, report_id: int, row_id: int, key: str) -> list[Any]:
+    return db.execute(_CELL_ACTIONS, {"report": report_id, "row": row_id, "key": key}).fetchall()
+
+
+def reviewers(db: Connection) -> list[str]:
+    return column(db, "SELECT DISTINCT reviewer FROM actions")
+
+
+def review_period(db: Connection) -> tuple[int, str, str]:
+    """How many people have decided values, from when, and until when."""
+    query = "SELECT count(DISTINCT reviewer), min(at), max(at) FROM actions_in_force"
+    people, first, last = db.execute(f"{query} WHERE id IN (SELECT action_id FROM decisions)").fetchone()
+    return people, first, last
+
+
+def reports_with_decided(db: Connection, codebook: str, keys: Collection[str]) -> list[int]:
+    """Those with a row in which all these fields are decided."""
+    query = (
+        "SELECT DISTINCT reports.id FROM decisions JOIN actions_in_force a ON a.id = action_id "
+        "JOIN report_rows r ON r.id = decisions.row_id JOIN listed_reports reports ON reports.id = r.report_id "
+        "WHERE reports.codebook = ?1 AND r.codebook = ?1 AND field IN (SELECT value FROM json_each(?2)) "
+        "GROUP BY r.id HAVING count(DISTINCT field) = ?3"
+    )
+    return column(db, query, codebook, json.dumps(list(keys)), len(keys))

@@ -13,7 +13,7 @@ from abstractor.reading.page_parts import PagePart, Spans, joined
 from abstractor.reading.part_pictures import part_picture
 from abstractor.reading.scan import SCAN_SCALE
 from abstractor.spans import Span
-from abstractor.study.storage.cascading import listed
+from abstractor.study.storage.queries import listed
 from abstractor.study.tables import documents
 
 Edits = list[tuple[int, Replacement]]  # each with the id of its page

@@ -12,7 +12,7 @@ from abstractor.study.collection import ReportRemoved
 from abstractor.study.review.field_state import FieldState
 from abstractor.study.review.report import Review
 from abstractor.study.study import Study
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import keyword_models
 from abstractor.study.tables.keyword_models import StoredModel
 
 if TYPE_CHECKING:
@@ -38,12 +38,12 @@ class Tagging:
 
     def models(self) -> dict[str, StoredModel]:
         with self._study.database.transaction() as db:
-            return keyword_store.stored_models(db)
+            return keyword_models.stored_models(db)
 
     def waiting(self) -> list[int]:
         """The reports that their codebook's model has not read."""
         with self._study.database.transaction() as db:
-            return [each for model in self.models().values() for each in keyword_store.untagged_reports(db, model)]
+            return [each for model in self.models().values() for each in keyword_models.untagged_reports(db, model)]
 
     def read(self, report_ids: Sequence[int], watcher: Watcher) -> int:
         """Returns how many it got through."""
@@ -61,8 +61,8 @@ class Tagging:
         if not (stored := self.models().get(review.codebook.name if review.codebook else "")):
             return False
         with self._study.database.transaction() as db:
-            before = keyword_store.tags_of(db, review.report_id)
-            is_current = keyword_store.has_read(db, stored, review.report_id)
+            before = keyword_models.tags_of(db, review.report_id)
+            is_current = keyword_models.has_read(db, stored, review.report_id)
         known, tags = {each.digest: each for each in before}, []
         for specimen, states in specimen_states(self._study, review):
             digest = digest_of(words := model_words(specimen, review.text.body))
@@ -75,7 +75,7 @@ class Tagging:
                 tags += [Tagged(digest, own, stored.outcome.used)] if own else []
         with self._study.database.transaction() as db:
             if (not is_current or tuple(tags) != before) and self.models().get(stored.codebook) == stored:
-                keyword_store.keep_tags(db, review.report_id, stored.id, tags)
+                keyword_models.keep_tags(db, review.report_id, stored.id, tags)
         return tuple(tags) != before
 
     def _model(self, stored: StoredModel) -> "KeywordModel":
@@ -86,7 +86,7 @@ class Tagging:
         if not self._loaded or self._loaded[0] != stored.id:
             self._loaded = (
                 stored.id,
-                KeywordModel.from_files(keyword_store.model_files(self._study.database, stored.id)),
+                KeywordModel.from_files(keyword_models.model_files(self._study.database, stored.id)),
             )
         return self._loaded[1]
 

@@ -13,12 +13,12 @@ from abstractor.extraction.keywords.reader import KeywordSpecimen
 from abstractor.extraction.keywords.tags import model_words, tagged_keywords, tags_for
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch, model_folder
 from abstractor.study.batches import Watcher, reviews
-from abstractor.study.review import progress
 from abstractor.study.review.blinding import is_blind
 from abstractor.study.review.report import Review
 from abstractor.study.storage.database import timestamp
 from abstractor.study.study import Study
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import history, keyword_models
+from abstractor.study.tables.caches import progress
 from abstractor.study.tables.keyword_models import FieldScore, Outcome
 from abstractor.study.training.keyword_tagging import specimen_states
 
@@ -52,14 +52,7 @@ def reviewed_reports(study: Study, codebook: Codebook) -> list[int]:
     """Those with a specimen whose three keywords are all decided."""
     keys = codebook.keywords.field_keys if codebook.keywords else ()
     with study.database.transaction() as db:
-        found = db.execute(
-            "SELECT DISTINCT reports.id FROM decisions JOIN actions_in_force a ON a.id = action_id "
-            "JOIN report_rows r ON r.id = decisions.row_id JOIN listed_reports reports ON reports.id = r.report_id "
-            "WHERE reports.codebook = ?1 AND r.codebook = ?1 AND field IN (?2, ?3, ?4) "
-            "GROUP BY r.id HAVING count(DISTINCT field) = 3",
-            (codebook.name, *keys),
-        )
-        return [report_id for (report_id,) in found]
+        return history.reports_with_decided(db, codebook.name, keys)
 
 
 def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, epochs: int = 0) -> Outcome | None:
@@ -100,7 +93,7 @@ def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, 
     if watcher.cancel.is_set():
         return None
     if outcome.used:
-        keyword_store.store_model(study.database, codebook.name, outcome, model.files(), report_ids)
+        keyword_models.store_model(study.database, codebook.name, outcome, model.files(), report_ids)
     return outcome
 
 
@@ -151,9 +144,9 @@ def _scores(
 
 def remove_model(study: Study, codebook_name: str) -> None:
     """The rules suggest again."""
-    keyword_store.drop_models(study.database, codebook_name)
+    keyword_models.drop_models(study.database, codebook_name)
     with study.database.transaction() as db:
-        progress.outdate_counts(db, keyword_store.drop_tags(db, codebook_name))
+        progress.outdate_counts(db, keyword_models.drop_tags(db, codebook_name))
 
 
 def account_of(outcome: Outcome) -> str:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit
 
 from abstractor.spans import Span
-from abstractor.study.review.search import occurrences
+from abstractor.study.tables.caches.search import occurrences
 from abstractor.ui.document.scan_view import ScanView
 from abstractor.ui.document.text_view import TextView
 from abstractor.ui.navigation.navigator import Navigator

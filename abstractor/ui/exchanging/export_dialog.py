@@ -16,8 +16,8 @@ from abstractor.study.exporting.export import (
     export_reports,
     report_paths,
 )
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.ui.widgets.plain_text import counted, label
 from abstractor.ui.widgets.save_dialog import SaveDialog
 

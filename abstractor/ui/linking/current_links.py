@@ -11,7 +11,7 @@ from abstractor.study.batches import Watcher
 from abstractor.study.patients.answers import apply_changes
 from abstractor.study.patients.links import link_study
 from abstractor.study.patients.operation_rows import current_links
-from abstractor.study.review.moving_pages import hidden_reports
+from abstractor.study.tables.arrangements import hidden_reports
 from abstractor.ui.desk import Desk
 from abstractor.ui.widgets.commands import Command
 

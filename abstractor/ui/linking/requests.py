@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMainWindow
 from abstractor.codebook.model import SURGERY_DATE
 from abstractor.linking.model import Topic
 from abstractor.linking.operations import spelt
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.review.report import Review
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.cohort_dialog import CohortDialog
 from abstractor.ui.linking.current_links import CurrentLinks

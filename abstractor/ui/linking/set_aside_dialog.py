@@ -4,8 +4,7 @@ from functools import cache, partial
 
 from abstractor.linking.headers.header import read_header
 from abstractor.study.patients.answers import bring_back
-from abstractor.study.review import moving_pages as arranging
-from abstractor.study.tables import documents
+from abstractor.study.tables import arrangements, documents
 from abstractor.ui.desk import Desk
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
@@ -23,7 +22,7 @@ class SetAsideDialog(Dialog):
         super().__init__(desk.parent, "Pages set aside", intro)
         self._desk, self._links, self._report_id, self._name = desk, links, report_id, name
         with desk.study.database.transaction() as db:
-            self._page_ids = arranging.loose_pages(db, report_id)
+            self._page_ids = arrangements.loose_pages(db, report_id)
         self._chosen: set[int] = set()
         self._described = cache(self._describe)
         self.pages: TextTable[int] = TextTable(

@@ -8,7 +8,8 @@ from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import display
 from abstractor.study.review.field_state import TO_CHECK, UNSETTLED
 from abstractor.study.review.filtering import GROUPS, sorted_by
-from abstractor.study.review.overview import RowValues, row_values
+from abstractor.study.review.overview import row_values
+from abstractor.study.tables.caches.row_values import RowValues
 from abstractor.ui.document.excerpts import Excerpts, draw_excerpt
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.study_rows import StudyRows

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QVBoxLayout, QWidget
 
 from abstractor.codebook.model import Codebook
 from abstractor.study.review.filtering import GROUPS, group_counts
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.ui.overview.study_rows import StudyRows, TypeBox
 from abstractor.ui.widgets.painted_list import Grid
 from abstractor.ui.widgets.pane_frame import fill, tool_row

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QModelIndex,
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from abstractor.study.review.progress import ReportSummary
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
 from abstractor.ui.widgets.painted_list import Index, PaintedList, draw_selection, draw_text, styled
 from abstractor.ui.widgets.plain_text import counted, tooltip

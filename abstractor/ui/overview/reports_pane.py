@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.ui.overview.report_list import ReportList
 from abstractor.ui.widgets.commands import Command, Commands
 from abstractor.ui.widgets.lanes import Lane, LaneProgress

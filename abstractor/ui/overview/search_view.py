@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from abstractor.study.review.search import Hit
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.search import Hit
 from abstractor.ui.document.excerpts import draw_quotation
 from abstractor.ui.widgets.lanes import Lane
 from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled

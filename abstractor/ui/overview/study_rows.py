@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QComboBox
 
 from abstractor.codebook.model import Codebook, Field
-from abstractor.study.review.overview import RowValues
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.row_values import RowValues
 from abstractor.ui.widgets.lanes import Lane
 from abstractor.ui.widgets.plain_text import counted
 

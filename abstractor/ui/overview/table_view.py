@@ -10,8 +10,8 @@ from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import display
 from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, StatusCode
 from abstractor.study.review.filtering import GROUPS, sorted_by, value_filter
-from abstractor.study.review.overview import RowValues
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.row_values import RowValues
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.overview.study_rows import StudyRows, TypeBox
 from abstractor.ui.widgets.chips import Chip, Chips

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QVBoxLayout
 
 from abstractor.errors import AbstractorError
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.second_reader.samples import Draw, check_sample, draw_reports, samples
 from abstractor.study.storage.database import SUFFIX
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.ui.desk import Desk
 from abstractor.ui.second_reader.parts import number_box, seed_box
 from abstractor.ui.widgets.controls import choice_box, in_a_row, line_edit, problem_label, ticked

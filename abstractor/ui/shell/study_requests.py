@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from abstractor.reading.finding import SUFFIXES
 from abstractor.study.importing.likely_type import likely_type
-from abstractor.study.review.progress import ReportSummary
 from abstractor.study.review.report import Review
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
 from abstractor.ui.exchanging.export_dialog import ExportDialog
 from abstractor.ui.navigation.navigator import Navigator

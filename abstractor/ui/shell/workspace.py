@@ -8,8 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.study.review.progress import ReportSummary, summarise
+from abstractor.study.review.overview import summarise
 from abstractor.study.study import Study
+from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
 from abstractor.ui.desk import Desk
 from abstractor.ui.document.excerpts import Excerpts

@@ -23,7 +23,7 @@ from abstractor.study.second_reader.samples import Draw, send_sample
 from abstractor.study.second_reader.second_readings import merge_reading
 from abstractor.study.storage.schema import FORMAT_VERSION
 from abstractor.study.study import Study
-from abstractor.study.tables import keyword_models as keyword_store
+from abstractor.study.tables import keyword_models
 
 PASSPHRASE = "a fictitious passphrase"
 PATHOLOGY = """PATHOLOGY REPORT (fictitious)
@@ -76,10 +76,10 @@ def work_on(study: Study) -> None:
     review = study.review(ids["row"])
     study.decide(review, review.rows[0].id, "specimen", "Skin", why="The site is not needed")
     counts = dict.fromkeys(("reports", "specimens", "unseen_reports", "unseen_specimens"), 1)
-    outcome = keyword_store.Outcome(base="none", trained_at="2027-01-02", scores=(), **counts)
-    model = keyword_store.store_model(study.database, "specimen-keywords", outcome, {"a": b"weights"}, [ids["row"]])
+    outcome = keyword_models.Outcome(base="none", trained_at="2027-01-02", scores=(), **counts)
+    model = keyword_models.store_model(study.database, "specimen-keywords", outcome, {"a": b"weights"}, [ids["row"]])
     with study.database.transaction() as db:
-        keyword_store.keep_tags(db, ids["row"], model.id, [Tagged("digest", "", ())])
+        keyword_models.keep_tags(db, ids["row"], model.id, [Tagged("digest", "", ())])
 
 
 if __name__ == "__main__":

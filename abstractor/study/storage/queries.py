@@ -1,8 +1,9 @@
-"""Deleting rows with all that refers to them, whichever feature's tables those are."""
+"""What the queries of all tables share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
+from typing import Any
 
 _REFERENCES = """
     SELECT child.name, group_concat(key."from"), group_concat(key."to")
@@ -10,6 +11,10 @@ _REFERENCES = """
     WHERE child.type = 'table' AND key."table" = ?1 AND child.name != ?1 GROUP BY child.name, key.id
 """
 _PRIMARY_KEY = "SELECT group_concat(name) FROM (SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk)"
+
+
+def column(db: Connection, query: str, *arguments: object) -> list[Any]:
+    return [value for (value,) in db.execute(query, arguments)]
 
 
 def listed(ids: Iterable[int]) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from abstractor.codebook.dates import Order
 from abstractor.linking.duplicates import fingerprint
 from abstractor.linking.headers.header import Header
 from abstractor.reading.layers import CorrectedText
@@ -40,8 +39,3 @@ def stored_headers(db: Connection, report_ids: range) -> Iterator[StoredHeaders]
             yield StoredHeaders(report_id, name, codebook, path, digest, _HEADERS.validate_json(packed))
         except ValidationError:  # by another version, and about to be brought up to date
             continue
-
-
-def date_order(db: Connection, report_id: int) -> Order | None:
-    found = db.execute("SELECT date_order FROM date_orders WHERE report_id = ?", (report_id,)).fetchone()
-    return found[0] if found else None

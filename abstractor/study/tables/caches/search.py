@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from abstractor.spans import Span
-from abstractor.study.review.report import Review
+from abstractor.study.storage.queries import column
 
 _BEFORE, _AFTER = 50, 160  # characters of context
 
@@ -24,11 +24,19 @@ def occurrences(words: str, text: str) -> list[Span]:
     return [Span(*match.span()) for match in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
 
 
-def save_text(db: Connection, review: Review) -> None:
-    notes = [f"Note: {state.note}" for row in review.rows for state in row.fields.values() if state.note]
-    saved = review.report_id, " ".join(" ".join([review.text.text, *notes, f"({review.name})"]).split())
-    if db.execute("SELECT * FROM search_texts WHERE report_id = ?", (review.report_id,)).fetchone() != saved:
+def save_text(db: Connection, report_id: int, text: str) -> None:
+    saved = report_id, text
+    if db.execute("SELECT * FROM search_texts WHERE report_id = ?", (report_id,)).fetchone() != saved:
         db.execute("INSERT OR REPLACE INTO search_texts VALUES (?, ?)", saved)
+
+
+def text_of(db: Connection, report_id: int) -> str:
+    return next(iter(column(db, "SELECT text FROM search_texts WHERE report_id = ?", report_id)), "")
+
+
+def reports_matching(db: Connection, pattern: re.Pattern[str]) -> list[tuple[int, str]]:
+    found = db.execute("SELECT id, name, text FROM reports JOIN search_texts ON report_id = id ORDER BY name")
+    return [(report_id, name) for report_id, name, text in found if pattern.search(text)]
 
 
 def hits(db: Connection, words: str, report_ids: range) -> Iterator[Hit]:

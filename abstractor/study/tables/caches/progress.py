@@ -1,10 +1,11 @@
 """How far each report has come. The counts are stored, so that a list of thousands needs no report opened."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from abstractor.study.review.report import Review
+from abstractor.study.storage.queries import column, listed
+from abstractor.study.storage.schema import CACHES
 
 
 class ReportSummary(NamedTuple):
@@ -27,30 +28,8 @@ class ReportSummary(NamedTuple):
         return self.fields - self.settled - self.postponed
 
 
-def summarise(review: Review) -> ReportSummary:
-    states = [state for row in review.rows for state in row.fields.values()]
-    return ReportSummary(
-        review.report_id,
-        review.name,
-        review.codebook.title if review.codebook else "",
-        len(states),
-        sum(state.is_settled for state in states),
-        sum(bool(state.reasons_to_check) and state.is_due for state in states),
-        sum(state.is_postponed for state in states),
-        len(review.text.problems),
-    )
-
-
 def save_counts(db: Connection, summary: ReportSummary, program: str) -> None:
-    counts = (
-        summary.id,
-        program,
-        summary.fields,
-        summary.settled,
-        summary.marked,
-        summary.postponed,
-        summary.unread_pages,
-    )
+    counts = summary.id, program, *summary[ReportSummary._fields.index("fields") :]
     # Merely looking at a report must not wait for the disk.
     if db.execute("SELECT * FROM report_counts WHERE report_id = ?", (summary.id,)).fetchone() != counts:
         db.execute("INSERT OR REPLACE INTO report_counts VALUES (?, ?, ?, ?, ?, ?, ?)", counts)
@@ -58,6 +37,17 @@ def save_counts(db: Connection, summary: ReportSummary, program: str) -> None:
 
 def outdate_counts(db: Connection, report_ids: Iterable[int]) -> None:
     db.executemany("UPDATE report_counts SET program = '' WHERE report_id = ?", ((id_,) for id_ in report_ids))
+
+
+def clear_caches(db: Connection, report_ids: Collection[int]) -> None:
+    """The counts stay on show until they are brought up to date."""
+    for table in CACHES:
+        db.execute(f"DELETE FROM {table} WHERE report_id IN {listed(report_ids)}")
+    outdate_counts(db, report_ids)
+
+
+def worked_on(db: Connection) -> set[int]:
+    return set(column(db, "SELECT report_id FROM report_counts WHERE settled + postponed"))
 
 
 def outdated_reports(db: Connection, program: str) -> list[int]:

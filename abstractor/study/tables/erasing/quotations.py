@@ -7,9 +7,10 @@ from sqlite3 import Connection
 
 from abstractor.extraction.matching.tokens import tokenize
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
-from abstractor.study.erasure.identifiers import ERASED, Finder
-from abstractor.study.storage.cascading import listed
+from abstractor.study.storage.queries import listed
 from abstractor.study.tables import documents
+from abstractor.study.tables.erasing.erased_pages import readings_of
+from abstractor.study.tables.erasing.finders import ERASED, Finder
 from abstractor.study.tables.history import Seen
 from abstractor.study.tables.selection import Selection
 
@@ -55,8 +56,7 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
     )
     texts = [text for (text,) in db.execute(query, (report_id,))]
     own = _plain(" ".join([*texts, *(page.text for page in documents.report_pages(db, report_id))]))
-    readings = "SELECT text FROM pages WHERE id IN {0} UNION ALL SELECT text FROM page_readings WHERE page_id IN {0}"
-    gone = _plain(" ".join(text for (text,) in db.execute(readings.format(listed(pages)))))
+    gone = _plain(" ".join(readings_of(db, pages)))
 
     def quotes(words: str) -> bool:
         return " " in words and _plain(words) in gone and _plain(words) not in own

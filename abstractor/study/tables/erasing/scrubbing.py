@@ -10,12 +10,11 @@ from typing import NamedTuple
 from abstractor.codebook.loading import parsed_codebook
 from abstractor.errors import AbstractorError
 from abstractor.linking.headers.comparing import plain_code
-from abstractor.study.erasure.identifiers import ERASED, Finder, Identifiers
-from abstractor.study.erasure.plan import Plan
-from abstractor.study.storage.cascading import listed
+from abstractor.study.storage.queries import listed
+from abstractor.study.storage.schema import CACHES
 from abstractor.study.storage.settings import BACKUPS, keep_setting, setting
+from abstractor.study.tables.erasing.finders import ERASED, Finder, Identifiers
 
-CACHES = ("analyses", "row_values", "search_texts", "report_headers")  # which the next look at a report makes again
 _NOTES = {"actions.note", "adjudications.reason", "decisions.override", "failed_files.cause"}
 _VALUES = {"decisions", "text_edits", "arrangements", "sample_reports", "adjudications", "audit_cells", "settings"}
 _LEFT = {*CACHES, "pages", "page_readings", "codebooks", "cohort", "given_identities", "link_decisions"}
@@ -34,12 +33,12 @@ class _Column(NamedTuple):
     type: str
 
 
-def forget_identifiers(db: Connection, plan: Plan, identifiers: Identifiers) -> None:
+def forget_identifiers(db: Connection, identifiers: Identifiers) -> None:
     """Where they stand in tables that refer to no report, or to one that has since gone to another patient."""
 
     def is_theirs(given: str) -> bool:
         code = plain_code(given)
-        if code in identifiers.numbers or (given and given.casefold() == plan.person.study_id.casefold()):
+        if code in identifiers.numbers or (given and given.casefold() == identifiers.study_id.casefold()):
             return True
         return code not in identifiers.others and identifiers.in_paths.finds(given)
 
@@ -55,14 +54,12 @@ def forget_identifiers(db: Connection, plan: Plan, identifiers: Identifiers) -> 
     db.execute(f"DELETE FROM link_decisions WHERE rowid IN {wrong}")
 
 
-def forget_in_paths(
-    db: Connection, plan: Plan, identifiers: Identifiers, reports: Collection[int], files: Collection[int]
-) -> None:
+def forget_in_paths(db: Connection, identifiers: Identifiers, reports: Collection[int], files: Collection[int]) -> None:
     """Of all files and reports. In those given, which shared pages with theirs, a short study id counts too."""
 
     def cleared(name: str, is_shared: bool) -> str:
         name = identifiers.in_paths.cleared(name)
-        return plan.identifier_pattern.sub(ERASED, name) if is_shared else name
+        return identifiers.in_shared.sub(ERASED, name) if is_shared else name
 
     for table in ("failed_files", "unfinished_imports"):
         for (path,) in db.execute(f"SELECT path FROM {table}").fetchall():
@@ -85,13 +82,8 @@ def forget_in_records(db: Connection, identifiers: Identifiers) -> None:
         table, name = column.table, column.name
         if column.type != "TEXT" or table in _LEFT or name in _KEYS:
             continue
-        finder = (
-            identifiers.in_notes
-            if f"{table}.{name}" in _NOTES
-            else identifiers.in_values
-            if table in _VALUES
-            else identifiers.anywhere
-        )
+        finder = identifiers.in_values if table in _VALUES else identifiers.anywhere
+        finder = identifiers.in_notes if f"{table}.{name}" in _NOTES else finder
         stored = db.execute(f"SELECT DISTINCT {name} FROM {table} WHERE {name} != ''")
         for new, old in [(new, old) for (old,) in stored if (new := _cleared(finder, old)) != old]:
             if column.is_key or (new == ERASED and (table, name) == ("decisions", "value")):  # no field could hold it
@@ -102,13 +94,13 @@ def forget_in_records(db: Connection, identifiers: Identifiers) -> None:
     _forget_in_spreadsheet_rows(db, identifiers.in_notes)
 
 
-def reports_that_show(db: Connection, plan: Plan, identifiers: Identifiers) -> set[int]:
-    """Whose cached text, name, notes or values hold any mark."""
+def reports_that_show(db: Connection, identifiers: Identifiers) -> set[int]:
+    """Whose cached text, name, notes or values hold any identifier."""
     query = "SELECT report_id, text FROM search_texts UNION ALL SELECT report_id, cells FROM row_values"
     shown = {report_id for report_id, text in db.execute(query) if identifiers.in_notes.finds(text)}
     names = db.execute("SELECT id, name FROM reports")
     return shown | {
-        each for each, name in names if identifiers.in_paths.finds(name) or plan.identifier_pattern.search(name)
+        each for each, name in names if identifiers.in_paths.finds(name) or identifiers.in_shared.search(name)
     }
 
 

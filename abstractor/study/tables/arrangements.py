@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 from sqlite3 import Connection
 
-from abstractor.study.review import progress
+from abstractor.study.storage.queries import column
 from abstractor.study.tables import documents
+from abstractor.study.tables.caches import progress
 from abstractor.study.tables.page_parts import Edits
 
 _LAST_ARRANGEMENT = (
@@ -91,6 +92,10 @@ def loose_pages(db: Connection, report_id: int) -> list[int]:
     return pages if holds_them or not any(db.execute(taken, (page, action_id)).fetchone() for page in pages) else []
 
 
+def pages_in_use(db: Connection) -> set[int]:
+    return set(column(db, "SELECT page_id FROM report_pages"))
+
+
 def unused_pages(db: Connection) -> dict[int, int]:
     """Each page that is in no listed report, and the one that had it last. Not a page whose parts took its place."""
     wholes = dict(db.execute("SELECT page_id, whole_id FROM page_parts"))
@@ -114,7 +119,7 @@ def unused_pages(db: Connection) -> dict[int, int]:
         for page_id in former:
             if page_id in cut or not given.keys().isdisjoint(lineage(page_id)):
                 del holders[page_id]
-    in_use = {page_id for (page_id,) in db.execute("SELECT page_id FROM report_pages")}
+    in_use = pages_in_use(db)
     return {page_id: report_id for page_id, report_id in holders.items() if page_id not in in_use}
 
 
@@ -124,12 +129,11 @@ def _is_set_aside(db: Connection, report_id: int, action_id: int) -> bool:
 
 
 def _put_pages(db: Connection, report_id: int, action_id: int, is_former: bool) -> None:
-    for table in ("report_pages", "row_values", "search_texts", "report_headers", "analyses"):
-        db.execute(f"DELETE FROM {table} WHERE report_id = ?", (report_id,))
+    db.execute("DELETE FROM report_pages WHERE report_id = ?", (report_id,))
     if is_former or not _is_set_aside(db, report_id, action_id):
         db.execute(
             "INSERT INTO report_pages SELECT report_id, position, page_id FROM arranged_pages "
             "WHERE report_id = ? AND action_id = ? AND is_former = ?",
             (report_id, action_id, is_former),
         )
-    progress.outdate_counts(db, [report_id])
+    progress.clear_caches(db, [report_id])
