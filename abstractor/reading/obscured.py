@@ -18,7 +18,7 @@ _FOOT = 0.95  # of the page's height, below which a scanner leaves black edges
 # In heights of a strip of print.
 _AROUND = 3.5
 _CLOSE = 6
-_NEXT_LINE = 1.6
+_NEXT_LINE = 1.9
 _WORD = re.compile(r"[a-z][a-z0-9]{3,}")
 _ANSWERED = re.compile(r": *\S")
 
@@ -87,7 +87,7 @@ def _hides_identity(place: PlacedWord, line: list[PlacedWord], height: float) ->
 
 
 def _may_hide_finding(bar: PlacedWord, line: list[PlacedWord], words: list[PlacedWord], height: float) -> bool:
-    """A bar on a line of its own counts within a paragraph or a list."""
+    """A bar on a line of its own counts under a heading, or within a paragraph or a list."""
     near = [word for word in words if word.shared_width(bar) > -_AROUND * height and word not in line]
     above = " ".join(word.text for word in near if 0 < bar.top - word.middle < _NEXT_LINE * height).lower()
     below = " ".join(word.text for word in near if 0 < word.middle - bar.bottom < _NEXT_LINE * height).lower()
@@ -96,7 +96,9 @@ def _may_hide_finding(bar: PlacedWord, line: list[PlacedWord], words: list[Place
         return not any(map(precedes_identity, re.findall(r"[a-z']+", own)[:1]))
     if any(map(precedes_identity, re.findall(r"[a-z']+", own)[:1] or re.findall(r"[a-z']+", above)[-1:])):
         return False
-    return bool(own or (above and below) or _ANSWERED.search(f"{above}\n{below}"))
+    heading = [word.text for word in near if 0 < bar.top - word.middle < _AROUND * height]
+    is_headed = 0 < len(heading) < 4 and any(map(is_clinical, _WORD.findall(" ".join(heading).lower())))
+    return bool(own or (above and below) or is_headed or _ANSWERED.search(f"{above}\n{below}"))
 
 
 def _is_black_band(line: list[PlacedWord], page: Pixels) -> bool:

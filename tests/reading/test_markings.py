@@ -195,6 +195,11 @@ def test_hidden_lines_are_shown_and_no_field_is_wrong_or_empty_without_a_mark(ma
     assert CorrectedText(text.pages, text.after_edit(text.text.replace("[obscured]", ""))).problems == ()
 
 
+def test_a_blacked_out_line_under_a_heading_is_shown():
+    lines = [*HEAD, "", "", *FINDINGS[2:]]
+    assert lines_of(read(blacked_out(lines, 1, HEAD[1])))[:2] == [HEAD[0], "[obscured]"]
+
+
 def test_a_name_that_is_blacked_out_hides_no_finding():
     lines = [*FINDINGS, "The margin was discussed with Dr. Madeupton"]
     assert CorrectedText([read(blacked_out(lines, 7, "Madeupton"))]).problems == ()
