@@ -151,17 +151,17 @@ def time_study(study: Path, scans: list[Path]) -> Timings:
     window, workspace = open_window(study)
     timings |= time_review(window, workspace)
     before = len(workspace.study.summaries())
-    workspace.errands.import_files(scans)
+    workspace.tasks.import_files(scans)
     wait_until(lambda: len(workspace.list.reports.entries) > before)
     timings |= {f"{name}, while importing": times for name, times in time_review(window, workspace).items()}
-    assert workspace.errands.importing.is_busy
-    workspace.errands.importing.stop()
+    assert workspace.tasks.importing.is_busy
+    workspace.tasks.importing.stop()
     for _ in range(2 + 10_000 // before):  # enough to last the rounds in a small study too
-        workspace.errands.export(scans[0].with_name("export.jsonl"), ExportOptions())
+        workspace.tasks.export(scans[0].with_name("export.jsonl"), ExportOptions())
     timings |= {f"{name}, while exporting": times for name, times in time_review(window, workspace).items()}
-    assert workspace.errands.exporting.is_busy
-    workspace.errands.exporting.cancel()
-    wait_until(lambda: not workspace.errands.exporting.is_busy)
+    assert workspace.tasks.exporting.is_busy
+    workspace.tasks.exporting.cancel()
+    wait_until(lambda: not workspace.tasks.exporting.is_busy)
     begun = time.perf_counter()
     workspace.study.keep_lessons([Lesson(kind="signpost", codebook="breast-pathology", field="er", words="Zeta")])
     workspace.teaching.taught.emit()

@@ -78,7 +78,7 @@ class Study(Collection):
         if any(state.field.key == SIDE for state in bulk) and review.codebook and review.codebook.rows == "side":
             _check_side_is_free(review, review.row(row_id).side, row_id)
         with self.database.transaction() as db:
-            action_id = history.add_action(db, review.report_id, ActionKind.ACCEPT_REST, self.reviewer, row_id)
+            action_id = history.add_action(db, review.report_id, ActionKind.ACCEPT_IN_BULK, self.reviewer, row_id)
             for state in bulk:
                 seen = state.seen(review.text)
                 history.add_decision(db, action_id, row_id, state.field.key, Verdict.BULK_ACCEPT, seen.value, seen)

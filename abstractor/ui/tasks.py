@@ -20,7 +20,7 @@ from abstractor.ui.widgets.plain_text import counted
 _FILES_NAMED = 3
 
 
-class Errands(QObject):
+class Tasks(QObject):
     said = Signal(str)
     spreadsheet_given = Signal(Path)
     types_wanted = Signal()

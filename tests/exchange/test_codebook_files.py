@@ -268,9 +268,7 @@ def test_a_mangled_table_loads_or_gets_a_message(tmp_path_factory, data):
 
 def test_a_sheet_gives_a_field_a_parts_skill_and_the_sections(tmp_path):
     save_sheets(path := tmp_path / "own.xlsx", Fields=rows_of("Label,Kind,Like\nGlands,,nodes_examined\nDepth,length,"))
-    text = (
-        "History: 2/9 lymph nodes positive.\n\nDiagnosis:\nA. Lymph nodes, biopsy: 0/4\nB. Lymph node, biopsy: 0/1"
-    )
+    text = "History: 2/9 lymph nodes positive.\n\nDiagnosis:\nA. Lymph nodes, biopsy: 0/4\nB. Lymph node, biopsy: 0/1"
     assert values(load(path), text) == {"glands": "5"}
     save_sheets(path, Fields=rows_of("Label,Kind,Like\nGlands,,nodes"))
     with pytest.raises(CodebookError, match="row 2: There is no field of a part named 'nodes'"):

@@ -20,14 +20,14 @@ def work(window, folder):
     QTest.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Return)
     workspace = window.workspace
     window.take_drop([folder / "scan.pdf"])
-    yield lambda: not workspace.errands.importing.is_busy
+    yield lambda: not workspace.tasks.importing.is_busy
     window.activateWindow()
     yield window.isActiveWindow
     for key in (Qt.Key.Key_Return, Qt.Key.Key_F6, Qt.Key.Key_F7, Qt.Key.Key_F8, Qt.Key.Key_F9, Qt.Key.Key_F5):
         QTest.keyClick(window.focusWidget(), key)
         yield lambda: True
-    workspace.errands.export(folder / "Registry.xlsx", ExportOptions())
-    yield lambda: not workspace.errands.exporting.is_busy
+    workspace.tasks.export(folder / "Registry.xlsx", ExportOptions())
+    yield lambda: not workspace.tasks.exporting.is_busy
     print(f"{workspace.list.current.settled} settled")
     window.close()
 

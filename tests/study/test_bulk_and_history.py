@@ -20,7 +20,7 @@ def test_the_rest_is_accepted_without_marked_postponed_or_critical_fields(study,
     assert found["nodes_examined"] is Status.BULK_ACCEPTED
     assert found["histologic_grade"] is found[SIZE] is Status.MARKED
     assert found["side"] is found["nodes_positive"] is found["er"] is Status.SUGGESTED
-    assert study.undo().kind is ActionKind.ACCEPT_REST
+    assert study.undo().kind is ActionKind.ACCEPT_IN_BULK
     assert study.summaries()[0].settled == 0
 
 

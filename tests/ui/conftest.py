@@ -162,7 +162,7 @@ class Reviewer:
         self.drop(*(self.folder / f"{name}.txt" for name in texts))
 
     def wait(self):
-        lanes = self.workspace.errands.lanes.values()
+        lanes = self.workspace.tasks.lanes.values()
         self.qtbot.waitUntil(lambda: not any(lane.is_busy for lane in lanes), timeout=PATIENCE_MS)
 
     def _target(self):

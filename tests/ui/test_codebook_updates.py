@@ -80,7 +80,7 @@ def test_declining_is_remembered_until_the_next_version_and_the_menu_still_offer
     assert preview(reviewer, restart(reviewer).button.click).keep_own.isHidden()
     reviewer.press("Alt+K")
     assert restart(reviewer).isHidden()
-    assert preview(reviewer, reviewer.workspace.desk.commands[Command.UPDATE_CODEBOOKS].trigger).table.lines
+    assert preview(reviewer, reviewer.workspace.context.commands[Command.UPDATE_CODEBOOKS].trigger).table.lines
     reviewer.press("Esc")
 
     release(reads_breadth, "still later")

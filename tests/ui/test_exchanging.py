@@ -81,7 +81,7 @@ def test_history_opens_from_the_field_and_table_views(reviewer, report):
 )
 def test_the_exports_of_operations(reviewer, report, tmp_path, command, keys, column, value):
     reviewer.add(stray="A letter about parking.")
-    reviewer.workspace.desk.commands[command].trigger()
+    reviewer.workspace.context.commands[command].trigger()
     reviewer.type("out.csv")
     reviewer.press(*keys, "Return")
     reviewer.wait()

@@ -76,7 +76,7 @@ def test_a_registry_is_mapped_once_and_merged_from_the_keyboard(reviewer, regist
     write_as(reviewer, "registry")
     assert "never changed" in dialog.problem.text()
     assert rows_of(write_as(reviewer, "kept")) == [["S001", 2, 2.5, "Yes"], ["S002", 2, 2.2, "Yes"]]
-    assert "1 new row and 1 changed cell" in reviewer.workspace.desk.banner.message.text()
+    assert "1 new row and 1 changed cell" in reviewer.workspace.context.banner.message.text()
 
     reviewer.restart()
     reviewer.press("Ctrl+Shift+E")
@@ -149,7 +149,7 @@ def test_a_withdrawn_value_is_cleared_from_the_keyboard(reviewer, registry):
     reviewer.press("Alt+L")
     assert "Withdrawn values kept: 1. Withdrawn values cleared: 1." in dialog.summary.text()
     assert [row[3] for row in rows_of(write_as(reviewer, "cleared"))] == [None, "Yes"]
-    assert "still holds 1 withdrawn value" in reviewer.workspace.desk.banner.message.text()
+    assert "still holds 1 withdrawn value" in reviewer.workspace.context.banner.message.text()
 
 
 def test_group_headings_are_shown(reviewer, registry):

@@ -174,7 +174,7 @@ def test_someone_who_may_only_read_sees_the_questions_and_cannot_answer(reviewer
 def test_the_view_does_not_call_a_study_unlinked_while_it_is_being_updated(reviewer, settle):
     settle()
     view, release = reviewer.workspace.linking.view, Event()
-    reviewer.workspace.errands.updating.start(lambda _: release.wait(20))
+    reviewer.workspace.tasks.updating.start(lambda _: release.wait(20))
     reviewer.press("F9")
     said = view.operations.when_empty
     release.set()

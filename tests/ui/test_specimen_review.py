@@ -15,7 +15,7 @@ TEXT = "Skin, ear, excision;\n  Keloid\n\nTonsil, left, biopsy;\n  Papilloma wit
 def reviewer(reviewer):
     reviewer.add(report=TEXT)
     reviewer.workspace.study.set_codebook([reviewer.review.report_id], load_codebook("specimen-keywords"))
-    reviewer.workspace.desk.follow_study()
+    reviewer.workspace.context.follow_study()
     reviewer.wait()
     return reviewer
 

@@ -62,7 +62,7 @@ def test_it_outlasts_other_views_another_report_and_a_refresh(reviewer, bulk):
     workspace.list.step(1)
     assert (reviewer.review.name, bulk.editor.text()) == ("b", "")
     workspace.list.step(-1)
-    reviewer.window.commands[Command.ACCEPT_REST].trigger()
+    reviewer.window.commands[Command.ACCEPT_IN_BULK].trigger()
     assert (workspace.navigator.at, bulk.editor.text(), decisions(reviewer)) == (Step.BULK, "31", {})
 
 

@@ -88,7 +88,7 @@ def test_an_export_replaces_a_file_only_when_told_twice(reviewer, report_text, t
 
 def test_the_window_stays_until_an_export_is_written(reviewer, report_text, tmp_path):
     reviewer.add(a=report_text)
-    reviewer.workspace.errands.export(tmp_path / "out.xlsx", ExportOptions())
+    reviewer.workspace.tasks.export(tmp_path / "out.xlsx", ExportOptions())
     assert not reviewer.window.close()
     assert "still being written" in reviewer.messages[0]
     reviewer.wait()

@@ -29,7 +29,7 @@ _CELL_ACTIONS = """
 
 class ActionKind(StrEnum):
     DECIDE = "decide"
-    ACCEPT_REST = "accept_rest"
+    ACCEPT_IN_BULK = "accept_rest"
     POSTPONE = "postpone"
     NOTE = "note"
     ADD_ROW = "add_row"

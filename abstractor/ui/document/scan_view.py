@@ -113,7 +113,7 @@ class ScanView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         rects = self._page_rects()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(self._theme.colours.desk))
+            painter.fillRect(event.rect(), QColor(self._theme.colours.backdrop))
             painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
             for index in self._pages_in_sight():
                 self._paint_page(painter, index, rects[index])

@@ -13,7 +13,7 @@ from abstractor.exchange.records import ExportOptions
 from abstractor.extraction.concepts.finding import Finding
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.review.report import Review
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.explaining.explain_dialog import ExplainDialog
 from abstractor.ui.explaining.export_dialog import ConceptExportDialog
 from abstractor.ui.explaining.runs_dialog import RunsDialog
@@ -25,59 +25,59 @@ from abstractor.ui.widgets.plain_text import show_message
 _NO_CONCEPTS = "{} a type that has concepts, such as Colon concepts and labels."
 
 
-def bind(desk: Desk) -> None:
-    requests = _Requests(desk)
-    desk.commands.bind(
+def bind(context: StudyContext) -> None:
+    requests = _Requests(context)
+    context.commands.bind(
         {
             Command.EXPLAIN: requests.explain,
             Command.EXPORT_CONCEPTS: requests.ask_to_export,
             Command.COMPARE_RUNS: requests.compare_runs,
-            Command.UPDATE_CODEBOOKS: UpdateOffer(desk).ask,
+            Command.UPDATE_CODEBOOKS: UpdateOffer(context).ask,
         }
     )
 
 
 class _Requests(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.parent)
-        self._desk = desk
-        self._lane = desk.lane()
+    def __init__(self, context: StudyContext) -> None:
+        super().__init__(context.parent)
+        self._context = context
+        self._lane = context.lane()
 
     def explain(self) -> None:
-        desk = self._desk
-        desk.navigator.about_to_act.emit()
-        review = desk.navigator.review
+        context = self._context
+        context.navigator.about_to_act.emit()
+        review = context.navigator.review
         if not (review and review.rows and (codebook := review.codebook) and codebook.concepts):
-            desk.banner.tell(_NO_CONCEPTS.format("This explains a report of"))
+            context.banner.tell(_NO_CONCEPTS.format("This explains a report of"))
         elif not self._lane.is_busy:
             self._lane.start(
-                lambda watcher: desk.study.analyst.extractor(codebook).findings(review.text.body),
+                lambda watcher: context.study.analyst.extractor(codebook).findings(review.text.body),
                 partial(self._show_explanation, review, codebook),
             )
 
     def _show_explanation(self, review: Review, codebook: Codebook, findings: list[Finding]) -> None:
-        ExplainDialog(self._desk.parent, self._desk.theme, review, codebook, findings).open()
+        ExplainDialog(self._context.parent, self._context.theme, review, codebook, findings).open()
 
     def ask_to_export(self) -> None:
-        self._desk.navigator.about_to_act.emit()
-        if codebooks := [codebook for codebook in self._desk.study.codebooks_in_use() if codebook.concepts]:
-            dialog = ConceptExportDialog(self._desk.parent, codebooks)
+        self._context.navigator.about_to_act.emit()
+        if codebooks := [codebook for codebook in self._context.study.codebooks_in_use() if codebook.concepts]:
+            dialog = ConceptExportDialog(self._context.parent, codebooks)
             dialog.accepted.connect(partial(self._export, dialog))
             dialog.open()
         else:
-            self._desk.banner.tell(_NO_CONCEPTS.format("No report has"))
+            self._context.banner.tell(_NO_CONCEPTS.format("No report has"))
 
     def _export(self, dialog: ConceptExportDialog) -> None:
-        study, errands, kind = self._desk.study, self._desk.errands, dialog.kind
+        study, tasks, kind = self._context.study, self._context.tasks, dialog.kind
         options = ExportOptions(
             reviewed_only=dialog.reviewed_only.isChecked(), overwrite=True
         )  # the system's dialog asks
         offered = study.path.with_name(f"{study.path.stem} {kind.labels_of or 'graphs'}{kind.suffix}")
-        name = QFileDialog.getSaveFileName(self._desk.parent, "Export", str(offered), f"*{kind.suffix}")[0]
-        if not (name and (path := ending_in(self._desk.parent, name, Path(name).suffix or kind.suffix))):
+        name = QFileDialog.getSaveFileName(self._context.parent, "Export", str(offered), f"*{kind.suffix}")[0]
+        if not (name and (path := ending_in(self._context.parent, name, Path(name).suffix or kind.suffix))):
             return
         if not kind.labels_of and (key := key_path(path)).exists() and not is_own_export(key):
-            show_message(self._desk.parent, f"{key.name} is in the way of this graph's key. Give another name.")
+            show_message(self._context.parent, f"{key.name} is in the way of this graph's key. Give another name.")
             return
 
         def work(watcher: Watcher) -> list[Path]:
@@ -87,11 +87,11 @@ class _Requests(QObject):
                 return export_labels([t for t in tables if t.codebook.name == kind.labels_of], path, options)
             return export_graphs(tables, path, options)
 
-        errands.exporting.start(work, errands.tell_exported)
+        tasks.exporting.start(work, tasks.tell_exported)
 
     def compare_runs(self) -> None:
-        self._desk.navigator.about_to_act.emit()
-        if codebooks := self._desk.study.codebooks_in_use():
-            RunsDialog(self._desk, codebooks).open()
+        self._context.navigator.about_to_act.emit()
+        if codebooks := self._context.study.codebooks_in_use():
+            RunsDialog(self._context, codebooks).open()
         else:
-            self._desk.banner.tell("There is nothing to compare yet. Add some reports first.")
+            self._context.banner.tell("There is nothing to compare yet. Add some reports first.")

@@ -13,7 +13,7 @@ from abstractor.extraction.extract import Extractor
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher
 from abstractor.study.runs import Comparison, Difference, compare_runs
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.explaining.diagram_view import DiagramView
 from abstractor.ui.explaining.run_choice import RunChoice
 from abstractor.ui.widgets.dialogs import Dialog
@@ -26,16 +26,16 @@ MOST_LISTED = 2000
 
 
 class RunsDialog(Dialog):
-    def __init__(self, desk: Desk, codebooks: list[Codebook]) -> None:
-        super().__init__(desk.parent, "Compare two runs")
-        self._desk, self._lane, self._codebooks = desk, desk.lane(self), codebooks
+    def __init__(self, context: StudyContext, codebooks: list[Codebook]) -> None:
+        super().__init__(context.parent, "Compare two runs")
+        self._context, self._lane, self._codebooks = context, context.lane(self), codebooks
         self._comparison: Comparison | None = None
         self.type = QComboBox()
         self.type.setAccessibleName("Report type")
         self.type.addItems([codebook.title for codebook in codebooks])
         self.column.addWidget(self.type, alignment=Qt.AlignmentFlag.AlignLeft)
         self.type.setVisible(len(codebooks) > 1)
-        model = "" if desk.study.vectors.name == Vectors().name else desk.study.vectors.name
+        model = "" if context.study.vectors.name == Vectors().name else context.study.vectors.name
         self.choices = [RunChoice(name, model) for name in _RUNS]
         row = QHBoxLayout()
         row.setSpacing(32)
@@ -53,7 +53,7 @@ class RunsDialog(Dialog):
         self.end_with("Close", self.compare_button, self.open_button, can_cancel=False)
         self.compare_button.setDefault(True)
         self.type.currentIndexChanged.connect(self._offer_versions)
-        shown = desk.navigator.review.codebook if desk.navigator.review else None
+        shown = context.navigator.review.codebook if context.navigator.review else None
         self.type.setCurrentIndex(next((at for at, c in enumerate(codebooks) if shown and c.name == shown.name), 0))
         self._offer_versions()
         self.resize(1320, 680)
@@ -63,7 +63,7 @@ class RunsDialog(Dialog):
         self.table = TextTable("Differences", widths, difference_texts)
         self.table.selectionModel().currentRowChanged.connect(self._show_flows)
         self.table.doubleClicked.connect(self._open)
-        self.flows = [DiagramView(f"Flow of {name}", self._desk.theme) for name in _RUNS]
+        self.flows = [DiagramView(f"Flow of {name}", self._context.theme) for name in _RUNS]
         self._beside = QSplitter(childrenCollapsible=False)
         for view in self.flows:
             self._beside.addWidget(view)
@@ -76,7 +76,7 @@ class RunsDialog(Dialog):
 
     def _offer_versions(self) -> None:
         name = self._codebooks[self.type.currentIndex()].name
-        stored = self._desk.study.codebook_versions(name)[::-1]
+        stored = self._context.study.codebook_versions(name)[::-1]
         versions = [(f"Version {c.version}{'' if at else ', in use'}", c) for at, c in enumerate(stored)]
         if name in bundled_names() and all(c.source != load_codebook(name).source for c in stored):
             versions.append(("As bundled with the program", load_codebook(name)))
@@ -92,7 +92,7 @@ class RunsDialog(Dialog):
             self.summary.setText("These two codebooks are for different kinds of report. Choose versions of one.")
             return
         name = self._codebooks[self.type.currentIndex()].name
-        self._lane.start_latest(partial(compare_runs, self._desk.study, name, first, second), self._show_comparison)
+        self._lane.start_latest(partial(compare_runs, self._context.study, name, first, second), self._show_comparison)
 
     def _show_comparison(self, comparison: Comparison | None) -> None:
         if not comparison:
@@ -110,7 +110,7 @@ class RunsDialog(Dialog):
         extractors = self._comparison.extractors
 
         def trace(watcher: Watcher) -> list[Diagram]:
-            text = self._desk.study.review(difference.report_id).text.body
+            text = self._context.study.review(difference.report_id).text.body
             return [_flow_by(extractor, text) for extractor in extractors]
 
         self._lane.start(trace, self._draw)
@@ -123,7 +123,7 @@ class RunsDialog(Dialog):
 
     def _open(self) -> None:
         if difference := self.table.current:
-            self._desk.open_report(difference.report_id, None)
+            self._context.open_report(difference.report_id, None)
             self.accept()
 
 

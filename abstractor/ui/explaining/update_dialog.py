@@ -10,7 +10,7 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.updating import Update
 from abstractor.exchange.codebooks.wording import differences
 from abstractor.study.runs import Comparison, Settings, compare_runs
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.explaining.runs_dialog import MOST_LISTED, difference_texts
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
@@ -27,9 +27,9 @@ _STANDING = (
 class UpdateDialog(Dialog):
     """Accepted once the update is saved."""
 
-    def __init__(self, desk: Desk, update: Update, decline: Callable[[], object]) -> None:
-        super().__init__(desk.parent, f"Update {update.in_use.title}", _STANDING)
-        self._desk, self._update, self.lane = desk, update, desk.lane(self)
+    def __init__(self, context: StudyContext, update: Update, decline: Callable[[], object]) -> None:
+        super().__init__(context.parent, f"Update {update.in_use.title}", _STANDING)
+        self._context, self._update, self.lane = context, update, context.lane(self)
         self._own_changes = update.own_changes
         self.keep_own = QCheckBox("Keep &my changes to the codebook")
         self.keep_own.setChecked(bool(update.with_own_changes))
@@ -73,7 +73,7 @@ class UpdateDialog(Dialog):
         self.summary.clear()
         self.table.load([])
         runs = Settings(in_use), Settings(self._chosen)
-        self.lane.start_latest(partial(compare_runs, self._desk.study, in_use.name, *runs), self._show_comparison)
+        self.lane.start_latest(partial(compare_runs, self._context.study, in_use.name, *runs), self._show_comparison)
 
     def _show_comparison(self, comparison: Comparison | None) -> None:
         if not comparison:
@@ -90,7 +90,7 @@ class UpdateDialog(Dialog):
 
     def accept(self) -> None:
         try:
-            self._desk.study.set_codebook((), self._chosen)
+            self._context.study.set_codebook((), self._chosen)
         except AbstractorError as error:
             set_or_hide(self.problem, str(error))
         else:

@@ -6,15 +6,15 @@ from PySide6.QtCore import QObject
 
 from abstractor.exchange.codebooks.updating import Update
 from abstractor.study.codebook_updates import codebook_updates, decline, is_declined
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.explaining.update_dialog import UpdateDialog
 from abstractor.ui.widgets.commands import Command
 
 
 class UpdateOffer(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.parent)
-        self._desk, self._study, self.lane = desk, desk.study, desk.lane()
+    def __init__(self, context: StudyContext) -> None:
+        super().__init__(context.parent)
+        self._context, self._study, self.lane = context, context.study, context.lane()
         self.lane.start(self._undeclined, self._offer)
 
     def ask(self) -> None:
@@ -25,7 +25,7 @@ class UpdateOffer(QObject):
 
     def _offer(self, updates: list[Update]) -> None:
         """Not to someone who may not update, nor over another message."""
-        action, banner = self._desk.commands[Command.UPDATE_CODEBOOKS], self._desk.banner
+        action, banner = self._context.commands[Command.UPDATE_CODEBOOKS], self._context.banner
         if updates and action.isVisible() and action.isEnabled() and banner.isHidden():
             titles = " and ".join(f"“{update.in_use.title}”" for update in updates)
             banner.tell(
@@ -35,7 +35,7 @@ class UpdateOffer(QObject):
             )
 
     def _take_offer(self) -> None:
-        self._desk.banner.hide()
+        self._context.banner.hide()
         self.lane.start_latest(self._undeclined, self._go_through)  # anew, for a codebook may have been edited since
 
     def _decline(self, *updates: Update) -> None:
@@ -44,13 +44,13 @@ class UpdateOffer(QObject):
 
     def _go_through(self, updates: list[Update]) -> None:
         if not updates:
-            self._desk.banner.tell("The study's codebooks are as new as this program's.", is_passing=True)
+            self._context.banner.tell("The study's codebooks are as new as this program's.", is_passing=True)
             return
-        self._desk.navigator.about_to_act.emit()
+        self._context.navigator.about_to_act.emit()
         first, *rest = updates
-        dialog = UpdateDialog(self._desk, first, partial(self._decline, first))
-        dialog.accepted.connect(self._desk.follow_study)
-        dialog.accepted.connect(partial(self._desk.navigator.said.emit, f"“{first.in_use.title}” is updated."))
+        dialog = UpdateDialog(self._context, first, partial(self._decline, first))
+        dialog.accepted.connect(self._context.follow_study)
+        dialog.accepted.connect(partial(self._context.navigator.said.emit, f"“{first.in_use.title}” is updated."))
         if rest:
             dialog.finished.connect(lambda _: self._go_through(rest))
         dialog.open()

@@ -14,7 +14,7 @@ from abstractor.study.patients.answers import apply_changes
 from abstractor.study.patients.links import cohort, keep_cohort
 from abstractor.study.storage.settings import hospital_orders, setting
 from abstractor.tables import load_tables
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.widgets.controls import button, data_box, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
@@ -39,10 +39,10 @@ _SETTINGS = {
 
 
 class CohortDialog(Dialog):
-    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks) -> None:
         intro = "A cohort list is a spreadsheet with a column “Study id”, and “Record number”, “Surgery date” or both."
-        super().__init__(desk.parent, "Cohort list and study ids", intro)
-        self._links, self._study = links, desk.study
+        super().__init__(context.parent, "Cohort list and study ids", intro)
+        self._links, self._study = links, context.study
         self.members: TextTable[Member] = TextTable(
             "Cohort list",
             {"Study id": 140, "Record number": 170, "Surgery date": SPARE},

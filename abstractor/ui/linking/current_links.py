@@ -12,7 +12,7 @@ from abstractor.study.patients.answers import apply_changes
 from abstractor.study.patients.links import link_study
 from abstractor.study.patients.operation_rows import current_links
 from abstractor.study.tables.arrangements import hidden_reports
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.widgets.commands import Command
 
 
@@ -24,12 +24,12 @@ class _Found(NamedTuple):
 class CurrentLinks(QObject):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.parent)
-        self._desk = desk
+    def __init__(self, context: StudyContext) -> None:
+        super().__init__(context.parent)
+        self._context = context
         self._is_stale = False
         self.is_changing = False  # the questions on show may then be out of date
-        self.lane = desk.lane()
+        self.lane = context.lane()
         self.linking = Linking({})
         self.set_aside: list[tuple[int, str]] = []
         self.operation_of: dict[int, Operation] = {}
@@ -37,36 +37,36 @@ class CurrentLinks(QObject):
 
     def refresh(self) -> None:
         """Not while reports are being updated: the end of that calls it again."""
-        errands = self._desk.errands
-        if not self._desk.commands[Command.VIEW_PATIENTS].isEnabled() or errands.updating.is_busy:
+        tasks = self._context.tasks
+        if not self._context.commands[Command.VIEW_PATIENTS].isEnabled() or tasks.updating.is_busy:
             return
         self._is_stale = self.lane.is_busy
         if not self._is_stale:
-            self.lane.start(lambda _: self._found(link_study(self._desk.study)), self._take)
+            self.lane.start(lambda _: self._found(link_study(self._context.study)), self._take)
 
     def apply(self, changes: Sequence[Change], done: str) -> None:
-        self.do(lambda: apply_changes(self._desk.study, changes), done)
+        self.do(lambda: apply_changes(self._context.study, changes), done)
 
     def do(self, change: Callable[[], object], done: str) -> None:
         """Makes a change, and then shows all that follows from it."""
 
         def work(watcher: Watcher) -> _Found | None:
             change()
-            current = current_links(self._desk.study, watcher)
+            current = current_links(self._context.study, watcher)
             return self._found(current[0]) if current else None
 
         def finish(found: _Found | None) -> None:
-            self._desk.follow_study()
-            self._desk.navigator.said.emit(done)
+            self._context.follow_study()
+            self._context.navigator.said.emit(done)
             if found:
                 self._take(found)
 
-        self._desk.navigator.about_to_act.emit()
+        self._context.navigator.about_to_act.emit()
         self.is_changing = True
         self.lane.start(work, finish)
 
     def _found(self, linking: Linking) -> _Found:
-        with self._desk.study.database.transaction() as db:
+        with self._context.study.database.transaction() as db:
             return _Found(linking, hidden_reports(db))
 
     def _take(self, found: _Found) -> None:
@@ -74,10 +74,10 @@ class CurrentLinks(QObject):
         self.linking, self.set_aside = found
         self.operation_of = {report.id: each for each in self.linking.operations for report in each.reports}
         self.changed.emit()
-        if has_new_orders and (outdated := self._desk.study.outdated_reports()):
-            if (review := self._desk.navigator.review) and review.report_id in outdated:
-                self._desk.navigator.refresh()
-            self._desk.errands.bring_up_to_date()
+        if has_new_orders and (outdated := self._context.study.outdated_reports()):
+            if (review := self._context.navigator.review) and review.report_id in outdated:
+                self._context.navigator.refresh()
+            self._context.tasks.bring_up_to_date()
 
     def _follow_lane(self, is_busy: bool) -> None:
         self.is_changing &= is_busy

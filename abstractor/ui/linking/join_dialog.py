@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from abstractor.linking.headers.comparing import are_other_patients, days
 from abstractor.linking.model import Filed, Join, SetAside, describe
 from abstractor.linking.operations import spelt
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
@@ -14,12 +14,12 @@ from abstractor.ui.widgets.text_table import TextTable
 
 
 class JoinDialog(Dialog):
-    def __init__(self, desk: Desk, links: CurrentLinks, report_id: int) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks, report_id: int) -> None:
         linking = links.linking
         self._links, self._report = links, linking.reports[report_id]
         intro = f"The pages of {describe(self._report)} go to the end of the report that you choose."
         intro += " Its own decisions are put away with it, and come back with an undo." if self._report.has_work else ""
-        super().__init__(desk.parent, "Join to another report", intro)
+        super().__init__(context.parent, "Join to another report", intro)
         patient = linking.patients.get(report_id)
         self._others = sorted(
             (each for each in linking.reports.values() if each.id != report_id),

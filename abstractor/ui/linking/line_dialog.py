@@ -9,7 +9,7 @@ from abstractor.linking.headers.regions import cut_region, region_text
 from abstractor.reading.page_parts import PagePart, Region
 from abstractor.reading.side_by_side import halves
 from abstractor.study.review.report import Review
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, key_button
 from abstractor.ui.widgets.dialogs import Dialog
@@ -19,16 +19,16 @@ from abstractor.ui.widgets.text_table import TextTable, Tone
 class LineDialog(Dialog):
     chosen = Signal(Region, Region)
 
-    def __init__(self, desk: Desk, parent: QWidget, review: Review, region: Region) -> None:
+    def __init__(self, context: StudyContext, parent: QWidget, review: Review, region: Region) -> None:
         super().__init__(parent, f"Split page {region.page + 1}", "Choose the first line of the next report.")
         self._review, self._region = review, region
         self.lines: TextTable[Line] = TextTable(
             "Lines",
             {"Line": 200},
             lambda line: [" ".join(line.text.split())],
-            lambda line: Tone(ink=desk.theme.colours.muted if self._is_above(line) else ""),
+            lambda line: Tone(ink=context.theme.colours.muted if self._is_above(line) else ""),
         )
-        self.head = PageHead(desk, shows_foot=True)
+        self.head = PageHead(context, shows_foot=True)
         self.column.addWidget(beside(self.lines, self.head), 1)
         page = review.text.pages[region.page]
         self._halves = halves(PagePart(page, region.spans).page())

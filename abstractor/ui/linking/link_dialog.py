@@ -8,7 +8,7 @@ from abstractor.errors import AbstractorError
 from abstractor.linking.date_order import day_of
 from abstractor.linking.model import Decide, When
 from abstractor.linking.operations import another
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.widgets.controls import problem_label
@@ -19,12 +19,14 @@ _DATE = Field(key="date", label="Date of operation", kind="date")
 
 
 class LinkDialog(Dialog):
-    def __init__(self, desk: Desk, links: CurrentLinks, report_ids: list[int]) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks, report_ids: list[int]) -> None:
         self._links, self._report_ids = links, report_ids
         linking = self._linking = links.linking
         report = linking.reports[report_ids[0]]
         what = report.name if len(report_ids) == 1 else counted(len(report_ids), "report")
-        super().__init__(desk.parent, "Patient and operation", f"For {what}. What you enter stands in for the header.")
+        super().__init__(
+            context.parent, "Patient and operation", f"For {what}. What you enter stands in for the header."
+        )
         patient, operation = linking.patients.get(report.id), links.operation_of.get(report.id)
         self._known = linking.patients_by_id()
         self._day = operation.when.date if operation else day_of(report.header.date, linking.orders.get(report.id))
@@ -32,7 +34,7 @@ class LinkDialog(Dialog):
         self.number = QLineEdit(patient.record_number if patient else report.header.record_number)
         self.date = QLineEdit(self._day, placeholderText="27 Mar 2024")
         self.apart = QCheckBox("&Another operation than the patient's others of this date")
-        head, form = PageHead(desk), QFormLayout()
+        head, form = PageHead(context), QFormLayout()
         head.show_page(f"{report.name}, page 1", report.id)
         for name, box in (
             ("&Study id", self.study_id),

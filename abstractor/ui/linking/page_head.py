@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from abstractor.errors import AbstractorError
 from abstractor.reading.page_parts import PagePart, Spans
 from abstractor.study.tables import documents
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.widgets.page_images import draw_source
 from abstractor.ui.widgets.painted_list import draw_text, styled
 
@@ -23,11 +23,11 @@ _Finder = Callable[[Connection], documents.PageSource | None]
 
 
 class PageHead(QWidget):
-    def __init__(self, desk: Desk, shows_foot: bool = False) -> None:
+    def __init__(self, context: StudyContext, shows_foot: bool = False) -> None:
         super().__init__()
         self._shows_foot = shows_foot
-        self._desk = desk
-        self._lane = desk.lane(self)
+        self._context = context
+        self._lane = context.lane(self)
         self.caption = ""
         self.content: QImage | str = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -39,7 +39,7 @@ class PageHead(QWidget):
         self._show(caption, lambda db: documents.source_of(db, page_id), ())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = self._desk.theme.colours
+        colours = self._context.theme.colours
         paper = self.rect().adjusted(0, _CAPTION, -1, -1)
         with QPainter(self) as painter:
             title = self.rect().adjusted(0, 0, 0, _CAPTION - self.height())
@@ -71,7 +71,7 @@ class PageHead(QWidget):
 
     def _draw(self, find: _Finder, spans: Spans) -> QImage | str:
         try:
-            with self._desk.study.database.transaction() as db:
+            with self._context.study.database.transaction() as db:
                 source = find(db)
         except AbstractorError:
             source = None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from abstractor.linking.model import Filed, Operation, Question
 from abstractor.linking.operations import spelt
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.question_card import QuestionCard
 from abstractor.ui.linking.set_aside_dialog import SetAsideDialog
@@ -31,9 +31,9 @@ class _Line(NamedTuple):
 
 
 class PatientsView(QWidget):
-    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._links = links
         self._lines: list[_Line] = []
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -43,10 +43,12 @@ class PatientsView(QWidget):
         self.filter.setFixedWidth(210)
         self.count = label(style="muted")
         self.questions: TextTable[Question] = TextTable("Questions", {"Question": 210, "Report": 150}, self._asked)
-        self.card = QuestionCard(desk, links)
+        self.card = QuestionCard(context, links)
         self.card.hide()
         self.operations: TextTable[_Line] = TextTable("Operations", _COLUMNS, _cells, self._tone)
-        heading = "Enter shows the pages" + ("" if desk.study.database.is_read_only else ", which can be brought back")
+        heading = "Enter shows the pages" + (
+            "" if context.study.database.is_read_only else ", which can be brought back"
+        )
         self.set_aside: TextTable[tuple[int, str]] = TextTable("Set aside", {heading: SPARE}, lambda r: r[1:])
         self.operations.setSelectionBehavior(TextTable.SelectionBehavior.SelectItems)  # the column says which report
         self.set_aside.when_empty = "No report has been set aside."
@@ -55,9 +57,9 @@ class PatientsView(QWidget):
             self._pages.addWidget(page)
         for name in _TABS:
             self.tabs.addTab(name)
-        cohort = flat_button(desk.commands[Command.COHORT], "Cohort list…")
+        cohort = flat_button(context.commands[Command.COHORT], "Cohort list…")
         fill(self, tool_row(self.tabs, None, self.count, self.filter, cohort), self._pages)
-        cohort.setHidden(desk.study.database.is_read_only)
+        cohort.setHidden(context.study.database.is_read_only)
         self._connect()
 
     @property
@@ -85,7 +87,7 @@ class PatientsView(QWidget):
 
     def _connect(self) -> None:
         self._links.changed.connect(self._take_links)
-        for lane in (self._links.lane, self._desk.errands.updating):
+        for lane in (self._links.lane, self._context.tasks.updating):
             lane.busy_changed.connect(self._explain_emptiness)
         self.tabs.currentChanged.connect(self._show_tab)
         self.filter.textChanged.connect(self._fill)
@@ -144,7 +146,7 @@ class PatientsView(QWidget):
         self._show_question()
 
     def _explain_emptiness(self) -> None:
-        is_pending = self._links.lane.is_busy or self._desk.errands.updating.is_busy
+        is_pending = self._links.lane.is_busy or self._context.tasks.updating.is_busy
         pending = "Reports are being linked, or will be once they are up to date." if is_pending else ""
         self.questions.when_empty = pending or "No question is open."
         self.operations.when_empty = "None." if self._lines else pending or "No report is linked to a patient yet."
@@ -164,14 +166,14 @@ class PatientsView(QWidget):
 
     def _tone(self, line: _Line) -> Tone:
         is_marked = line.lacks or line.operation.sides_disagree
-        return Tone(ground=self._desk.theme.colours.marked_ground if is_marked else "")
+        return Tone(ground=self._context.theme.colours.marked_ground if is_marked else "")
 
     def _open_report(self) -> None:
         if report_id := self.chosen_report:
-            self._desk.open_report(report_id, None)
+            self._context.open_report(report_id, None)
 
     def _open_set_aside(self, line: int) -> None:
-        SetAsideDialog(self._desk, self._links, *self.set_aside.lines[line]).open()
+        SetAsideDialog(self._context, self._links, *self.set_aside.lines[line]).open()
 
 
 def _cells(line: _Line) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from abstractor.linking.model import SPLIT_TOPICS, Question, Split, Topic
 from abstractor.reading.page_parts import Region
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.widgets.dialogs import Question as Confirmation
@@ -24,13 +24,13 @@ class QuestionCard(QWidget):
     join_wanted = Signal(int)
     link_wanted = Signal(list)
 
-    def __init__(self, desk: Desk, links: CurrentLinks) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks) -> None:
         super().__init__()
         self._links = links
-        self._may_answer = not desk.study.database.is_read_only
+        self._may_answer = not context.study.database.is_read_only
         self.question: Question | None = None
         self.heading, self.text = label(style="heading"), label(wrap=True)
-        self.heads = PageHead(desk), PageHead(desk)
+        self.heads = PageHead(context), PageHead(context)
         self.answers = [_button() for _ in range(_MOST_ANSWERS)]
         self.other, self.join, self.all = _button(), _button(), _button()
         self.join.setText("&Join to a report, or set aside…")

@@ -11,7 +11,7 @@ from abstractor.linking.model import Topic
 from abstractor.linking.operations import spelt
 from abstractor.study.review.report import Review
 from abstractor.study.tables.caches.progress import ReportSummary
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.cohort_dialog import CohortDialog
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.join_dialog import JoinDialog
@@ -26,43 +26,43 @@ from abstractor.ui.widgets.plain_text import caption
 
 
 class LinkRequests(QObject):
-    def __init__(self, desk: Desk, views: Views) -> None:
-        super().__init__(desk.parent)
-        self._desk, self._views = desk, views
+    def __init__(self, context: StudyContext, views: Views) -> None:
+        super().__init__(context.parent)
+        self._context, self._views = context, views
         self._pending: Callable[[int], object] | None = None
-        self.links = CurrentLinks(desk)
-        self.view = PatientsView(desk, self.links)
+        self.links = CurrentLinks(context)
+        self.view = PatientsView(context, self.links)
         self.warning = Banner(is_warning=True)
         self.whose = flat_button()
-        self.whose.setToolTip(desk.commands[Command.LINK].toolTip())
+        self.whose.setToolTip(context.commands[Command.LINK].toolTip())
         views.add_view(Command.VIEW_PATIENTS, self.view)
-        if isinstance(window := desk.parent.window(), QMainWindow):
+        if isinstance(window := context.parent.window(), QMainWindow):
             window.statusBar().insertPermanentWidget(0, self.whose)
         self.destroyed.connect(self.whose.deleteLater)
         self.whose.hide()
-        desk.commands.bind(
+        context.commands.bind(
             {
                 Command.LINK: partial(self._on_chosen, self._link),
                 Command.JOIN: partial(self._on_chosen, self._join),
                 Command.SPLIT: partial(self._on_chosen, self._split),
-                Command.COHORT: lambda: CohortDialog(desk, self.links).open(),
+                Command.COHORT: lambda: CohortDialog(context, self.links).open(),
             }
         )
-        self.whose.clicked.connect(desk.commands[Command.LINK].trigger)
+        self.whose.clicked.connect(context.commands[Command.LINK].trigger)
         self.view.card.split_wanted.connect(self._split)
         self.view.card.join_wanted.connect(self._join)
-        self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(desk, self.links, report_ids).open())
-        for signal in (self.links.changed, desk.navigator.review_changed, views.changed):
+        self.view.card.link_wanted.connect(lambda report_ids: LinkDialog(context, self.links, report_ids).open())
+        for signal in (self.links.changed, context.navigator.review_changed, views.changed):
             signal.connect(self._show_whose)
         self.links.changed.connect(self._follow_links)
-        for lane in (desk.errands.importing, desk.errands.updating):
+        for lane in (context.tasks.importing, context.tasks.updating):
             lane.busy_changed.connect(self._follow_work)
-        desk.navigator.decided.connect(self._follow_decision)
+        context.navigator.decided.connect(self._follow_decision)
         QTimer.singleShot(0, self, self.links.refresh)
 
     def _on_chosen(self, action: Callable[[int], object]) -> None:
         """A report that has only just been read is not among the links yet."""
-        review = self._desk.navigator.review
+        review = self._context.navigator.review
         report_id = self.view.chosen_report if self.view.isVisible() else review.report_id if review else None
         if report_id in self.links.linking.reports:
             action(report_id)
@@ -81,14 +81,14 @@ class LinkRequests(QObject):
             self._on_chosen(action)
 
     def _follow_decision(self, before: Review, row_id: int, keys: list[str]) -> None:
-        review = self._desk.navigator.review
+        review = self._context.navigator.review
         if review and SURGERY_DATE in keys:
             old, new = (each.row(row_id).fields[SURGERY_DATE].value for each in (before, review))
             if old != new:
                 self.links.refresh()
 
     def _show_whose(self) -> None:
-        review = self._desk.navigator.review if self._views.current is Command.VIEW_REPORT else None
+        review = self._context.navigator.review if self._views.current is Command.VIEW_REPORT else None
         report_id = review.report_id if review else 0
         linking, operation = self.links.linking, self.links.operation_of.get(report_id)
         text = f"Patient {operation.patient.study_id}  ·  {spelt(operation.when.date)}" if operation else "Not linked"
@@ -96,7 +96,7 @@ class LinkRequests(QObject):
         self.whose.setVisible(report_id in linking.reports)
         # Reports with no identifiers at all are common, and can be reviewed all the same.
         if (question := linking.held_back.get(report_id)) and question.topic is not Topic.NO_PATIENT:
-            offer = "Show" if self._desk.study.database.is_read_only else "Answer…"
+            offer = "Show" if self._context.study.database.is_read_only else "Answer…"
             self.warning.tell(question.text, (offer, partial(self._go_to_question, report_id)))
         else:
             self.warning.hide()
@@ -106,13 +106,13 @@ class LinkRequests(QObject):
         self.view.show_question_of(report_id)
 
     def _link(self, report_id: int) -> None:
-        selected = [entry.id for entry in self._desk.reports.selected if isinstance(entry, ReportSummary)]
+        selected = [entry.id for entry in self._context.reports.selected if isinstance(entry, ReportSummary)]
         wanted = [report_id] if self.view.isVisible() or report_id not in selected else selected
-        LinkDialog(self._desk, self.links, [each for each in wanted if each in self.links.linking.reports]).open()
+        LinkDialog(self._context, self.links, [each for each in wanted if each in self.links.linking.reports]).open()
 
     def _split(self, report_id: int) -> None:
-        self._desk.navigator.about_to_act.emit()
-        SplitDialog(self._desk, self.links, self._desk.study.review(report_id)).open()
+        self._context.navigator.about_to_act.emit()
+        SplitDialog(self._context, self.links, self._context.study.review(report_id)).open()
 
     def _join(self, report_id: int) -> None:
-        JoinDialog(self._desk, self.links, report_id).open()
+        JoinDialog(self._context, self.links, report_id).open()

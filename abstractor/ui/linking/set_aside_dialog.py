@@ -5,7 +5,7 @@ from functools import cache, partial
 from abstractor.linking.headers.header import read_header
 from abstractor.study.patients.answers import bring_back
 from abstractor.study.tables import arrangements, documents
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.page_head import PageHead
 from abstractor.ui.linking.page_list import beside, header_summary, key_button
@@ -15,13 +15,13 @@ from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SetAsideDialog(Dialog):
-    def __init__(self, desk: Desk, links: CurrentLinks, report_id: int, name: str) -> None:
-        may_change = not desk.study.database.is_read_only
+    def __init__(self, context: StudyContext, links: CurrentLinks, report_id: int, name: str) -> None:
+        may_change = not context.study.database.is_read_only
         intro = f"The pages of {name} give no values."
         intro += " Those that you choose come back as one report." if may_change else ""
-        super().__init__(desk.parent, "Pages set aside", intro)
-        self._desk, self._links, self._report_id, self._name = desk, links, report_id, name
-        with desk.study.database.transaction() as db:
+        super().__init__(context.parent, "Pages set aside", intro)
+        self._context, self._links, self._report_id, self._name = context, links, report_id, name
+        with context.study.database.transaction() as db:
             self._page_ids = arrangements.loose_pages(db, report_id)
         self._chosen: set[int] = set()
         self._described = cache(self._describe)
@@ -29,9 +29,9 @@ class SetAsideDialog(Dialog):
             "Pages",
             {"Page": 60, "Chosen": 70, "Its header": 200},
             lambda at: (self._described(at)[0], "Yes" if at in self._chosen else "", self._described(at)[1]),
-            lambda at: Tone(ground=desk.theme.colours.marked_ground if at in self._chosen else ""),
+            lambda at: Tone(ground=context.theme.colours.marked_ground if at in self._chosen else ""),
         )
-        self.head = PageHead(desk, shows_foot=True)
+        self.head = PageHead(context, shows_foot=True)
         self.column.addWidget(beside(self.pages, self.head), 1)
         if may_change:
             self._button = self.end_with("", key_button(self, "Choose this page", "Space", self._toggle))
@@ -45,7 +45,7 @@ class SetAsideDialog(Dialog):
         self.resize(1120, 690)
 
     def _describe(self, at: int) -> tuple[str, str]:
-        with self._desk.study.database.transaction() as db:
+        with self._context.study.database.transaction() as db:
             number, page = documents.page_number(db, self._page_ids[at]), documents.current_page(db, self._page_ids[at])
         return str(number), header_summary(read_header(page.text))
 
@@ -63,4 +63,4 @@ class SetAsideDialog(Dialog):
 
     def _bring_back(self) -> None:
         done = f"Brought back {counted(len(self._chosen), 'page')} of" if self._chosen else "Brought back"
-        self._links.do(partial(bring_back, self._desk.study, self._report_id, self._chosen), f"{done} {self._name}.")
+        self._links.do(partial(bring_back, self._context.study, self._report_id, self._chosen), f"{done} {self._name}.")

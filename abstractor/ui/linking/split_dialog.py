@@ -13,7 +13,7 @@ from abstractor.linking.headers.splitting import propose_parts
 from abstractor.linking.model import Decide, SetAside, Split
 from abstractor.reading.page_parts import Region
 from abstractor.study.review.report import Review
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.linking.line_dialog import LineDialog
 from abstractor.ui.linking.page_head import PageHead
@@ -24,13 +24,13 @@ from abstractor.ui.widgets.text_table import TextTable, Tone
 
 
 class SplitDialog(Dialog):
-    def __init__(self, desk: Desk, links: CurrentLinks, review: Review) -> None:
+    def __init__(self, context: StudyContext, links: CurrentLinks, review: Review) -> None:
         has_decisions = any(row.decided for row in review.rows)
         intro = "The shaded pages each begin a report. A loose page becomes a report of its own. "
         intro += "Pages that are set aside stay in the study, but give no values."
         intro += " Decisions stay with the first report of their type." if has_decisions else ""
-        super().__init__(desk.parent, "Split into reports", intro)
-        self._desk, self._links, self._review = desk, links, review
+        super().__init__(context.parent, "Split into reports", intro)
+        self._context, self._links, self._review = context, links, review
         headers = review.analysis.headers
         filed = links.linking.reports.get(review.report_id)  # which also knows the labels that were taught
         if filed and [each.region for each in filed.pages] == [each.region for each in headers]:
@@ -40,7 +40,7 @@ class SplitDialog(Dialog):
         self._firsts: set[Region] = set()
         widths = {"Page": 84, "Report": 84, "Its header": 200}
         self.pages: TextTable[Region] = TextTable("Pages", widths, self._cells, self._tone)
-        self.head = PageHead(desk, shows_foot=True)
+        self.head = PageHead(context, shows_foot=True)
         self.summary = label(style="muted")
         self.column.addWidget(beside(self.pages, self.head), 1)
         self._add_buttons()
@@ -126,7 +126,7 @@ class SplitDialog(Dialog):
 
     def _choose_line(self) -> None:
         if (region := self.pages.current) is not None:
-            dialog = LineDialog(self._desk, self, self._review, region)
+            dialog = LineDialog(self._context, self, self._review, region)
             dialog.chosen.connect(partial(self._cut, region))
             dialog.open()
 
@@ -167,7 +167,7 @@ class SplitDialog(Dialog):
         return self._names[region], report, header_summary(self._headers[region])
 
     def _tone(self, region: Region) -> Tone:
-        colours = self._desk.theme.colours
+        colours = self._context.theme.colours
         if region in self._aside:
             return Tone(ink=colours.muted)
         return Tone(ground=colours.marked_ground if region in self._firsts else "")

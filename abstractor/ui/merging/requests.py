@@ -1,13 +1,13 @@
 """The command that merges the study into a registry workbook."""
 
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.widgets.commands import Command
 
 
-def bind(desk: Desk) -> None:
+def bind(context: StudyContext) -> None:
     def merge() -> None:
         from abstractor.ui.merging.steps import ask_for_registry  # slow to import, and few sittings need it
 
-        ask_for_registry(desk)
+        ask_for_registry(context)
 
-    desk.commands.bind({Command.MERGE: merge})
+    context.commands.bind({Command.MERGE: merge})

@@ -13,7 +13,7 @@ from abstractor.ui.navigation.field_order import Position, Step, Stop, first_sto
 
 _ACTIONS = {
     ActionKind.DECIDE: "the decision",
-    ActionKind.ACCEPT_REST: "accepting the rest",
+    ActionKind.ACCEPT_IN_BULK: "accepting the rest",
     ActionKind.POSTPONE: "the postponement",
     ActionKind.NOTE: "the note",
     ActionKind.ADD_ROW: "adding a row",
@@ -211,7 +211,7 @@ class Navigator(QObject):
             self._show(review, position)
             if self.state and self.position == position:
                 what += f" on {self.state.field.label}"
-            elif action.kind is ActionKind.ACCEPT_REST and not self.is_across_reports:
+            elif action.kind is ActionKind.ACCEPT_IN_BULK and not self.is_across_reports:
                 for row in review.rows:
                     if row.id == action.row_id and (bulk := row.bulk()):
                         self.go_to((row.id, bulk[0].field.key), Step.BULK)

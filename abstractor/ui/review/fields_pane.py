@@ -132,7 +132,7 @@ class FieldsPane(QStackedWidget):
 
     def _handlers(self) -> dict[Command, Callable[[], object]]:
         moves: dict[Command, Callable[[], object]] = {
-            Command.ACCEPT_REST: self._to_bulk,
+            Command.ACCEPT_IN_BULK: self._to_bulk,
             Command.POSTPONE: self._navigator.postpone,
             Command.NEXT_MARKED: self._navigator.to_next_marked,
             Command.OTHER_SIDE: self._navigator.to_other_side,

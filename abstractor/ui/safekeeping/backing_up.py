@@ -13,7 +13,7 @@ from abstractor.study.storage.backups import BACKUP_SUFFIX, backup_name, backups
 from abstractor.study.storage.database import SUFFIX
 from abstractor.study.storage.file_errors import NeedsPassphrase
 from abstractor.study.study import Study
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.safekeeping.dialogs import Waiting, ask_if_synchronised
 from abstractor.ui.safekeeping.opening import ask_for_passphrase
 from abstractor.ui.widgets.destination import ending_in
@@ -24,28 +24,28 @@ from abstractor.ui.widgets.study_files import ask_where_study_goes
 _BACKUPS = f"Abstractor backups (*{BACKUP_SUFFIX})"
 
 
-def is_idle(desk: Desk) -> bool:
+def is_idle(context: StudyContext) -> bool:
     """Says so if it is not."""
-    is_busy = desk.errands.importing.is_busy or desk.errands.exporting.is_busy
+    is_busy = context.tasks.importing.is_busy or context.tasks.exporting.is_busy
     if is_busy:
-        show_message(desk.parent, "Reports are still being read or exported. Wait for that, or cancel it first.")
-    desk.navigator.about_to_act.emit()
+        show_message(context.parent, "Reports are still being read or exported. Wait for that, or cancel it first.")
+    context.navigator.about_to_act.emit()
     return not is_busy
 
 
-def ask_to_back_up(desk: Desk) -> None:
-    if not is_idle(desk):
+def ask_to_back_up(context: StudyContext) -> None:
+    if not is_idle(context):
         return
-    offered = desk.study.path.with_name(backup_name(desk.study.path))
-    name = QFileDialog.getSaveFileName(desk.parent, "Make a backup", str(offered), _BACKUPS)[0]
-    if name and (target := ending_in(desk.parent, name, BACKUP_SUFFIX)):
+    offered = context.study.path.with_name(backup_name(context.study.path))
+    name = QFileDialog.getSaveFileName(context.parent, "Make a backup", str(offered), _BACKUPS)[0]
+    if name and (target := ending_in(context.parent, name, BACKUP_SUFFIX)):
 
         def tell(outcome: Future[None]) -> None:
             outcome.result()
-            covered = "It has the study's passphrase." if desk.study.database.passphrase else "It is not encrypted."
-            desk.banner.tell(f"Backed up to {target.name}. {covered}")
+            covered = "It has the study's passphrase." if context.study.database.passphrase else "It is not encrypted."
+            context.banner.tell(f"Backed up to {target.name}. {covered}")
 
-        Waiting(desk.parent, "Making a backup…", partial(back_up, desk.study, target), tell)
+        Waiting(context.parent, "Making a backup…", partial(back_up, context.study, target), tell)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from abstractor.study.second_reader.samples import samples
 from abstractor.study.storage.backups import automatic_backups, backups_left
 from abstractor.study.storage.file_errors import ScrapsLeft
 from abstractor.study.study import Study
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.preferences import Preferences
 from abstractor.ui.safekeeping.backing_up import is_idle
 from abstractor.ui.safekeeping.dialogs import Waiting
@@ -109,10 +109,10 @@ class EraseDialog(Dialog):
 
 
 def ask_to_erase(
-    desk: Desk, preferences: Preferences, put_away: Callable[[], object], show_again: Callable[[], object]
+    context: StudyContext, preferences: Preferences, put_away: Callable[[], object], show_again: Callable[[], object]
 ) -> None:
     """The study's views are made anew afterwards, so that none keeps the patient on show or in a cache."""
-    study, window = desk.study, desk.parent.window()
+    study, window = context.study, context.parent.window()
 
     def link() -> Linking:
         bring_up_to_date(study, Watcher())
@@ -152,7 +152,7 @@ def ask_to_erase(
         show_again()
         LongMessage(window, "The patient is erased from the study", outcome.result()).open()
 
-    if is_idle(desk):
+    if is_idle(context):
         Waiting(window, "Listing the patients…", link, lambda outcome: ask_who(outcome.result()))
 
 

@@ -8,15 +8,17 @@ from pathlib import Path
 from abstractor.study.made_backups import made_backups
 from abstractor.study.second_reader.samples import samples
 from abstractor.study.study import Study
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.safekeeping.backing_up import is_idle
 from abstractor.ui.safekeeping.dialogs import ChangePassphraseDialog, Waiting
 from abstractor.ui.widgets.dialogs import LongMessage
 
 
-def ask_to_change_passphrase(desk: Desk, put_away: Callable[[], object], show_again: Callable[[], object]) -> None:
+def ask_to_change_passphrase(
+    context: StudyContext, put_away: Callable[[], object], show_again: Callable[[], object]
+) -> None:
     """The study's views are put away meanwhile, since any of them would wait for its file."""
-    study, window = desk.study, desk.parent.window()
+    study, window = context.study, context.parent.window()
 
     def go_ahead(passphrase: str) -> None:
         put_away()
@@ -26,7 +28,7 @@ def ask_to_change_passphrase(desk: Desk, put_away: Callable[[], object], show_ag
         show_again()
         LongMessage(window, "The passphrase is set", _not_covered(study, outcome.result())).open()
 
-    if is_idle(desk):
+    if is_idle(context):
         dialog = ChangePassphraseDialog(window, study.path.stem, study.database.passphrase)
         dialog.accepted.connect(lambda: go_ahead(dialog.passphrase.text()))
         dialog.open()

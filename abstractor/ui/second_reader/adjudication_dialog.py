@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QCompleter, QRadioButton
 
 from abstractor.study.second_reader.adjudication import Dispute, adjudicate, disputes
 from abstractor.study.second_reader.second_readings import Answer
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.review.answers import UnclearAnswer
 from abstractor.ui.second_reader.evidence_pane import Voice, shown
@@ -21,11 +21,11 @@ _USUAL_REASONS = ("The report says so", "Not stated in the report", "Codebook ru
 
 
 class AdjudicationDialog(RulingDialog[Dispute]):
-    def __init__(self, desk: Desk, reader: str, found: list[Dispute]) -> None:
-        settled = Tone(ink=desk.theme.colours.accepted)
+    def __init__(self, context: StudyContext, reader: str, found: list[Dispute]) -> None:
+        settled = Tone(ink=context.theme.colours.accepted)
         widths = {"Report": SPARE, "Field": SPARE, "Ruling": FIT}
         table = TextTable("Differences", widths, _texts, lambda each: Tone() if each.ruling is None else settled)
-        super().__init__(desk, f"Adjudicate differences with {reader}", table, voices=2)
+        super().__init__(context, f"Adjudicate differences with {reader}", table, voices=2)
         self._reader = reader
         self.choices = QButtonGroup(self)
         self.third = line_edit("Another value")
@@ -78,10 +78,10 @@ class AdjudicationDialog(RulingDialog[Dispute]):
     def _rule(self, dispute: Dispute) -> None:
         answer = self._answer(dispute)
         self.reason.setFocus()
-        review = adjudicate(self.desk.study, dispute, answer, self.reason.text())
+        review = adjudicate(self.context.study, dispute, answer, self.reason.text())
         found, at = list(self.list.lines), self.at
         lines = [line for line, each in enumerate(found) if each.report_id == dispute.report_id]
-        found[lines[0] : lines[-1] + 1] = disputes(self.desk.study, review, self._reader)
+        found[lines[0] : lines[-1] + 1] = disputes(self.context.study, review, self._reader)
         self._load(found, at + 1)
         if looks := [s.field.label for row in review.rows for s in row.fields.values() if s.second_look]:
             self.state.setText(f"{self.state.text()} In {review.name}, now up for a second look: {', '.join(looks)}.")

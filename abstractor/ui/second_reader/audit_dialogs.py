@@ -11,7 +11,7 @@ from abstractor.study.second_reader.audits import Audit, AuditCell, BulkCell, ch
 from abstractor.study.second_reader.methods import audit_lines
 from abstractor.study.second_reader.second_readings import Answer
 from abstractor.study.tables.history import EmptyReason
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.second_reader.evidence_pane import Voice, shown
 from abstractor.ui.second_reader.parts import number_box, seed_box
@@ -26,10 +26,10 @@ _USUAL_SIZE = 100
 
 
 class AuditDrawDialog(Dialog):
-    def __init__(self, desk: Desk, cells: list[BulkCell]) -> None:
+    def __init__(self, context: StudyContext, cells: list[BulkCell]) -> None:
         intro = "Check a random sample one by one, to estimate how many errors are left among them all."
-        super().__init__(desk.parent, "Audit values accepted in bulk", intro)
-        self._study, self._cells = desk.study, cells
+        super().__init__(context.parent, "Audit values accepted in bulk", intro)
+        self._study, self._cells = context.study, cells
         self._filled = sum(bool(cell.value) for cell in cells)
         self.size_box, self.seed = number_box("Number of values", _USUAL_SIZE, len(cells)), seed_box()
         self.among, self.power = label(), label(style="muted", wrap=True)
@@ -58,14 +58,14 @@ class AuditDrawDialog(Dialog):
 class AuditDialog(RulingDialog[AuditCell]):
     redraw_wanted = Signal()
 
-    def __init__(self, desk: Desk, audit: Audit) -> None:
-        colours = desk.theme.colours
+    def __init__(self, context: StudyContext, audit: Audit) -> None:
+        colours = context.theme.colours
 
         def tone(cell: AuditCell) -> Tone:
             return Tone(ink="" if cell.found is None else colours.failed if cell.is_wrong else colours.accepted)
 
         table = TextTable("Audited values", {"Report": SPARE, "Field": SPARE, "Result": FIT}, _texts, tone)
-        super().__init__(desk, "Audit values accepted in bulk", table, voices=1)
+        super().__init__(context, "Audit values accepted in bulk", table, voices=1)
         self.state.setObjectName("remark")
         self.value = line_edit("The right value")
         self.below.addWidget(label("Enter if it is right. Ctrl+1 if the report does not state it. Otherwise type:"))
@@ -104,8 +104,8 @@ class AuditDialog(RulingDialog[AuditCell]):
     def _check(self, answered: Callable[[], Answer]) -> None:
         def check() -> None:
             answer, cell = answered(), self.list.lines[self.at]
-            check_cell(self.desk.study, cell, answer.value, EmptyReason(r) if (r := answer.empty_reason) else None)
-            if audit := latest_audit(self.desk.study):
+            check_cell(self.context.study, cell, answer.value, EmptyReason(r) if (r := answer.empty_reason) else None)
+            if audit := latest_audit(self.context.study):
                 self._load(audit, self.at + 1)
 
         if self.at >= 0:

@@ -18,7 +18,7 @@ from abstractor.exchange.destination import write_whole
 from abstractor.study.batches import Watcher
 from abstractor.study.second_reader.comparing import answers_behind, check_output, compare
 from abstractor.study.second_reader.sources import Kind, Source, sources
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.second_reader.chart import ScoreChart
 from abstractor.ui.second_reader.evidence_pane import EvidencePane, Voice, shown
 from abstractor.ui.second_reader.parts import WideDialog
@@ -41,10 +41,10 @@ Difference = tuple[PairedRow, Pair]
 
 
 class CompareDialog(WideDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Compare")
-        self._desk, self._lane = desk, desk.lane(self)
-        self._sources = sources(desk.study)
+    def __init__(self, context: StudyContext) -> None:
+        super().__init__(context, "Compare")
+        self._context, self._lane = context, context.lane(self)
+        self._sources = sources(context.study)
         self.comparison: Comparison | None = None
         self._sheets: set[int] = set()  # the sources that the chosen units are for
         titles = [*(source.title for source in self._sources), "A spreadsheet…"]
@@ -71,9 +71,9 @@ class CompareDialog(WideDialog):
         self.scores.setFocus()
 
     def _make_tabs(self) -> QTabWidget:
-        self.scores = score_table(self._desk.theme)
+        self.scores = score_table(self._context.theme)
         self.scores.entered_at.connect(lambda line: self._show_differences(self.scores.lines[line]))
-        self.chart, self.measure = ScoreChart(self._desk.theme), choice_box("Measure", MEASURES)
+        self.chart, self.measure = ScoreChart(self._context.theme), choice_box("Measure", MEASURES)
         self.measure.currentIndexChanged.connect(lambda at: self.chart.show_scores(self.scores.lines, at))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(self.chart)
@@ -83,7 +83,7 @@ class CompareDialog(WideDialog):
         self.differences.when_empty = "No differences."
         self.differences.selectionModel().currentRowChanged.connect(self._show_evidence)
         self.differences.entered_at.connect(self._open_report)
-        self.only, self.evidence = label(style="muted"), EvidencePane(self._desk, voices=2)
+        self.only, self.evidence = label(style="muted"), EvidencePane(self._context, voices=2)
         self.show_all = button("Show &all fields", partial(self._show_differences, None))
         listed = headed(tool_row(self.only, None, self.show_all), self.differences)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -112,7 +112,7 @@ class CompareDialog(WideDialog):
         return [replace(each, order=order, units=units) if each.kind is Kind.SPREADSHEET else each for each in chosen]
 
     def _pick(self, box: QComboBox, at: int) -> None:
-        folder = str(self._desk.study.path.parent)
+        folder = str(self._context.study.path.parent)
         if at < len(self._sources):
             self._picked[box] = at
             self._compare()
@@ -128,7 +128,7 @@ class CompareDialog(WideDialog):
         if sheets != self._sheets:
             self._sheets = sheets
             self.units.forget()
-        study, compared = self._desk.study, self._compared
+        study, compared = self._context.study, self._compared
         self.order.setVisible(bool(sheets))
         self._show(None)
 
@@ -174,16 +174,16 @@ class CompareDialog(WideDialog):
     def _show_evidence(self, current: QModelIndex) -> None:
         if current.isValid():
             row, pair = self.differences.lines[current.row()]
-            row_id, answers = answers_behind(self._desk.study, row, pair, self._compared)
+            row_id, answers = answers_behind(self._context.study, row, pair, self._compared)
             voices = [Voice(source.title, answer) for source, answer in zip(self._compared, answers, strict=True)]
             self.evidence.show_cell(row.entry.report_id, row_id, pair.field, voices)
             self.evidence.subject.setText(f"{row.name}  ·  {pair.field.label}")
 
     def _open_report(self, line: int) -> None:
         row, pair = self.differences.lines[line]
-        row_id, _ = answers_behind(self._desk.study, row, pair, self._compared)
+        row_id, _ = answers_behind(self._context.study, row, pair, self._compared)
         self.accept()
-        self._desk.open_report(row.entry.report_id, (row_id, pair.field.key) if row_id else None)
+        self._context.open_report(row.entry.report_id, (row_id, pair.field.key) if row_id else None)
 
     def _ask_where(self) -> None:
         if path := self._destination("comparison.xlsx", "Excel workbook (*.xlsx)"):
@@ -194,18 +194,18 @@ class CompareDialog(WideDialog):
             check_output(path, *self._compared)
 
             def tell(_: None) -> None:
-                self._desk.banner.tell(saved := f"Saved the comparison as {path.name}.")
+                self._context.banner.tell(saved := f"Saved the comparison as {path.name}.")
                 if isValid(self):  # it may have closed meanwhile
                     self.state.setText(saved)
 
-            self._desk.errands.exporting.start(lambda _: write_comparison(found, path), tell)
+            self._context.tasks.exporting.start(lambda _: write_comparison(found, path), tell)
 
     def _save_chart(self) -> None:
         if path := self._destination(f"{self.measure.currentText()}.png", "Picture (*.png)"):
             write_whole({path: lambda file: file.write(self.chart.as_png())})
 
     def _destination(self, name: str, kinds: str) -> Path | None:
-        study = self._desk.study.path
+        study = self._context.study.path
         chosen = QFileDialog.getSaveFileName(self, "Save as", str(study.with_name(f"{study.stem} {name}")), kinds)[0]
         return ending_in(self, chosen, Path(chosen).suffix or Path(name).suffix) if chosen else None
 

@@ -13,7 +13,7 @@ from abstractor.codebook.values import display
 from abstractor.study.review.field_state import FieldState
 from abstractor.study.review.report import Review
 from abstractor.study.second_reader.second_readings import Answer
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.document.evidence import Piece, selected
 from abstractor.ui.document.excerpts import Cropper, Excerpt, draw_excerpt
 from abstractor.ui.widgets.plain_text import cut, label, set_or_hide, tooltip
@@ -33,12 +33,12 @@ def shown(field: Field | None, value: str) -> str:
 
 
 class EvidencePane(QWidget):
-    def __init__(self, desk: Desk, voices: int) -> None:
+    def __init__(self, context: StudyContext, voices: int) -> None:
         super().__init__()
-        self._desk, self._lane, self._cropper = desk, desk.lane(self), Cropper(desk.study)
+        self._context, self._lane, self._cropper = context, context.lane(self), Cropper(context.study)
         self._review: Review | None = None
         self.subject = label(style="title", wrap=True)
-        self.cards = [_Card(desk.theme) for _ in range(voices)]
+        self.cards = [_Card(context.theme) for _ in range(voices)]
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The report's text")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
@@ -52,7 +52,7 @@ class EvidencePane(QWidget):
         column.addWidget(self.text, 1)
 
     def show_cell(self, report_id: int, row_id: int | None, field: Field | None, voices: Sequence[Voice]) -> Review:
-        review = self._desk.study.review(report_id)
+        review = self._context.study.review(report_id)
         if not self._review or self._review.text.text != review.text.text:
             self.text.setPlainText(review.text.text.replace("\f", "\n"))
         self._review = review
@@ -82,7 +82,7 @@ class EvidencePane(QWidget):
             cursor.setPosition(end)
             cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
             highlight.cursor = cursor
-            highlight.format.setBackground(QColor(self._desk.theme.colours.evidence))
+            highlight.format.setBackground(QColor(self._context.theme.colours.evidence))
             lit.append(highlight)
         self.text.setExtraSelections(lit)
         place = QTextCursor(lit[0].cursor) if lit else QTextCursor(self.text.document())

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox
 
 from abstractor.study.second_reader.samples import LARGEST_SEED, new_seed
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.widgets.dialogs import Dialog
 
 
@@ -24,9 +24,9 @@ def seed_box() -> QSpinBox:
 class WideDialog(Dialog):
     """Nearly fills the window, for work that needs the evidence beside it."""
 
-    def __init__(self, desk: Desk, title: str, intro: str = "") -> None:
-        super().__init__(desk.parent, title, intro)
-        room = desk.parent.window().size()
+    def __init__(self, context: StudyContext, title: str, intro: str = "") -> None:
+        super().__init__(context.parent, title, intro)
+        room = context.parent.window().size()
         self.resize(min(max(room.width() - 50, 900), 1500), min(max(room.height() - 30, 560), 900))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -16,7 +16,7 @@ from abstractor.study.second_reader.audits import BulkCell, accepted_in_bulk, la
 from abstractor.study.second_reader.methods import methods_counts
 from abstractor.study.second_reader.samples import Draw, intended_reader, send_sample
 from abstractor.study.second_reader.second_readings import Merged, merge_reading, readers
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.second_reader.adjudication_dialog import AdjudicationDialog
 from abstractor.ui.second_reader.audit_dialogs import AuditDialog, AuditDrawDialog
 from abstractor.ui.second_reader.compare_dialog import CompareDialog
@@ -38,9 +38,9 @@ _NOT_WHILE_BLIND = (
 )
 
 
-def bind(desk: Desk) -> None:
-    requests = ReaderRequests(desk)
-    desk.commands.bind(
+def bind(context: StudyContext) -> None:
+    requests = ReaderRequests(context)
+    context.commands.bind(
         {
             Command.SEND_SAMPLE: requests.ask_for_sample,
             Command.TAKE_READING: requests.ask_for_file,
@@ -50,55 +50,58 @@ def bind(desk: Desk) -> None:
             Command.METHODS: requests.count,
         }
     )
-    if reader := intended_reader(desk.study):
-        desk.commands.withhold(
+    if reader := intended_reader(context.study):
+        context.commands.withhold(
             Command.SEND_SAMPLE, Command.TAKE_READING, Command.SPLIT, Command.JOIN, Command.UPDATE_CODEBOOKS
         )
-        hidden = " The machine's suggestions are hidden." if is_blind(desk.study.analyst) else ""
-        desk.banner.tell(
+        hidden = " The machine's suggestions are hidden." if is_blind(context.study.analyst) else ""
+        context.banner.tell(
             f"This is a sample for {reader} to read.{hidden} Review it, close it, and send this file back."
         )
-    if is_blind(desk.study.analyst):
-        desk.commands.withhold(*_NOT_WHILE_BLIND)
+    if is_blind(context.study.analyst):
+        context.commands.withhold(*_NOT_WHILE_BLIND)
 
 
 class ReaderRequests(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.parent)
-        self._desk, self._study = desk, desk.study
-        self.lane = desk.lane()
+    def __init__(self, context: StudyContext) -> None:
+        super().__init__(context.parent)
+        self._context, self._study = context, context.study
+        self.lane = context.lane()
 
     def ask_for_sample(self) -> None:
-        dialog = SampleDialog(self._desk)
+        dialog = SampleDialog(self._context)
         dialog.confirmed.connect(self._send)
         dialog.open()
 
     def ask_for_file(self) -> None:
-        if path := ask_for_study(self._desk.parent, "Merge a second reader's file", self._study.path.parent):
+        if path := ask_for_study(self._context.parent, "Merge a second reader's file", self._study.path.parent):
             self._run("Merging", partial(merge_reading, self._study, path), self._tell_merged)
 
     def ask_whose(self) -> None:
         names = readers(self._study)
         if not names:
-            offer = "Merge a file…", self._desk.commands[Command.TAKE_READING].trigger
-            self._desk.banner.tell("No second reader's file has been merged yet.", offer)
+            offer = "Merge a file…", self._context.commands[Command.TAKE_READING].trigger
+            self._context.banner.tell("No second reader's file has been merged yet.", offer)
         elif len(names) == 1:
             self._adjudicate(names[0])
         else:
-            dialog, box = Dialog(self._desk.parent, "Adjudicate differences with"), choice_box("Second reader", names)
+            dialog, box = (
+                Dialog(self._context.parent, "Adjudicate differences with"),
+                choice_box("Second reader", names),
+            )
             dialog.column.addWidget(box)
             dialog.end_with("Adjudicate")
             dialog.accepted.connect(lambda: self._adjudicate(box.currentText()))
             dialog.open()
 
     def compare(self) -> None:
-        self._desk.navigator.about_to_act.emit()
-        CompareDialog(self._desk).open()
+        self._context.navigator.about_to_act.emit()
+        CompareDialog(self._context).open()
 
     def audit(self) -> None:
-        self._desk.navigator.about_to_act.emit()
+        self._context.navigator.about_to_act.emit()
         if (audit := latest_audit(self._study)) and audit.cells:
-            dialog = AuditDialog(self._desk, audit)
+            dialog = AuditDialog(self._context, audit)
             dialog.redraw_wanted.connect(self._draw_audit)
             dialog.open()
         else:
@@ -106,7 +109,7 @@ class ReaderRequests(QObject):
 
     def count(self) -> None:
         def show(text: str | None) -> None:
-            dialog = Dialog(self._desk.parent, "Counts for a methods section")
+            dialog = Dialog(self._context.parent, "Counts for a methods section")
             box = QPlainTextEdit(text or "", readOnly=True, tabChangesFocus=True)
             dialog.column.addWidget(box)
             copy = button("&Copy", lambda: QGuiApplication.clipboard().setText(text or ""))
@@ -118,8 +121,8 @@ class ReaderRequests(QObject):
 
     def _run(self, doing: str, work: Callable[[Watcher], T], then: Callable[[T], object]) -> None:
         """Behind a small dialog, whose Cancel stops the work. A result that was cut short is dropped."""
-        self._desk.navigator.about_to_act.emit()
-        waiting = Dialog(self._desk.parent, f"{doing}…")
+        self._context.navigator.about_to_act.emit()
+        waiting = Dialog(self._context.parent, f"{doing}…")
         waiting.column.addWidget(LaneProgress(self.lane, doing))
         waiting.rejected.connect(self.lane.cancel)
         self.lane.start_latest(work, then)
@@ -130,7 +133,7 @@ class ReaderRequests(QObject):
         def tell(_: bool) -> None:
             offer = folder_offer(path)
             reports = counted(len(draw.report_ids), "report")
-            self._desk.banner.tell(f"{path.name} holds {reports} for {reader}. Merge it when it comes back.", offer)
+            self._context.banner.tell(f"{path.name} holds {reports} for {reader}. Merge it when it comes back.", offer)
 
         self._run("Copying", partial(send_sample, self._study, path, draw, reader, blind), tell)
 
@@ -140,25 +143,25 @@ class ReaderRequests(QObject):
         lead = "This file was merged before, and nothing has changed." if merged.is_repeat else "Merged."
         begun = f", and begun {merged.begun:,}" if merged.begun else ""
         done = f"{merged.reader} has finished {merged.finished:,} of {counted(merged.reports, 'report')}{begun}."
-        self._desk.banner.tell(f"{lead} {done}", ("Adjudicate…", partial(self._adjudicate, merged.reader)))
+        self._context.banner.tell(f"{lead} {done}", ("Adjudicate…", partial(self._adjudicate, merged.reader)))
         if merged.notes:
-            LongMessage(self._desk.parent, "Merged, with these notes", "\n".join(merged.notes)).open()
+            LongMessage(self._context.parent, "Merged, with these notes", "\n".join(merged.notes)).open()
 
     def _adjudicate(self, reader: str) -> None:
         def show(found: list[Dispute]) -> None:
             if found:
-                AdjudicationDialog(self._desk, reader, found).open()
+                AdjudicationDialog(self._context, reader, found).open()
             else:
-                self._desk.banner.tell(f"No cell that both the first reader and {reader} have decided differs.")
+                self._context.banner.tell(f"No cell that both the first reader and {reader} have decided differs.")
 
         self._run("Comparing", partial(all_disputes, self._study, reader), show)
 
     def _draw_audit(self) -> None:
         def ask(cells: list[BulkCell]) -> None:
             if not cells:
-                self._desk.banner.tell("No value has been accepted in bulk, so there is nothing to audit.")
+                self._context.banner.tell("No value has been accepted in bulk, so there is nothing to audit.")
                 return
-            dialog = AuditDrawDialog(self._desk, cells)
+            dialog = AuditDrawDialog(self._context, cells)
             dialog.accepted.connect(self.audit)
             dialog.open()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from abstractor.errors import AbstractorError
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.second_reader.evidence_pane import EvidencePane
 from abstractor.ui.second_reader.parts import WideDialog
@@ -21,15 +21,15 @@ T = TypeVar("T")
 
 
 class RulingDialog(WideDialog, Generic[T]):
-    def __init__(self, desk: Desk, title: str, table: TextTable[T], voices: int) -> None:
-        super().__init__(desk, title)
-        self.desk = desk
+    def __init__(self, context: StudyContext, title: str, table: TextTable[T], voices: int) -> None:
+        super().__init__(context, title)
+        self.context = context
         self._place: tuple[int, Position | None] | None = None
         self._wants_report = False
         self.state = label(style="muted", wrap=True)
         self.list = table
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.evidence = EvidencePane(desk, voices)
+        self.evidence = EvidencePane(context, voices)
         self.below = self.evidence.column
         self.problem = problem_label()
         self.column.addWidget(self.state)
@@ -83,6 +83,6 @@ class RulingDialog(WideDialog, Generic[T]):
         self.reject()
 
     def _leave(self) -> None:
-        self.desk.follow_study()
+        self.context.follow_study()
         if self._wants_report and self._place:
-            self.desk.open_report(*self._place)
+            self.context.open_report(*self._place)

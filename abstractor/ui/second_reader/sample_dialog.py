@@ -9,7 +9,7 @@ from abstractor.errors import AbstractorError
 from abstractor.study.second_reader.samples import Draw, check_sample, draw_reports, samples
 from abstractor.study.storage.database import SUFFIX
 from abstractor.study.tables.caches.progress import ReportSummary
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.second_reader.parts import number_box, seed_box
 from abstractor.ui.widgets.controls import choice_box, in_a_row, line_edit, problem_label, ticked
 from abstractor.ui.widgets.destination import Destination
@@ -23,13 +23,13 @@ _USUAL_SIZE = 20
 class SampleDialog(Dialog):
     confirmed = Signal(Path, object, str, bool)  # where, the Draw, the reader, and whether they are blind
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: StudyContext) -> None:
         intro = "They get a study file with these reports alone, and none of your decisions, notes, edits or lessons."
-        super().__init__(desk.parent, "Send a sample to a second reader", intro)
+        super().__init__(context.parent, "Send a sample to a second reader", intro)
         self.setMinimumWidth(640)
-        earlier = samples(desk.study)
-        self._pools = _pools([report for report in desk.study.summaries() if report.type_title])
-        self._chosen = [e.id for e in desk.reports.selected if isinstance(e, ReportSummary) and e.type_title]
+        earlier = samples(context.study)
+        self._pools = _pools([report for report in context.study.summaries() if report.type_title])
+        self._chosen = [e.id for e in context.reports.selected if isinstance(e, ReportSummary) and e.type_title]
         self.reader = line_edit("Second reader's name")
         self.reader.setMaxLength(80)
         self.at_random = QRadioButton("At &random:")
@@ -39,8 +39,8 @@ class SampleDialog(Dialog):
         self.by_choice.setEnabled(bool(self._chosen))
         (self.by_choice if len(self._chosen) > 1 else self.at_random).setChecked(True)
         self.blind = ticked("&Hide the machine's suggestions from them too")
-        name = f"{desk.study.path.stem} sample {len(earlier) + 1}{SUFFIX}"
-        self.destination = Destination(desk.study.path.with_name(name), STUDIES)
+        name = f"{context.study.path.stem} sample {len(earlier) + 1}{SUFFIX}"
+        self.destination = Destination(context.study.path.with_name(name), STUDIES)
         self.problem = problem_label()
         self._part("Second reader's name").addWidget(self.reader)
         self._part("Reports")
@@ -50,7 +50,7 @@ class SampleDialog(Dialog):
         self.column.addWidget(self.by_choice)
         self._part("Blinding").addWidget(self.blind)
         self._part("Save as").addWidget(self.destination)
-        guard = "has this study's passphrase" if desk.study.database.passphrase else "is not encrypted"
+        guard = "has this study's passphrase" if context.study.database.passphrase else "is not encrypted"
         self.column.addWidget(label(f"The file holds patient data, and {guard}.", "muted", wrap=True))
         if waiting := [f"{each.reader} ({each.sent_at[:10]})" for each in earlier if not each.merged_at]:
             self.column.addWidget(label(f"Not back yet: {', '.join(waiting)}.", "muted", wrap=True))

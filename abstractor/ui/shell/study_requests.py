@@ -15,7 +15,7 @@ from abstractor.ui.exchanging.export_dialog import ExportDialog
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.report_list import Entry, ReportList
 from abstractor.ui.shell.type_dialog import TypeDialog
-from abstractor.ui.tasks import Errands
+from abstractor.ui.tasks import Tasks
 from abstractor.ui.widgets.commands import Command, Commands
 from abstractor.ui.widgets.dialogs import Question
 from abstractor.ui.widgets.plain_text import counted
@@ -26,15 +26,15 @@ class StudyRequests(QObject):
     removed = Signal(int)  # the line of the list that the first of them had
 
     def __init__(
-        self, parent: QWidget, navigator: Navigator, reports: ReportList, errands: Errands, commands: Commands
+        self, parent: QWidget, navigator: Navigator, reports: ReportList, tasks: Tasks, commands: Commands
     ) -> None:
         super().__init__(parent)
         self._parent = parent
         self._navigator = navigator
         self._study = navigator.study
         self._list = reports
-        self._errands = errands
-        errands.types_wanted.connect(self._ask_for_untyped)
+        self._tasks = tasks
+        tasks.types_wanted.connect(self._ask_for_untyped)
         commands.bind(
             {
                 Command.ADD_FILES: self._ask_for_files,
@@ -48,16 +48,16 @@ class StudyRequests(QObject):
     def _ask_for_files(self) -> None:
         kinds = f"Reports ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
         if names := QFileDialog.getOpenFileNames(self._parent, "Add files", str(self._study.path.parent), kinds)[0]:
-            self._errands.import_files([Path(name) for name in names])
+            self._tasks.import_files([Path(name) for name in names])
 
     def _ask_for_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._parent, "Add folder", str(self._study.path.parent)):
-            self._errands.import_files([Path(name)])
+            self._tasks.import_files([Path(name)])
 
     def _ask_to_export(self) -> None:
         self._navigator.about_to_act.emit()
-        dialog = ExportDialog(self._parent, self._study, self._list.reports.reports, self._errands.importing.is_busy)
-        dialog.confirmed.connect(self._errands.export)
+        dialog = ExportDialog(self._parent, self._study, self._list.reports.reports, self._tasks.importing.is_busy)
+        dialog.confirmed.connect(self._tasks.export)
         dialog.open()
 
     def _ask_for_untyped(self) -> None:
@@ -75,7 +75,7 @@ class StudyRequests(QObject):
         likely = None if review.codebook else likely_type(self._study, review.text.body)
         dialog = TypeDialog(self._parent, self._study, review.codebook, selected, untyped, likely)
         dialog.accepted.connect(self.study_changed)
-        dialog.accepted.connect(self._errands.drop_type_offer)
+        dialog.accepted.connect(self._tasks.drop_type_offer)
         dialog.open()
 
     def _ask_to_remove(self) -> None:

@@ -93,13 +93,13 @@ class Window(QMainWindow):
         path = (self._data_folder / f"Demo{SUFFIX}").resolve()
         self.open_study(path, create=not path.exists())
         if self.workspace and self.workspace.study.path == path:
-            self.workspace.errands.import_files(demo_reports(), quietly=True)
+            self.workspace.tasks.import_files(demo_reports(), quietly=True)
 
     def take_drop(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix.lower() in (SUFFIX, BACKUP_SUFFIX):
             self.open_study(paths[0])
         elif self.workspace:
-            self.workspace.errands.import_files(paths)
+            self.workspace.tasks.import_files(paths)
         else:
             self._ask_for_new_study(paths)
 
@@ -125,7 +125,7 @@ class Window(QMainWindow):
         """An import can be taken up again later, but a half-made export or an unsaved edit would just be missing."""
         if not self.workspace:
             return True
-        if self.workspace.errands.exporting.is_busy:
+        if self.workspace.tasks.exporting.is_busy:
             show_message(self, "An export is still being written. Wait for it, or cancel it first.")
             return False
         text = self.workspace.document.text
@@ -168,17 +168,17 @@ class Window(QMainWindow):
             raise
         database = study.database
         self.commands.enable(True, Command.CLOSE_STUDY)
-        desk, views = workspace.desk, (self._put_away, partial(self._show_study, study))
+        context, views = workspace.context, (self._put_away, partial(self._show_study, study))
         self.commands.bind(
             {
-                Command.BACK_UP: partial(ask_to_back_up, desk),
-                Command.PASSPHRASE: partial(ask_to_change_passphrase, desk, *views),
-                Command.REMOVE_PATIENT: partial(ask_to_erase, desk, self._preferences, *views),
+                Command.BACK_UP: partial(ask_to_back_up, context),
+                Command.PASSPHRASE: partial(ask_to_change_passphrase, context, *views),
+                Command.REMOVE_PATIENT: partial(ask_to_erase, context, self._preferences, *views),
             }
         )
         offer_commands(self.commands, database.is_read_only)
         workspace.navigator.said.connect(self._say)
-        workspace.errands.said.connect(self._say)
+        workspace.tasks.said.connect(self._say)
         self.setCentralWidget(workspace)
         workspace.show()
         self._switch_row.addWidget(workspace.views.switch)
@@ -190,7 +190,7 @@ class Window(QMainWindow):
         if database.is_read_only:
             show_as_read_only(workspace, partial(self.open_study, study.path, passphrase=database.passphrase))
         elif to_import:
-            workspace.errands.import_files(list(to_import))
+            workspace.tasks.import_files(list(to_import))
 
     def _put_away(self) -> Study | None:
         """Ends all work on the study, and leaves it open."""
@@ -237,7 +237,7 @@ class Window(QMainWindow):
         dialog.open()
 
     def _ask_to_restore(self) -> None:
-        if not self.workspace or is_idle(self.workspace.desk):
+        if not self.workspace or is_idle(self.workspace.context):
             study = self.workspace.study if self.workspace else None
             Restoring(
                 self,

@@ -12,7 +12,7 @@ from abstractor.study.review.overview import summarise
 from abstractor.study.study import Study
 from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
-from abstractor.ui.desk import Desk
+from abstractor.ui.context import StudyContext
 from abstractor.ui.document.excerpts import Excerpts
 from abstractor.ui.exchanging import requests as exchanging
 from abstractor.ui.explaining import requests as explaining
@@ -26,7 +26,7 @@ from abstractor.ui.overview.views import Views
 from abstractor.ui.review.key_strip import KeyStrip
 from abstractor.ui.second_reader import requests as readers
 from abstractor.ui.shell.study_requests import StudyRequests
-from abstractor.ui.tasks import Errands
+from abstractor.ui.tasks import Tasks
 from abstractor.ui.teaching.requests import Teaching
 from abstractor.ui.widgets.commands import Command, Commands
 from abstractor.ui.widgets.lanes import Lane, stop_lanes
@@ -42,24 +42,24 @@ class Workspace(QWidget):
         self._commands = commands
         self.navigator = Navigator(study, self)
         self.banner = Banner()
-        self.errands = Errands(study, self.banner, self)
+        self.tasks = Tasks(study, self.banner, self)
         self._readying = Lane(self)
         self.excerpts = Excerpts(self.navigator, self)
-        self.reports = ReportsPane(study, self.errands.lanes, commands, theme)
+        self.reports = ReportsPane(study, self.tasks.lanes, commands, theme)
         self.views = Views(self.navigator, self.reports, self.excerpts, commands, theme)
         self.list, self.document, self.fields = self.reports.list, self.views.document, self.views.fields
         self.notice = self.views.notice
-        self._requests = StudyRequests(self, self.navigator, self.list, self.errands, commands)
+        self._requests = StudyRequests(self, self.navigator, self.list, self.tasks, commands)
         self.teaching = Teaching(self, self.navigator, commands)
         self.keys = KeyStrip(commands, theme)
-        self.desk = Desk(
-            self, study, self.navigator, self.list, self.errands, self.banner, commands, theme,
+        self.context = StudyContext(
+            self, study, self.navigator, self.list, self.tasks, self.banner, commands, theme,
             self.views.open_report, self._follow_study,
         )  # fmt: skip
-        self.linking = LinkRequests(self.desk, self.views)
+        self.linking = LinkRequests(self.context, self.views)
         fill(self, self.banner, self.linking.warning, self.views, self.teaching.offer, footer(self.keys))
         for feature in (readers, merging, exchanging, explaining, keywords):
-            feature.bind(self.desk)
+            feature.bind(self.context)
         self._connect()
 
     def start(self) -> None:
@@ -70,8 +70,8 @@ class Workspace(QWidget):
         self._open_current()
         self.views.take_keys()
         self._get_ready()
-        self.errands.offer_to_go_on()
-        self.errands.bring_up_to_date()
+        self.tasks.offer_to_go_on()
+        self.tasks.bring_up_to_date()
 
     def stop(self) -> None:
         self.document.text.save()
@@ -108,11 +108,11 @@ class Workspace(QWidget):
         self.teaching.codebook_saved.connect(self._follow_codebook)
         self._requests.removed.connect(self._follow_removal)
         self._requests.removed.connect(self.linking.links.refresh)
-        self.errands.importing.report_changed.connect(self._show_imported)
-        self.errands.importing.file_failed.connect(self.reports.list_failures)
-        self.errands.importing.busy_changed.connect(self._show_import_state)
-        self.errands.updating.report_changed.connect(self.reports.list_report)
-        for lane in self.errands.lanes.values():
+        self.tasks.importing.report_changed.connect(self._show_imported)
+        self.tasks.importing.file_failed.connect(self.reports.list_failures)
+        self.tasks.importing.busy_changed.connect(self._show_import_state)
+        self.tasks.updating.report_changed.connect(self.reports.list_report)
+        for lane in self.tasks.lanes.values():
             lane.report_changed.connect(self.views.follow_background_work)
 
     def _show_keys(self, is_editing_text: bool = False) -> None:
@@ -126,13 +126,13 @@ class Workspace(QWidget):
 
     def _show_import_state(self) -> None:
         self.reports.list_failures()
-        if not self.errands.importing.is_busy:  # addenda may have joined their reports
+        if not self.tasks.importing.is_busy:  # addenda may have joined their reports
             self._get_ready()
             self._list_again()
             if (shown := self.navigator.review) and self.study.review(shown.report_id).text.pages != shown.text.pages:
                 self.navigator.refresh()
         if not self.list.current:
-            if not self.errands.importing.is_busy:
+            if not self.tasks.importing.is_busy:
                 self.list.choose(0)
             self._open_current()
 
@@ -156,7 +156,7 @@ class Workspace(QWidget):
                 f"{entry.name}: {entry.cause}",
                 ("Remove from the list", self._commands[Command.REMOVE].trigger),
             )
-        elif self.errands.importing.is_busy:
+        elif self.tasks.importing.is_busy:
             self.notice.tell("Reading…", "The first report opens as soon as it is read. The rest follow as you review.")
         else:
             self.notice.tell(
@@ -195,7 +195,7 @@ class Workspace(QWidget):
         if self.list.choose_next(_is_due):
             self.navigator.resume()
             self.views.take_keys()
-        elif self.errands.importing.is_busy:
+        elif self.tasks.importing.is_busy:
             self.navigator.said.emit("Every report read so far is reviewed.")
         elif any(map(_has_postponed, self.list.reports.reports)):
             self.banner.tell("Only postponed fields are left.", ("Go to them", self._to_postponed), is_passing=True)
@@ -214,7 +214,7 @@ class Workspace(QWidget):
         self.excerpts.forget()
         self.navigator.refresh()
         self.views.follow_background_work()
-        self.errands.bring_up_to_date()
+        self.tasks.bring_up_to_date()
 
     def _follow_study(self) -> None:
         self._leave_other_views()

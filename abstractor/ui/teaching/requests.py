@@ -62,7 +62,7 @@ class Teaching(QObject):
                 self.offer.consider(before.codebook, correction)
 
     def _withdraw(self, undone: Action) -> None:
-        if undone.report_id is not None and undone.kind in (ActionKind.DECIDE, ActionKind.ACCEPT_REST):
+        if undone.report_id is not None and undone.kind in (ActionKind.DECIDE, ActionKind.ACCEPT_IN_BULK):
             self._withdraw_from(self._study.review(undone.report_id))
 
     def _withdraw_from(self, review: Review) -> None:

@@ -49,7 +49,7 @@ class Command(Enum):
     QUIT = _Entry(_STUDY, "Quit", ("Ctrl+Q",), starts_group=True)
 
     ACCEPT = _Entry(_REVIEW, "Accept and move on", ("Return", "Enter"), hint="Accept", in_fields=True)
-    ACCEPT_REST = _Entry(_REVIEW, "Accept the rest in one step…", ("Ctrl+Return", "Ctrl+Enter"), in_fields=True)
+    ACCEPT_IN_BULK = _Entry(_REVIEW, "Accept the rest in one step…", ("Ctrl+Return", "Ctrl+Enter"), in_fields=True)
     POSTPONE = _Entry(_REVIEW, "Postpone", ("Space", "Ctrl+P"), "postponed", hint="Postpone", in_fields=True)
     NOTE = _Entry(_REVIEW, "Note…", ("Ctrl+M",), "note", hint="Note")
     HISTORY = _Entry(_REVIEW, "History of this value…", ("Ctrl+H",))
@@ -172,7 +172,7 @@ class Command(Enum):
 
 _OF_LESSONS = Command.KEEP_LESSON, Command.SHOW_CHANGES, Command.DISMISS_LESSON
 _IN_EVERY_VIEW = Command.UNDO, Command.REDO, Command.TO_FIELDS, Command.APPEARANCE, *_OF_LESSONS
-_OF_A_WHOLE_REPORT = Command.ACCEPT_REST, Command.NEXT_MARKED
+_OF_A_WHOLE_REPORT = Command.ACCEPT_IN_BULK, Command.NEXT_MARKED
 
 
 class Commands(QObject):

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 class Colours:
     window: str
     surface: str
-    desk: str  # behind the scan
+    backdrop: str  # behind the scan
     line: str
     text: str
     muted: str
@@ -34,7 +34,7 @@ class Colours:
 LIGHT = Colours(
     window="#f3f5f8",
     surface="#ffffff",
-    desk="#dde2e9",
+    backdrop="#dde2e9",
     line="#d3d9e2",
     text="#1b2330",
     muted="#5a6577",
@@ -52,7 +52,7 @@ LIGHT = Colours(
 DARK = Colours(
     window="#1b1f26",
     surface="#242932",
-    desk="#14171c",
+    backdrop="#14171c",
     line="#3a4250",
     text="#e6eaf0",
     muted="#a3adbd",

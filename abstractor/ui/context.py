@@ -9,7 +9,7 @@ from abstractor.study.study import Study
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.report_list import ReportList
-from abstractor.ui.tasks import Errands
+from abstractor.ui.tasks import Tasks
 from abstractor.ui.widgets.commands import Commands
 from abstractor.ui.widgets.lanes import Lane
 from abstractor.ui.widgets.notices import Banner
@@ -17,12 +17,12 @@ from abstractor.ui.widgets.theme import Theme
 
 
 @dataclass(frozen=True)
-class Desk:
+class StudyContext:
     parent: QWidget
     study: Study
     navigator: Navigator
     reports: ReportList
-    errands: Errands
+    tasks: Tasks
     banner: Banner
     commands: Commands
     theme: Theme
