@@ -38,7 +38,11 @@ def test_a_blind_reading_goes_out_comes_back_and_is_adjudicated(reviewed, monkey
     sample = home.with_name("Study sample 1.abstractor")
     reviewer.window.open_study(sample)
     assert not any(state.value for state in reviewer.workspace.navigator.row.fields.values())
-    assert not reviewer.window.commands[Command.EDIT_CODEBOOK].isEnabled()
+    usable = {command for command in Command if reviewer.window.commands[command].isEnabled()}
+    assert {Command.ACCEPT, Command.FIND, Command.CLOSE_STUDY} <= usable
+    assert all(command.value.while_blind for command in usable)
+    assert not usable & {Command.EDIT_CODEBOOK, Command.LESSONS, Command.EXPLAIN, Command.MERGE, Command.COMPARE_RUNS}
+    assert not type(Command.FIND.value)("&View", "A new command").while_blind
     assert not reviewer.workspace.views._buttons[Command.VIEW_PATIENTS].isEnabled()
     for key, typed in {"side": "left", "invasive_carcinoma": "present", SIZE: "25", "histologic_grade": "3"}.items():
         reviewer.go_to(key)

@@ -30,12 +30,6 @@ from abstractor.ui.widgets.plain_text import counted
 from abstractor.ui.widgets.study_files import ask_for_study
 
 T = TypeVar("T")
-# Each of these would show what the machine makes of a report.
-_NOT_WHILE_BLIND = (
-    *(Command.EDIT_CODEBOOK, Command.NEW_CODEBOOK, Command.LESSONS, Command.TRAIN, Command.VOCABULARY),
-    *(Command.EXPLAIN, Command.EXPORT_CONCEPTS, Command.COMPARE_RUNS, Command.VIEW_PATIENTS, Command.LINK),
-    *(Command.MERGE, Command.EXPORT_REDCAP, Command.EXPORT_SHARING, Command.COHORT),
-)
 
 
 def bind(context: StudyContext) -> None:
@@ -59,7 +53,7 @@ def bind(context: StudyContext) -> None:
             f"This is a sample for {reader} to read.{hidden} Review it, close it, and send this file back."
         )
     if is_blind(context.study.analyst):
-        context.commands.withhold(*_NOT_WHILE_BLIND)
+        context.commands.withhold(*(command for command in Command if not command.value.while_blind))
 
 
 class ReaderRequests(QObject):

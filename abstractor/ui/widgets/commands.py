@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -27,121 +28,125 @@ class _Entry:
     in_fields: bool = False  # its keys mean something else in the text and in the list of reports
     repeats: bool = False  # whether holding its key down does it again; never for one that decides
     starts_group: bool = False
+    while_blind: bool = False  # whether a blind second reader may use it
+
+
+_AlsoBlind = partial(_Entry, while_blind=True)  # only for one that shows nothing of what the machine makes of a report
 
 
 class Command(Enum):
-    NEW_STUDY = _Entry(_STUDY, "New study…", ("Ctrl+N",))
-    OPEN_STUDY = _Entry(_STUDY, "Open study…", ("Ctrl+O",))
-    CLOSE_STUDY = _Entry(_STUDY, "Close study", ("Ctrl+W",))
-    ADD_FILES = _Entry(_STUDY, "Add files…", ("Ctrl+I",), "add-files", starts_group=True)
-    ADD_FOLDER = _Entry(_STUDY, "Add folder…", ("Ctrl+Shift+I",), "folder")
-    ADD_SPREADSHEET = _Entry(_STUDY, "Add reports from a spreadsheet…")
+    NEW_STUDY = _AlsoBlind(_STUDY, "New study…", ("Ctrl+N",))
+    OPEN_STUDY = _AlsoBlind(_STUDY, "Open study…", ("Ctrl+O",))
+    CLOSE_STUDY = _AlsoBlind(_STUDY, "Close study", ("Ctrl+W",))
+    ADD_FILES = _AlsoBlind(_STUDY, "Add files…", ("Ctrl+I",), "add-files", starts_group=True)
+    ADD_FOLDER = _AlsoBlind(_STUDY, "Add folder…", ("Ctrl+Shift+I",), "folder")
+    ADD_SPREADSHEET = _AlsoBlind(_STUDY, "Add reports from a spreadsheet…")
     EDIT_CODEBOOK = _Entry(_STUDY, "Edit, import or export a codebook…", ("Ctrl+Shift+K",), starts_group=True)
     NEW_CODEBOOK = _Entry(_STUDY, "New codebook…")
-    UPDATE_CODEBOOKS = _Entry(_STUDY, "Update bundled codebooks…")
+    UPDATE_CODEBOOKS = _AlsoBlind(_STUDY, "Update bundled codebooks…")
     LESSONS = _Entry(_STUDY, "Lessons and remembered fixes…", ("Ctrl+Shift+L",))
-    REVIEWER = _Entry(_STUDY, "Reviewer name…")
+    REVIEWER = _AlsoBlind(_STUDY, "Reviewer name…")
     TRAIN = _Entry(_STUDY, "Train a keyword model…")
     VOCABULARY = _Entry(_STUDY, "Load a vocabulary for keywords…")
-    BACK_UP = _Entry(_STUDY, "Make a backup…", starts_group=True)
-    RESTORE = _Entry(_STUDY, "Restore a backup…")
-    PASSPHRASE = _Entry(_STUDY, "Passphrase…")
-    QUIT = _Entry(_STUDY, "Quit", ("Ctrl+Q",), starts_group=True)
+    BACK_UP = _AlsoBlind(_STUDY, "Make a backup…", starts_group=True)
+    RESTORE = _AlsoBlind(_STUDY, "Restore a backup…")
+    PASSPHRASE = _AlsoBlind(_STUDY, "Passphrase…")
+    QUIT = _AlsoBlind(_STUDY, "Quit", ("Ctrl+Q",), starts_group=True)
 
-    ACCEPT = _Entry(_REVIEW, "Accept and move on", ("Return", "Enter"), hint="Accept", in_fields=True)
-    ACCEPT_IN_BULK = _Entry(_REVIEW, "Accept the rest in one step…", ("Ctrl+Return", "Ctrl+Enter"), in_fields=True)
-    POSTPONE = _Entry(_REVIEW, "Postpone", ("Space", "Ctrl+P"), "postponed", hint="Postpone", in_fields=True)
-    NOTE = _Entry(_REVIEW, "Note…", ("Ctrl+M",), "note", hint="Note")
-    HISTORY = _Entry(_REVIEW, "History of this value…", ("Ctrl+H",))
-    GIVE_REASON = _Entry(_REVIEW, "Reason for the last change…", ("Alt+Y",))
-    USE_SELECTION = _Entry(
+    ACCEPT = _AlsoBlind(_REVIEW, "Accept and move on", ("Return", "Enter"), hint="Accept", in_fields=True)
+    ACCEPT_IN_BULK = _AlsoBlind(_REVIEW, "Accept the rest in one step…", ("Ctrl+Return", "Ctrl+Enter"), in_fields=True)
+    POSTPONE = _AlsoBlind(_REVIEW, "Postpone", ("Space", "Ctrl+P"), "postponed", hint="Postpone", in_fields=True)
+    NOTE = _AlsoBlind(_REVIEW, "Note…", ("Ctrl+M",), "note", hint="Note")
+    HISTORY = _AlsoBlind(_REVIEW, "History of this value…", ("Ctrl+H",))
+    GIVE_REASON = _AlsoBlind(_REVIEW, "Reason for the last change…", ("Alt+Y",))
+    USE_SELECTION = _AlsoBlind(
         _REVIEW, "Use the selected text as the value", ("Ctrl+D",), text_hint="Use the selected text as the value"
     )
-    AMEND = _Entry(_REVIEW, "Change the value", ("F2",), in_fields=True, starts_group=True)
-    RIVAL_1 = _Entry(_REVIEW, "Take the first rival value", ("Alt+1",), in_fields=True)
-    RIVAL_2 = _Entry(_REVIEW, "Take the second rival value", ("Alt+2",), in_fields=True)
-    RIVAL_3 = _Entry(_REVIEW, "Take the third rival value", ("Alt+3",), in_fields=True)
-    NOT_STATED = _Entry(
+    AMEND = _AlsoBlind(_REVIEW, "Change the value", ("F2",), in_fields=True, starts_group=True)
+    RIVAL_1 = _AlsoBlind(_REVIEW, "Take the first rival value", ("Alt+1",), in_fields=True)
+    RIVAL_2 = _AlsoBlind(_REVIEW, "Take the second rival value", ("Alt+2",), in_fields=True)
+    RIVAL_3 = _AlsoBlind(_REVIEW, "Take the third rival value", ("Alt+3",), in_fields=True)
+    NOT_STATED = _AlsoBlind(
         _REVIEW, "Empty: not stated", ("Ctrl+1", "Del"), hint="Not stated", in_fields=True, starts_group=True
     )
-    NOT_APPLICABLE = _Entry(_REVIEW, "Empty: not applicable", ("Ctrl+2",), hint="Not applicable", in_fields=True)
-    UNDETERMINED = _Entry(_REVIEW, "Empty: cannot be determined", ("Ctrl+3",), hint="Undetermined", in_fields=True)
-    ILLEGIBLE = _Entry(_REVIEW, "Empty: illegible", ("Ctrl+4",), hint="Illegible", in_fields=True)
-    UNDO = _Entry(_REVIEW, "Undo", ("Ctrl+Z",), "undo", hint="Undo", starts_group=True)
-    REDO = _Entry(_REVIEW, "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), "redo")
-    KEEP_LESSON = _Entry(_REVIEW, "Keep the offered lesson", ("Alt+K",), starts_group=True)
-    SHOW_CHANGES = _Entry(_REVIEW, "Show what it would change", ("Alt+W",))
-    DISMISS_LESSON = _Entry(_REVIEW, "Dismiss it", ("Alt+X",))
+    NOT_APPLICABLE = _AlsoBlind(_REVIEW, "Empty: not applicable", ("Ctrl+2",), hint="Not applicable", in_fields=True)
+    UNDETERMINED = _AlsoBlind(_REVIEW, "Empty: cannot be determined", ("Ctrl+3",), hint="Undetermined", in_fields=True)
+    ILLEGIBLE = _AlsoBlind(_REVIEW, "Empty: illegible", ("Ctrl+4",), hint="Illegible", in_fields=True)
+    UNDO = _AlsoBlind(_REVIEW, "Undo", ("Ctrl+Z",), "undo", hint="Undo", starts_group=True)
+    REDO = _AlsoBlind(_REVIEW, "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), "redo")
+    KEEP_LESSON = _AlsoBlind(_REVIEW, "Keep the offered lesson", ("Alt+K",), starts_group=True)
+    SHOW_CHANGES = _AlsoBlind(_REVIEW, "Show what it would change", ("Alt+W",))
+    DISMISS_LESSON = _AlsoBlind(_REVIEW, "Dismiss it", ("Alt+X",))
 
-    NEXT_FIELD = _Entry(_GO, "Next field", ("Down",), in_fields=True, repeats=True)
-    PREVIOUS_FIELD = _Entry(_GO, "Previous field", ("Up",), in_fields=True, repeats=True)
-    NEXT_MARKED = _Entry(_GO, "Next marked field", ("Tab",), in_fields=True)
-    OTHER_SIDE = _Entry(_GO, "Next side or specimen", ("Right",), in_fields=True)
-    PREVIOUS_ROW = _Entry(_GO, "Previous side or specimen", ("Left",), in_fields=True)
-    NEXT_EVIDENCE = _Entry(_GO, "Next piece of evidence", ("Ctrl+G",))
-    NEXT_REPORT = _Entry(_GO, "Next report", ("PgDown",), hint="Next report", in_fields=True, starts_group=True)
-    PREVIOUS_REPORT = _Entry(_GO, "Previous report", ("PgUp",), in_fields=True)
-    NEXT_UNFINISHED = _Entry(_GO, "Next unfinished report", ("Ctrl+J",))
-    TO_REPORTS = _Entry(_GO, "To the reports", ("Ctrl+L",), starts_group=True)
-    TO_TEXT = _Entry(_GO, "To the text", ("Ctrl+T",), hint="Text")
-    TO_FIELDS = _Entry(_GO, "Back to the fields", ("Esc",), text_hint="Back to the fields")
+    NEXT_FIELD = _AlsoBlind(_GO, "Next field", ("Down",), in_fields=True, repeats=True)
+    PREVIOUS_FIELD = _AlsoBlind(_GO, "Previous field", ("Up",), in_fields=True, repeats=True)
+    NEXT_MARKED = _AlsoBlind(_GO, "Next marked field", ("Tab",), in_fields=True)
+    OTHER_SIDE = _AlsoBlind(_GO, "Next side or specimen", ("Right",), in_fields=True)
+    PREVIOUS_ROW = _AlsoBlind(_GO, "Previous side or specimen", ("Left",), in_fields=True)
+    NEXT_EVIDENCE = _AlsoBlind(_GO, "Next piece of evidence", ("Ctrl+G",))
+    NEXT_REPORT = _AlsoBlind(_GO, "Next report", ("PgDown",), hint="Next report", in_fields=True, starts_group=True)
+    PREVIOUS_REPORT = _AlsoBlind(_GO, "Previous report", ("PgUp",), in_fields=True)
+    NEXT_UNFINISHED = _AlsoBlind(_GO, "Next unfinished report", ("Ctrl+J",))
+    TO_REPORTS = _AlsoBlind(_GO, "To the reports", ("Ctrl+L",), starts_group=True)
+    TO_TEXT = _AlsoBlind(_GO, "To the text", ("Ctrl+T",), hint="Text")
+    TO_FIELDS = _AlsoBlind(_GO, "Back to the fields", ("Esc",), text_hint="Back to the fields")
 
-    FIND = _Entry(_GO, "Find in this report", ("Ctrl+F",), "find", text_hint="Find", starts_group=True)
-    FIND_NEXT = _Entry(_GO, "Find the next", ("F3",), repeats=True)
-    FIND_PREVIOUS = _Entry(_GO, "Find the previous", ("Shift+F3",), repeats=True)
+    FIND = _AlsoBlind(_GO, "Find in this report", ("Ctrl+F",), "find", text_hint="Find", starts_group=True)
+    FIND_NEXT = _AlsoBlind(_GO, "Find the next", ("F3",), repeats=True)
+    FIND_PREVIOUS = _AlsoBlind(_GO, "Find the previous", ("Shift+F3",), repeats=True)
 
-    SET_TYPE = _Entry(_REPORT, "Report type…", ("Ctrl+K",))
-    ADD_SIDE = _Entry(_REPORT, "Add a side or specimen…", ("Ctrl+B",), "plus")
-    REMOVE_SIDE = _Entry(_REPORT, "Remove this side or specimen", ("Ctrl+Shift+B",), "minus")
+    SET_TYPE = _AlsoBlind(_REPORT, "Report type…", ("Ctrl+K",))
+    ADD_SIDE = _AlsoBlind(_REPORT, "Add a side or specimen…", ("Ctrl+B",), "plus")
+    REMOVE_SIDE = _AlsoBlind(_REPORT, "Remove this side or specimen", ("Ctrl+Shift+B",), "minus")
     LINK = _Entry(_REPORT, "Patient and operation…", ("Ctrl+Shift+P",), starts_group=True)
-    SPLIT = _Entry(_REPORT, "Split into reports…", ("Ctrl+Shift+S",))
-    JOIN = _Entry(_REPORT, "Join to another report…", ("Ctrl+Shift+J",))
+    SPLIT = _AlsoBlind(_REPORT, "Split into reports…", ("Ctrl+Shift+S",))
+    JOIN = _AlsoBlind(_REPORT, "Join to another report…", ("Ctrl+Shift+J",))
     EXPLAIN = _Entry(_REPORT, "Explain the concepts and labels…", ("Ctrl+Shift+X",))
-    RESTORE_READING = _Entry(
+    RESTORE_READING = _AlsoBlind(
         _REPORT,
         "Undo the correction at the cursor",
         ("Ctrl+U",),
         text_hint="Undo the correction at the cursor",
         starts_group=True,
     )
-    REMEMBER_FIX = _Entry(_REPORT, "Remember the offered fix", ("Ctrl+R",))
-    TURN_RIGHT = _Entry(_REPORT, "Turn this page right and read it", ("Ctrl+]",), "turn", starts_group=True)
-    TURN_LEFT = _Entry(_REPORT, "Turn this page left and read it", ("Ctrl+[",))
-    TURN_OVER = _Entry(_REPORT, "Turn this page upside down and read it")
-    READ_AGAIN = _Entry(_REPORT, "Read this page again")
-    REMOVE = _Entry(_REPORT, "Remove from the study…", starts_group=True)
+    REMEMBER_FIX = _AlsoBlind(_REPORT, "Remember the offered fix", ("Ctrl+R",))
+    TURN_RIGHT = _AlsoBlind(_REPORT, "Turn this page right and read it", ("Ctrl+]",), "turn", starts_group=True)
+    TURN_LEFT = _AlsoBlind(_REPORT, "Turn this page left and read it", ("Ctrl+[",))
+    TURN_OVER = _AlsoBlind(_REPORT, "Turn this page upside down and read it")
+    READ_AGAIN = _AlsoBlind(_REPORT, "Read this page again")
+    REMOVE = _AlsoBlind(_REPORT, "Remove from the study…", starts_group=True)
 
-    EXPORT = _Entry(_DATA, "Export…", ("Ctrl+E",), "export")
+    EXPORT = _AlsoBlind(_DATA, "Export…", ("Ctrl+E",), "export")
     MERGE = _Entry(_DATA, "Merge into a registry workbook…", ("Ctrl+Shift+E",))
     EXPORT_REDCAP = _Entry(_DATA, "Export for REDCap…")
     EXPORT_SHARING = _Entry(_DATA, "Export for sharing…")
     EXPORT_CONCEPTS = _Entry(_DATA, "Export concept graphs or labels…")
     COHORT = _Entry(_DATA, "&Cohort list and study ids…", starts_group=True)
-    REMOVE_PATIENT = _Entry(_DATA, "Erase a patient…")
+    REMOVE_PATIENT = _AlsoBlind(_DATA, "Erase a patient…")
 
-    SEND_SAMPLE = _Entry(_ACCURACY, "Send a sample to a second reader…")
-    TAKE_READING = _Entry(_ACCURACY, "Merge a second reader's file…")
-    ADJUDICATE = _Entry(_ACCURACY, "Adjudicate differences…")
-    COMPARE = _Entry(_ACCURACY, "Compare…", starts_group=True)
+    SEND_SAMPLE = _AlsoBlind(_ACCURACY, "Send a sample to a second reader…")
+    TAKE_READING = _AlsoBlind(_ACCURACY, "Merge a second reader's file…")
+    ADJUDICATE = _AlsoBlind(_ACCURACY, "Adjudicate differences…")
+    COMPARE = _AlsoBlind(_ACCURACY, "Compare…", starts_group=True)
     COMPARE_RUNS = _Entry(_ACCURACY, "Compare two versions of a codebook…")
-    AUDIT = _Entry(_ACCURACY, "Audit values accepted in bulk…", starts_group=True)
-    METHODS = _Entry(_ACCURACY, "Counts for a methods section…")
+    AUDIT = _AlsoBlind(_ACCURACY, "Audit values accepted in bulk…", starts_group=True)
+    METHODS = _AlsoBlind(_ACCURACY, "Counts for a methods section…")
 
-    VIEW_REPORT = _Entry(_VIEW, "One report", ("F5",))
-    VIEW_FIELD = _Entry(_VIEW, "One field across reports", ("F6",))
-    VIEW_TABLE = _Entry(_VIEW, "Table of the study", ("F7",))
-    VIEW_PROGRESS = _Entry(_VIEW, "Progress", ("F8",))
+    VIEW_REPORT = _AlsoBlind(_VIEW, "One report", ("F5",))
+    VIEW_FIELD = _AlsoBlind(_VIEW, "One field across reports", ("F6",))
+    VIEW_TABLE = _AlsoBlind(_VIEW, "Table of the study", ("F7",))
+    VIEW_PROGRESS = _AlsoBlind(_VIEW, "Progress", ("F8",))
     VIEW_PATIENTS = _Entry(_VIEW, "Patients and operations", ("F9",))
-    VIEW_SEARCH = _Entry(_VIEW, "Search all reports", ("Ctrl+Shift+F",))
-    ZOOM_IN = _Entry(_VIEW, "Zoom in", ("Ctrl++", "Ctrl+="), "plus", repeats=True, starts_group=True)
-    ZOOM_OUT = _Entry(_VIEW, "Zoom out", ("Ctrl+-",), "minus", repeats=True)
-    FIT_WIDTH = _Entry(_VIEW, "Fit width", ("Ctrl+0",), "fit-width")
-    FIT_PAGE = _Entry(_VIEW, "Fit page", ("Ctrl+9",), "fit-page")
-    APPEARANCE = _Entry(_VIEW, "Switch light and dark", starts_group=True)
+    VIEW_SEARCH = _AlsoBlind(_VIEW, "Search all reports", ("Ctrl+Shift+F",))
+    ZOOM_IN = _AlsoBlind(_VIEW, "Zoom in", ("Ctrl++", "Ctrl+="), "plus", repeats=True, starts_group=True)
+    ZOOM_OUT = _AlsoBlind(_VIEW, "Zoom out", ("Ctrl+-",), "minus", repeats=True)
+    FIT_WIDTH = _AlsoBlind(_VIEW, "Fit width", ("Ctrl+0",), "fit-width")
+    FIT_PAGE = _AlsoBlind(_VIEW, "Fit page", ("Ctrl+9",), "fit-page")
+    APPEARANCE = _AlsoBlind(_VIEW, "Switch light and dark", starts_group=True)
 
-    KEYS = _Entry(_HELP, "Keys and signs", ("F1",), hint="All keys", text_hint="All keys")
-    DOCTOR = _Entry(_HELP, "Check this installation…")
-    ABOUT = _Entry(_HELP, "About Abstractor")
+    KEYS = _AlsoBlind(_HELP, "Keys and signs", ("F1",), hint="All keys", text_hint="All keys")
+    DOCTOR = _AlsoBlind(_HELP, "Check this installation…")
+    ABOUT = _AlsoBlind(_HELP, "About Abstractor")
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
