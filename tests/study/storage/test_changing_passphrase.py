@@ -13,7 +13,7 @@ from abstractor.study.storage.database import Access
 from abstractor.study.storage.file_errors import NeedsPassphrase, NotSaved, StorageFailed, WrongPassphrase
 from abstractor.study.study import Study
 
-FORMATS = Path(__file__).with_name("formats")
+FORMATS = Path(__file__).parents[1] / "formats"
 NEW = 'l\'été "sans" fin; --'
 
 

@@ -100,7 +100,7 @@ def test_a_synchronised_folder_is_pointed_out_before_a_study_is_made_in_it(revie
 
 
 def test_an_upgrade_is_announced_with_its_backup(reviewer, tmp_path):
-    old = Path(shutil.copy(Path(__file__).parents[1] / "study/formats/format-1.abstractor", tmp_path))
+    old = Path(shutil.copy(Path(__file__).parents[2] / "study/formats/format-1.abstractor", tmp_path))
     reviewer.window.open_study(old)
     assert str(automatic_backups(old)[0]) in reviewer.dialog.text()
 

@@ -13,7 +13,7 @@ from abstractor.study.storage.file_errors import NeedsPassphrase, OnlyReadable, 
 from abstractor.study.storage.schema import upgrade_script
 from abstractor.study.study import Study
 
-FORMAT_1 = Path(__file__).with_name("formats") / "format-1.abstractor"
+FORMAT_1 = Path(__file__).parents[1] / "formats" / "format-1.abstractor"
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ def two_reports(reviewer, report_text):
     reviewer.add(a=report_text + "Histologic grade: 3\n", b=report_text)
 
 
-def test_enter_walks_marked_then_critical_fields_then_the_rest_then_the_next_report(reviewer):
+def test_enter_goes_through_marked_then_critical_fields_then_the_rest_then_the_next_report(reviewer):
     before = reviewer.workspace.navigator.row
     met = reviewer.enter_until_bulk()
     assert met[0] == "histologic_grade"

@@ -113,7 +113,7 @@ def test_whoever_lost_the_study_is_told_and_saves_nothing(study, add):
 
 
 def test_an_older_format_is_read_without_being_upgraded(tmp_path):
-    fixture = Path(__file__).with_name("formats") / "format-1.abstractor"
+    fixture = Path(__file__).parents[1] / "formats" / "format-1.abstractor"
     path = Path(shutil.copy(fixture, tmp_path))
     with closing(Study(path, "reader", Vectors(), access=Access.READ)) as reader:
         names = {reader.review(report.id).name for report in reader.summaries()}
