@@ -11,6 +11,7 @@ from abstractor.spans import Span
 
 _LONGEST_OPTION = 6  # words
 _BETWEEN = re.compile(r"[\s/|,;()]*(?:or\s+)?|\s+[-–]\s+", re.IGNORECASE)
+_MISREAD_SLASH = re.compile(r"\s*[17IlxXY<>\\]\s*")  # where a ring touches it
 _RUN_ON = "(?<=[a-z])(?=[A-Z])"  # a ring fills the space between two words
 _STEP = r"(?:[a-zA-Z]{0,3}(?:\d[a-d+]?|is|[xX])|I{1,3}|IV)"  # 2, 3+, G1, pT1c, III
 _SERIES = re.compile(rf"(?<![\w./]){_STEP}(?:[\s/|,]+(?:or\s+)?{_STEP}(?!\w|\.\d))+")
@@ -54,7 +55,7 @@ def _find_options(line: str, marked: Sequence[Span], is_circled: bool) -> list[l
 
     Only a circle makes options of unknown words that stand in columns: in a table, results are underlined too.
     """
-    sets = [*_after_labels(line, _SLASH), *_known_answers(line), *_series(line)]
+    sets = [*_after_labels(line, _SLASH), *_known_answers(line, is_circled), *_series(line)]
     found: list[list[Span]] = []
     for options in [*sets, *(_after_labels(line, _GAP) if is_circled else ())]:
         whole = Span(options[0].start, options[-1].end)
@@ -91,10 +92,11 @@ def _is_wording(option: str) -> bool:
     return has_word and len(option.split()) <= _LONGEST_OPTION and not _GAP.search(option)
 
 
-def _known_answers(line: str) -> Iterator[list[Span]]:
+def _known_answers(line: str, is_circled: bool) -> Iterator[list[Span]]:
     sets: list[list[Span]] = []
     for match in _any_answer().finditer(line):
-        follows = sets and _BETWEEN.fullmatch(line, sets[-1][-1].end, match.start())
+        between = line[sets[-1][-1].end : match.start()] if sets else ""
+        follows = sets and (_BETWEEN.fullmatch(between) or (is_circled and _MISREAD_SLASH.fullmatch(between)))
         if not follows or not all(are_rivals(option.of(line), match[0]) for option in sets[-1]):
             sets.append([])
         sets[-1].append(Span(*match.span()))

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from abstractor.reading.options import tick_chosen
+from abstractor.reading.options import tick_boxes_for, tick_chosen
 from abstractor.spans import Span
 
 
@@ -51,6 +51,12 @@ def test_the_marked_option_is_ticked(line, expected):
 )
 def test_emphasis_is_no_choice(line):
     assert ticked(line) == line.replace("_", "")
+
+
+def test_a_slash_that_a_ring_touches_may_be_misread():
+    line, marked = "HER2: Negative 7 Positive", [Span(17, 25)]
+    assert tick_boxes_for(line, marked, is_circled=True) == [(Span(6, 6), "[ ] "), (Span(14, 17), " [X] ")]
+    assert tick_boxes_for(line, marked) == []
 
 
 def test_ticking_loses_no_word():
