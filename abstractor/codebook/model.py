@@ -197,6 +197,7 @@ class Codebook(Part):
     recognition: Recognition = Recognition()
     language: Language = Language()
     sections: tuple[Section, ...] = ()
+    signposts_first: bool = False  # for fields that were written with no thought of the sections
     specimens: Specimens = Specimens()
     terms: dict[Name, Phrases] = {}
     subjects: dict[Name, Phrases] = {}

@@ -53,6 +53,7 @@ def expanded(written: Settings) -> Settings:
     _require("part", listed, part_names())
     used = _with_needs([*listed, *_parts_liked(own)])
     if "sections" not in own and not any("sections" in read_part(name) for name in used):
+        own.setdefault("signposts_first", "true")
         used = _with_needs([sections_part(own.get("report_kind")), *used])
     offered = {field["key"]: field for name in used for field in entries(read_part(name), *_HOLDERS)}
     _require("field of its parts", without, offered)

@@ -47,8 +47,8 @@ class Extractor:
         self._answers = AnswerFinder(codebook, vectors)
         self.finders: list[Finder] = [InReadingOrder(self._answers, ProseFinder(codebook)), BiomarkerFinder(codebook)]
         self.finders += [self.concepts] if self.concepts else []
-        self.finders += map(MarginFinder, codebook.clearances)
-        self.finders += map(NodeFinder, codebook.tallies)
+        self.finders += map(MarginFinder, codebook.margins)
+        self.finders += map(NodeFinder, codebook.node_counts)
 
     def extract(self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None) -> list[Row]:
         r"""A row for the report, or for each side or specimen. `date_order` counts where its dates do not settle that.
@@ -96,7 +96,7 @@ class Extractor:
             return parse_typed(field, words[:LONGEST_TEXT].strip(" ,;:.\n"))
         if self.concepts and (mentioned := self.extract(words)[0].suggestions[key]).evidence and mentioned.value:
             return mentioned.value
-        passage = self.vocabulary.match(words, tokens, stages_by_token(words, tokens))
+        passage = self.vocabulary.match(words, tokens, stages_by_token(words, tokens, self.vocabulary.stages))
         section = Section(key=(field.sections or [self.codebook.sections[0].key])[0], label="selection")
         statements = [Statement(passage, section, fields=(key,), explicit=True)] if tokens else []
         document = Document(words, self.vocabulary, statements)

@@ -117,6 +117,10 @@ joined:
 examples:
   - text: ypT3N1aM0
     values: {stage_prefix: y, pt: T3, pn: N1a, pm: M0}
+  - text: "Stage: pTa pNX"
+    values: {pt: Ta, pn: NX}
+  - text: pT1b1 pN0(sn)
+    values: {pt: T1b1, pn: N0, pn_suffix: sn}
   - text: Clinical stage cT2 cN1.
     values: {pt: "", pn: ""}
   - text: Block T1 holds the tumour.

@@ -33,7 +33,8 @@ def naming_settings(title: str, taken: Iterable[str] = ()) -> Settings:
 
 def blank_settings(title: str, taken: Iterable[str] = ()) -> Settings:
     """With no fields, and the sections of a pathology report."""
-    return naming_settings(title, taken) | {"fields": [], "sections": usual_sections("pathology")}
+    general = {"fields": [], "signposts_first": "true", "sections": usual_sections("pathology")}
+    return naming_settings(title, taken) | general
 
 
 def usual_sections(report_kind: str) -> list[Settings]:

@@ -56,7 +56,7 @@ class Document:
         owners = {token.start: own for own in self._read for token in own.passage.tokens if token.end > token.start}
         found: dict[Statement, None] = {}
         section = self._read[-1].section if self._read else self.vocabulary.opening
-        stages = stages_by_token(self.text, tokens := tokenize(self.text))
+        stages = stages_by_token(self.text, tokens := tokenize(self.text), self.vocabulary.stages)
         for owner, run in groupby(reversed(tokens), lambda token: owners.get(token.start)):
             owner = owner or Statement(Passage([*run][::-1], []), section, is_furniture=True)
             if owner.is_aside:  # matched only now, since the rules pass them by

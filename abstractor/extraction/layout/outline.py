@@ -51,7 +51,7 @@ def read_document(
     lined, lines, unsure = read_lines(text, vocabulary, roles)
     entries = list(with_cells(read_entries(lines, lined, vocabulary), lined, vocabulary))
     tokens = [token for entry in entries for token in (*entry.label, *entry.value)]
-    outliner = _Outliner(lined, vocabulary, stages_by_token(lined, tokens))
+    outliner = _Outliner(lined, vocabulary, stages_by_token(lined, tokens, vocabulary.stages))
     for placed in place_entries(entries, vocabulary):
         outliner.read(placed)
     _link_parts([*outliner.statements, *outliner.asides])
@@ -82,7 +82,11 @@ class _Outliner:
         entry, section = placed.entry, placed.section
         if placed.starts_anew:
             self._start_anew()
-        if placed.is_heading:
+        if placed.is_heading and self.vocabulary.is_signposted(entry.label_words) and not section.synoptic:
+            self.topics.reset()  # its words answer that field, and for any other they count no more than its section
+            is_past = section.historical or section.trust == "none"
+            section = section.model_copy(update={"trust": "full", "historical": is_past})
+        elif placed.is_heading:
             self.topics.reset()
             is_title = section.synoptic and placed.starts_anew
             if is_title or entry.label_words[-1] == ")":

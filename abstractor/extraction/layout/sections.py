@@ -31,12 +31,14 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
     is_head = opening.weak_beside in {section.key for section in headed if section}
     head = opening.model_copy(update={"trust": "weak"}) if is_head else opening
     section = previous = opening
+    is_run_in = False  # the section began on its heading's own line
     for index, entry in enumerate(entries):
         opened = headed[index] if index not in in_form else None
         if opened and _is_subheading(opened, section, entry, index + 1 in in_form, sections):
             yield Placed(entry, section, is_heading=True)
         elif opened:
             section, previous = opened, previous if section.interjection else section
+            is_run_in = bool(entry.value)
             end = _end_of_entry(entry, index + 1 == len(entries)) if section.one_entry else len(entry.value)
             yield Placed(replace(entry, value=entry.value[:end]), section, is_heading=True, starts_anew=True)
             if rest := entry.value[end:]:
@@ -45,6 +47,7 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
         else:
             after_text = index > 0 and bool(entries[index - 1].value)
             is_over = section.one_entry and after_text and bool(headed[index - 1] or entry.label or entry.number)
+            is_over |= is_run_in and section.trust != "full" and vocabulary.is_signposted(entry.label_words)
             resumed = opening if is_over else _resumed(section, previous, opening, entry, after_text)
             section = resumed or section
             if index in in_form:

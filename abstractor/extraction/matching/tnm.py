@@ -3,51 +3,49 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from abstractor.extraction.matching.tokens import Token
 from abstractor.spans import Span
 
+# The common codes. They are read whether or not a codebook lists them, or a chain would break off at one.
 _CATEGORY = (
     r"T(?:[\ _]{0,4}|(?<=pT)-)(?:X|0|is|[1-4](?:\ ?\(?mic?\b\)?|mic?|[a-d])?)"
     r"| N(?:[\ _]{0,4}|(?<=pN)-)(?:X|0|[1-3](?:\ ?\(?mic?\b\)?|mic?|[a-c])?)"
     r"| M[\ _]{0,4}(?:X|0|1[a-c]?) | [LVR][0-2X]"
 )
 _NOTES = r"(?:\s?\(\s?[^()\n/]{1,14}\)){0,3}"
-_PART = re.compile(
-    r"(?P<before>\((?:sn|m|y|r)\)\ ?)?(?P<prefix>y[\ -]p|yp\ |(?-i:c)\ (?=M)|[yrmac]{0,3}p?)"
-    rf"(?P<code>{_CATEGORY})(?P<notes>{_NOTES})",
-    re.VERBOSE | re.IGNORECASE,
-)
-_START = re.compile(
-    r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))"
-    r"(?=(?:\w{1,2}\) ?)?(?:y[ -]p|yp |(?-i:c) |[yrmacp]{0,4})[TNMLVR][ _-]{0,4}(?:[0-4X]|is))",
-    re.IGNORECASE,
-)
+_CODE = re.compile(r"[A-Z][A-Za-z0-9]+")
+_FLAGS = re.VERBOSE | re.IGNORECASE
 _CLINICAL = re.compile(r"(?:\b(?i:clinical(?: +(?:TNM|M|AJCC|stage|staging|category))*)|\by?c(?:TNM|[TNM]))\)?[: (]*\Z")
 _LABEL_REACH = 40
 _BETWEEN = re.compile(r"(?: ?\(\d\d? ?/ ?\d\d?\))?[\s,;/_]{0,8}")
 _NOTE = re.compile(r"\b(?:sn|[fmyr])\b|\b(?:i|mol)\s?[+-]", re.IGNORECASE)
 
 
-def stages_by_token(text: str, tokens: Iterable[Token]) -> dict[int, list[tuple[int, str]]]:
+def stages_by_token(text: str, tokens: Iterable[Token], listed: frozenset[str]) -> dict[int, list[tuple[int, str]]]:
     """For the start of each token in which stage codes begin, their ends and spellings."""
     ends = {token.start: token.end for token in tokens}
     starts = sorted(ends)
     found: dict[int, list[tuple[int, str]]] = {}
-    for span, code in stage_codes(text):
+    for span, code in stage_codes(text, listed):
         at = bisect_right(starts, span.start)
         if at and ends[starts[at - 1]] > span.start:
             found.setdefault(starts[at - 1], []).append((span.end, code))
     return found
 
 
-def stage_codes(text: str) -> Iterator[tuple[Span, str]]:
-    """Each code in its standard spelling ("T1mi", "sn", "y"). A clinical stage is never a pathologic one."""
-    done = 0
-    for start in _START.finditer(text):
+def stage_codes(text: str, listed: frozenset[str] = frozenset()) -> Iterator[tuple[Span, str]]:
+    """Each code in its standard spelling ("T1mi", "sn", "y"). A clinical stage is never a pathologic one.
+
+    `listed` has the codebook's own codes, such as Ta or T1b1.
+    """
+    done, spellings = 0, {code.lower(): code for code in listed if _CODE.fullmatch(code)}
+    starts, link = _patterns(listed)
+    for start in starts.finditer(text):
         if start.start() < done:
             continue
-        chain = _chain(text, start.start()) or _chain(text, start.end())
+        chain = _chain(link, text, start.start()) or _chain(link, text, start.end())
         if not chain or not _is_stage(chain, text):
             continue
         done = chain[-1].end()
@@ -59,14 +57,37 @@ def stage_codes(text: str) -> Iterator[tuple[Span, str]]:
             if clinical and part["code"][0] in "Mm":  # a form's pM is often answered so
                 yield span, f"{_standard(part['code'])} clinical"
             elif not clinical:
-                yield span, _standard(part["code"])
+                yield span, spellings.get((code := _standard(part["code"])).lower(), code)
                 notes = _NOTE.findall(f"{part['before'] or ''} {part['notes']} {' '.join(prefix)}")
                 yield from ((span, "".join(note.lower().split())) for note in notes)
 
 
-def _chain(text: str, at: int) -> list[re.Match[str]]:
+@cache
+def _patterns(listed: frozenset[str]) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Where a chain of codes may start, and one of its links. Of the listed codes, the longest is tried first."""
+    unusual = (code for code in listed if _CODE.fullmatch(code) and not re.fullmatch(_CATEGORY, code, _FLAGS))
+    own = "".join(f"{_pattern(code)}|" for code in sorted(unusual, key=lambda code: (-len(code), code)))
+    start = (
+        r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))(?=(?:\w{1,2}\)\ ?)?(?:y[\ -]p|yp\ |(?-i:c)\ |[yrmacp]{0,4})"
+        rf"(?:{own}[TNMLVR][\ _-]{{0,4}}(?:[0-4X]|is)))"
+    )
+    link = (
+        r"(?P<before>\((?:sn|m|y|r)\)\ ?)?(?P<prefix>y[\ -]p|yp\ |(?-i:c)\ (?=M)|[yrmac]{0,3}p?)"
+        rf"(?P<code>{own}{_CATEGORY})(?P<notes>{_NOTES})"
+    )
+    return re.compile(start, _FLAGS), re.compile(link, _FLAGS)
+
+
+def _pattern(code: str) -> str:
+    axis, rest = code[0], code[1:]
+    if rest.isalpha():  # "PTA" is a word, unless another category follows
+        return rf"{axis}(?:(?-i:{rest})|{rest}(?=[\s,]*p?[NM][0-3X]))"
+    return rf"{axis}[\ _]{{0,4}}{rest}"
+
+
+def _chain(link: re.Pattern[str], text: str, at: int) -> list[re.Match[str]]:
     parts: list[re.Match[str]] = []
-    while part := _PART.match(text, at):
+    while part := link.match(text, at):
         parts.append(part)
         at = between.end() if (between := _BETWEEN.match(text, part.end())) else part.end()
     # The last code must end its word: "T2 mass" has no M, and "N2O" no N.

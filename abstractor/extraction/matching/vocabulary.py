@@ -38,9 +38,10 @@ class Vocabulary:
         self.locating = frozenset(map(fold, language.locating))
         self.prepositions = frozenset(map(fold, language.prepositions))
         fields = codebook.fields_and_clues.values()
+        self.stages = frozenset(code for field in fields for choice in field.choices for code in choice.stages)
         self.field_subjects = frozenset(subject for field in fields for subject in field.about)
         self.lesions = frozenset(subject for field in fields if field.kind == "length" for subject in field.about[:1])
-        self.margins = frozenset(margin.edge for margin in codebook.clearances)
+        self.margins = frozenset(margin.edge for margin in codebook.margins)
         self.page_furniture = Matcher()
         self.page_furniture.add("furniture", language.page_furniture)
         self.opening = next(section for section in codebook.sections if section.opening)
@@ -74,12 +75,12 @@ class Vocabulary:
             add(("specimen_kind", kind), phrases)
         for field in codebook.fields_and_clues.values():
             self._add_field(field)
-        for margin in codebook.clearances:
+        for margin in codebook.margins:
             for role in ("involved", "clear", "nearest", "distances", "exceptions"):
                 add(("margin", margin.edge, role), getattr(margin, role))
-        for nodes in codebook.tallies:
+        for nodes in codebook.node_counts:
             for role in _NODE_ROLES:
-                add(("nodes", nodes.thing, role), getattr(nodes, role))
+                add(("nodes", nodes.subject, role), getattr(nodes, role))
             for subset, phrases in (*nodes.subsets.items(), *nodes.kinds_of_positive.items()):
                 add(("subset", subset), phrases)
 
@@ -114,6 +115,11 @@ class Vocabulary:
 
     def is_label(self, words: tuple[str, ...]) -> bool:
         return bool(self.signposts.exact(words) or self.section_headed(words))
+
+    def is_signposted(self, words: tuple[str, ...]) -> bool:
+        """Whether the label is a field's own, in a codebook whose signposts come before its sections."""
+        signpost = self.signposts.exact(words) if self.codebook.signposts_first and words else None
+        return bool(signpost and any(not target.shared for target in signpost.targets))
 
     def specimen_kind(self, passage: Passage) -> str | None:
         """The kind of specimen that the words name, unless they state a finding."""

@@ -120,7 +120,7 @@ def test_both_sides_printed_give_no_sure_side(operative, answer):
     [
         "Drain: No / Yes",
         "Route: Open / Robotic",
-        pytest.param("Remark: Yes / No", marks=pytest.mark.xfail(reason="The label is also a heading.")),
+        "Remark: Yes / No",
         "Ports: No / Yes",
         "Ports: 1 2 3",
         "Depth: <1 mm or >1 mm",
