@@ -26,6 +26,7 @@ from abstractor.reading.batch import FailedFile, Progress, read_files
 from abstractor.reading.correction import Corrector
 from abstractor.reading.finding import find_files
 from abstractor.reading.layers import CorrectedText
+from abstractor.reasons import Reason, Why
 from abstractor.similarity.loading import load_vectors
 from abstractor.system.files import replacing, storable
 
@@ -114,13 +115,13 @@ class Job:
             yield result.path, text
 
 
-def _doubt_of_type(text: CorrectedText, header: Header, codebook: Codebook) -> str:
+def _doubt_of_type(text: CorrectedText, header: Header, codebook: Codebook) -> Reason | None:
     """One codebook reads every file here, so a report of another type would give values that look sure."""
     if header.kind == "other" and codebook.report_kind:
-        return "It seems to be a note, letter or form, and no operative or pathology report."
+        return Why.NO_REPORT()
     fits = not codebook.recognition.needs or recognise(text.text, [codebook])
     other = None if fits else recognise(text.text, bundled_codebooks())
-    return f"The report seems to be of another type: {other.title}." if other else ""
+    return Why.OTHER_TYPE(other.title) if other else None
 
 
 def report_names(files: Sequence[Path]) -> dict[Path, str]:

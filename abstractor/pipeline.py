@@ -14,6 +14,7 @@ from abstractor.linking.headers.header import Header, read_headers
 from abstractor.linking.headers.mixed_files import unwanted
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page_parts import Region
+from abstractor.reasons import Reason, Why, worded
 from abstractor.spans import Doubt, Span
 
 
@@ -30,7 +31,7 @@ def report_type(text: str, codebooks: Sequence[Codebook]) -> Codebook | None:
 def suggest(
     extractor: Extractor,
     text: CorrectedText,
-    doubt: str = "",
+    doubt: Reason | None = None,
     date_order: Order | None = None,
     headers: Sequence[Header] = (),
 ) -> list[Row]:
@@ -49,8 +50,8 @@ def suggested_cell(suggestion: Suggestion, text: CorrectedText) -> Cell:
         suggested=suggestion.value,
         raw_text=suggestion.raw_text,
         page=text.page_at(suggestion.evidence[0].start) + 1 if suggestion.evidence else None,
-        rule=suggestion.rule,
-        reasons_to_check=suggestion.reasons_to_check,
+        rule=str(suggestion.rule or ""),
+        reasons_to_check=worded(suggestion.reasons_to_check),
     )
 
 
@@ -65,12 +66,12 @@ def _mark_gaps(extractor: Extractor, row: Row, text: CorrectedText) -> Row:
     for field in extractor.codebook.fields:
         found = stated.get(field.key, Suggestion())
         if page_is_lost or not found.value:
-            reasons = dict.fromkeys((*found.reasons_to_check, *text.problems))
+            reasons = dict.fromkeys((*found.reasons_to_check, *map(Why.SENTENCE, text.problems)))
             stated[field.key] = replace(found, reasons_to_check=tuple(reasons))
     return extractor.reconsider(replace(row, stated=stated), {})
 
 
-def _mark_all(extractor: Extractor, row: Row, doubt: str) -> Row:
+def _mark_all(extractor: Extractor, row: Row, doubt: Reason) -> Row:
     """Two reports' statements can also cancel out, and leave a field empty. What is worked out inherits the mark."""
     stated = dict(row.stated)
     for key in extractor.codebook.fields_and_clues:

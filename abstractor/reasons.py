@@ -26,7 +26,7 @@ class Reason:
     def quoted(self) -> Iterator[str]:
         """Its arguments' words, at any depth. They may come from the report."""
         for arg in self.args:
-            yield from arg.quoted() if isinstance(arg, Reason) else [str(arg)]
+            yield from arg.quoted() if isinstance(arg, Reason) else [arg] if isinstance(arg, str) else []
 
     def is_among(self, stored: Container["Reason | None"]) -> bool:
         """Study formats 1 and 2 have only the sentence."""
@@ -177,6 +177,7 @@ class How(Code):
     MARGIN_STATUS = "The {}'s status"
     MENTIONED = "Mentioned"
     NEAREST_MARGIN = "The nearest {}"
+    NOT_FOUND = "Nothing was found for this field"
     PHRASE = "A phrase"
     SPECIMEN_HEADING = "The specimen's heading"
     STAGE_CODE = "A stage code"

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from abstractor.reasons import Reason, Why
+
 _STRETCH = 500  # characters
 
 
@@ -27,7 +29,7 @@ class Doubt(NamedTuple):
     """Text that may have been misread. A value that rests on it is marked for checking."""
 
     span: Span
-    reason: str
+    reason: Reason | str
 
 
 class DoubtIndex:
@@ -39,10 +41,11 @@ class DoubtIndex:
             for stretch in _stretches(doubt.span):
                 self._near[stretch].append((place, doubt))
 
-    def reasons_on(self, spans: Iterable[Span]) -> list[str]:
+    def reasons_on(self, spans: Iterable[Span]) -> list[Reason]:
         """In the order of the doubts."""
         near = ((span, each) for span in spans for stretch in _stretches(span) for each in self._near.get(stretch, ()))
-        return [doubt.reason for _, doubt in sorted({each for span, each in near if each[1].span.overlaps(span)})]
+        found = sorted({each for span, each in near if each[1].span.overlaps(span)})
+        return [Why.SENTENCE(each.reason) if isinstance(each.reason, str) else each.reason for _, each in found]
 
 
 def _stretches(span: Span) -> range:

@@ -20,7 +20,7 @@ def test_a_reason_is_stored_as_its_code_and_arguments():
     assert str(rule) == "Added up (2 + 11), in the diagnosis {0}"
     assert json.loads(STORED.dump_json(rule)) == {"IN_SECTION": [{"ADDED_UP": [2, 11]}, "diagnosis {0}"]}
     assert STORED.validate_json(STORED.dump_json(rule)) == rule == pickle.loads(pickle.dumps(rule))
-    assert list(rule.quoted()) == ["2", "11", "diagnosis {0}"]
+    assert list(rule.quoted()) == ["diagnosis {0}"]
 
 
 def test_a_codebooks_wording_is_kept_but_tells_no_two_reasons_apart():

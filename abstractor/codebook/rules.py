@@ -1,13 +1,16 @@
 """How fields depend on each other: conditions, derivations and cross-checks."""
 
+import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
 from abstractor.codebook.base import Name, Names, Part
+from abstractor.reasons import Reason, Why
 
 _STATES = ("filled", "empty", "several")
 _RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")
@@ -69,6 +72,10 @@ class Derivation(Part):
     only_if_empty: bool = False
     check: str = ""
 
+    @property
+    def warnings(self) -> list[Reason]:
+        return [Why.CODEBOOK_WARNS(self.check)] if self.check else []
+
 
 class Check(Part):
     """Marks the fields concerned where `when` holds and `expect` or `ascending` does not."""
@@ -78,3 +85,13 @@ class Check(Part):
     expect: Condition = {}
     ascending: Names = ()
     marks: Names = ()
+
+    @cached_property
+    def failure(self) -> Reason:
+        """A check is known by what it tests, so that rewording its message leaves its overrides in force."""
+        tests = [
+            sorted((key, sorted(test.options), test.inverted, test.only) for key, test in condition.items())
+            for condition in (self.when, self.expect)
+        ]
+        digest = sha256(json.dumps([*tests, self.ascending]).encode()).hexdigest()[:16]
+        return Reason(Why.CHECK, (digest,), self.message)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from abstractor.reasons import Reason
 from abstractor.spans import Span
 
 
@@ -11,7 +12,7 @@ class Rival:
 
     value: str
     evidence: tuple[Span, ...]
-    rule: str
+    rule: Reason | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,9 @@ class Suggestion:
     value: str = ""
     raw_text: str = ""  # the report's words, kept also where they could not be coded
     evidence: tuple[Span, ...] = ()
-    rule: str = ""  # a plain account of how the value was found
+    rule: Reason | None = None  # how the value was found
     rivals: tuple[Rival, ...] = ()
-    reasons_to_check: tuple[str, ...] = ()
+    reasons_to_check: tuple[Reason, ...] = ()
     near_label: str = ""  # the printed label, where it only resembled a signpost
     similarity: float | None = None  # the score, where similarity alone chose the value
     by_choice: tuple[Rival, ...] = ()  # in a field of concepts, each one's own evidence

@@ -40,7 +40,7 @@ def comparisons(before: Codebook | None, after: Codebook, report: Report, vector
         decided = next((v for own, v in report.decided.items() if (r := row_for(own, new)) and r.key == side), {})
         for field in after.fields:
             earlier, later = was.get(field.key, Suggestion()), now.get(field.key, Suggestion())
-            words = quoted(report.text, later.evidence) if later.raw_text else later.rule
+            words = quoted(report.text, later.evidence) if later.raw_text else str(later.rule or "")
             yield Change(report.name, side, field.key, earlier, later, decided.get(field.key), words)
 
 

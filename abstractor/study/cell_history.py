@@ -7,6 +7,7 @@ from typing import Any
 from abstractor.codebook.model import Field
 from abstractor.codebook.values import display
 from abstractor.errors import AbstractorError
+from abstractor.reasons import worded
 from abstractor.study.review.report import Review
 from abstractor.study.study import Study
 from abstractor.study.tables.history import ActionKind, Override, Seen, Verdict, add_action, cell_actions
@@ -85,9 +86,9 @@ class _Story:
                 "Suggested" if self._suggested is None else "Suggested anew",
                 old=self._suggested or "",
                 new=value,
-                reason=" ".join(f"{reason.removesuffix('.')}." for reason in seen.reasons_to_check),
+                reason=" ".join(f"{reason.removesuffix('.')}." for reason in worded(seen.reasons_to_check)),
                 page=seen.page,
-                rule=seen.rule,
+                rule=str(seen.rule or ""),
                 words=seen.raw_text,
             )
             self._suggested = value
@@ -115,7 +116,7 @@ class _Story:
             selected = Selection.model_validate_json(selection)
             return replace(step, page=selected.page + 1, rule="Selected by the reviewer", words=selected.words)
         if value and value == suggestion.value:
-            return replace(step, page=suggestion.page, rule=suggestion.rule, words=suggestion.raw_text)
+            return replace(step, page=suggestion.page, rule=str(suggestion.rule or ""), words=suggestion.raw_text)
         return step
 
     def _take_back(self, step: Step, number: int, undoes: int) -> Step:

@@ -5,6 +5,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.extraction.extract import Extractor
+from abstractor.reasons import worded
 from abstractor.similarity.vectors import Vectors
 
 
@@ -26,7 +27,7 @@ class Result:
         return {key: self[key] for key in keys}
 
     def reasons(self, key):
-        return " ".join(self.row.suggestions[key].reasons_to_check)
+        return " ".join(worded(self.row.suggestions[key].reasons_to_check))
 
 
 def reader(name):

@@ -162,7 +162,7 @@ def test_nodes_are_added_up_over_specimens(pathology):
         "nodes_examined=25 sentinel_nodes_examined=3 nodes_positive=2 nodes_micro=1 nodes_macro=1 "
         "nodal_metastasis=present largest_deposit_mm=6 extranodal_extension=absent tumour_size_mm=",
     )
-    assert row.row.suggestions["nodes_examined"].rule.startswith("Added up (1 + 2 + 1 + 21)")
+    assert str(row.row.suggestions["nodes_examined"].rule).startswith("Added up (1 + 2 + 1 + 21)")
 
 
 def test_with_no_nodes_none_is_called_negative(pathology):

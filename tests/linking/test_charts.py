@@ -75,7 +75,7 @@ def test_a_charts_reports_are_found_with_all_their_pages(seed, numbering):
     pages, reports = chart(seed, numbering)
     _, headers, found = found_in(pages)
     assert found == reports
-    assert "chart" in doubt_of_file(headers)
+    assert "chart" in str(doubt_of_file(headers))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -130,7 +130,7 @@ def test_another_hospitals_page_begins_a_report_even_with_no_readable_header():
 def test_a_loose_page_of_another_patient_is_taken_out_and_its_neighbours_stay_together():
     pages = PATH + ANN + "Page 1 of 2", BEA + "Page 2 of 3", ANN + "Page 2 of 2"
     assert parts(*pages) == [[0, 2], [1]]
-    assert "Page 2 seems to belong to another patient" in doubt_of_file(read_headers("\f".join(pages)))
+    assert "Page 2 seems to belong to another patient" in str(doubt_of_file(read_headers("\f".join(pages))))
 
 
 PIECES = st.sampled_from(

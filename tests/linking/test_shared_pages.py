@@ -44,7 +44,7 @@ def reports_in(source):
 
 
 def doubt(source):
-    return doubt_of_file(read_regions(text_of(source)))
+    return str(doubt_of_file(read_regions(text_of(source))) or "")
 
 
 @pytest.mark.parametrize("between", ["", "\n\n", "-----------\n"])

@@ -24,6 +24,7 @@ from abstractor.linking.model import Filed, Patient
 from abstractor.linking.operations import find_operations
 from abstractor.reading import pdf
 from abstractor.reading.files import open_file, prepare_page
+from abstractor.reasons import Why
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt, DoubtIndex, Span
 from abstractor.tables import TableError, read_tables
@@ -180,8 +181,9 @@ def test_long_runs_of_one_sign_do_not_hide_what_follows(name):
 
 
 def test_doubts_are_found_across_stretches_and_keep_their_order():
-    index = DoubtIndex([Doubt(Span(990, 1010), "b"), Doubt(Span(0, 5000), "a"), Doubt(Span(1010, 1011), "c")])
-    assert index.reasons_on([Span(1005, 1010), Span(3000, 3001)]) == ["b", "a"]
+    a, b, c = map(Why.SENTENCE, "abc")
+    index = DoubtIndex([Doubt(Span(990, 1010), b), Doubt(Span(0, 5000), a), Doubt(Span(1010, 1011), c)])
+    assert index.reasons_on([Span(1005, 1010), Span(3000, 3001)]) == [b, a]
 
 
 def test_one_record_number_on_a_thousand_reports_loses_none():

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from abstractor.codebook.loading import parse_codebook
 from abstractor.exchange.records import Status
 from abstractor.reading.files import render_page
+from abstractor.reasons import worded
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 from abstractor.study.batches import Watcher, gather_tables
@@ -78,6 +80,22 @@ def test_a_study_of_each_format_opens_whole(version, tmp_path):
         assert reviews["turned"].text.pages[0].turn == 180
         study.undo()
         assert study.review(reviews["turned"].report_id).text.pages[0].turn == 0
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_an_override_of_each_format_is_in_force_however_its_check_is_reworded(version, tmp_path):
+    fixture = Path(__file__).with_name("formats") / f"format-{version}.abstractor"
+    message = "More nodes are positive than were examined."
+    with closing(Study(Path(shutil.copy(fixture, tmp_path)), "later reader", Vectors())) as study:
+        before = study.review(next(each.id for each in study.summaries() if each.name == "scanned"))
+        study.set_codebook([before.report_id], parse_codebook(before.codebook.source.replace(message, "Too many.")))
+        after = study.review(before.report_id)
+        for review, wording in ((before, message), (after, "Too many.")):
+            state, cells = review.rows[0].fields["nodes_positive"], review.records()[0].cells
+            assert wording in worded(state.suggestion.reasons_to_check)
+            assert (state.is_settled, state.failed_checks) == (True, ())
+            assert cells["nodes_positive"].overridden_checks == (message,)
+            assert cells["tumour_size_mm"].rule.startswith("After the label “")
 
 
 @pytest.mark.parametrize("version", range(2, FORMAT_VERSION + 1))

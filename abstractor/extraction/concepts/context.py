@@ -9,6 +9,7 @@ from abstractor.codebook.loading import cue_scope
 from abstractor.extraction.concepts.finding import AssertionStatus, Finding
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.reasons import Why
 
 _STATUSES: dict[object, AssertionStatus] = {
     "negates_next": "denied",
@@ -60,31 +61,30 @@ class Weigher:
         """A request above the diagnosis diagnoses nothing. A comment mostly discusses what the diagnosis is not."""
         if not found.concept or found.concept in main:
             return found
-        section, name = found.statement.section, f"“{self._names[found.concept]}”"
+        section, name = found.statement.section, self._names[found.concept]
         has_label = not main.isdisjoint(self._labelling)
         if found.status == "considered" and found.concept in self._labelling and not has_label:
-            return replace(found, doubts=(f"{name} seems only to be considered, so it was left out.",))
+            return replace(found, doubts=(Why.CONCEPT_CONSIDERED(name),))
         if not found.counts:
             return found
-        where = f"{name} is found only in the {section.label}"
         contests = has_label and found.concept in self._labelling
         if (is_headed and section.trust == "weak") or (section.interjection and contests):
-            return replace(found, status="aside", doubts=(f"{where}, so it was left out.",))
+            return replace(found, status="aside", doubts=(Why.CONCEPT_ASIDE_LEFT_OUT(name, section.label),))
         is_doubtful = section.interjection and not has_label
-        return replace(found, doubts=(*found.doubts, f"{where}.")) if is_doubtful else found
+        return replace(found, doubts=(*found.doubts, Why.CONCEPT_ASIDE(name, section.label))) if is_doubtful else found
 
     def _beside_conclusion(self, found: Finding, concluded: set[str]) -> Finding:
         """A description weighs other diagnoses in more ways than a list of cues can hold."""
         if not found.counts or found.concept in concluded or found.concept not in self._labelling:
             return found
-        doubt = f"“{self._names[found.concept]}” is in the {found.statement.section.label}, but not in the diagnosis."
+        doubt = Why.CONCEPT_NOT_CONCLUDED(self._names[found.concept], found.statement.section.label)
         return replace(found, doubts=found.doubts or (doubt,))
 
     def _last_word(self, found: Finding, last: Statement) -> Finding:
         """History is mostly followed by what is found now. Where nothing follows, it may not have been history."""
         is_last = found.statement is last and ":" not in last.passage.words[found.head.end :]
         if found.status == "past" and is_last and found.concept in self._labelling:
-            return replace(found, doubts=(f"“{self._names[found.concept]}” seems to be past, so it was left out.",))
+            return replace(found, doubts=(Why.CONCEPT_PAST(self._names[found.concept]),))
         return found
 
 

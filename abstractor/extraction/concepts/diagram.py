@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from abstractor.codebook.model import Choice, Codebook
 from abstractor.codebook.rules import Derivation, holds
-from abstractor.extraction.concepts.finding import BY_PHRASE, Finding, describe_link
+from abstractor.extraction.concepts.finding import Finding, describe_link
+from abstractor.reasons import How, worded
 from abstractor.spans import Span, quoted
 
 _STATUSES = {
@@ -103,14 +104,15 @@ class _Builder:
         status = _STATUSES.get(found.status, "")
         note = status.capitalize() or f"In the {found.statement.section.label}"
         mention = self._put(
-            (MENTION, f"{words.casefold()} {status}"), Node(words, light, note, " ".join(found.doubts), spans)
+            (MENTION, f"{words.casefold()} {status}"), Node(words, light, note, " ".join(worded(found.doubts)), spans)
         )
         if not found.counts:
             return
         likeness = found.near.likeness if found.near else None
         how = f"Similarity {likeness.score:.2f}" if likeness else "Fused and linked" if found.parts else "Linked"
         detail = f"Spelling {likeness.spelling:.2f}, vectors {likeness.meaning:.2f}" if likeness else ""
-        rule = self._put((RULE, f"{found.rule} {found.concept}"), Node(found.rule, light, how, detail, spans))
+        name = describe_link(found.link) if found.link else str(found.rule)
+        rule = self._put((RULE, f"{name} {found.concept}"), Node(name, light, how, detail, spans))
         self._join(mention, rule, light)
         if self._stands(found.field, found.concept):
             self._join(rule, self._concept(found.concept, light, spans), light)
@@ -160,7 +162,11 @@ class _Builder:
 
     def add_idle_links(self) -> None:
         rules = [(describe_link(link), link.concept) for link in self.settings.links]
-        rules += [(BY_PHRASE, choice.key) for choice in self.codebook.field(self.fields[0]).choices if choice.phrases]
+        rules += [
+            (str(How.LISTED_PHRASE()), choice.key)
+            for choice in self.codebook.field(self.fields[0]).choices
+            if choice.phrases
+        ]
         for title, concept in rules:
             rule = self._put((RULE, f"{title} {concept}"), Node(title, Light.IDLE))
             self._join(rule, self._concept(concept, Light.IDLE), Light.IDLE)

@@ -20,8 +20,9 @@ from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.assertion import is_denied_from_afar
 from abstractor.extraction.matching.matcher import Match
-from abstractor.extraction.matching.options import NONE_CHOSEN, opposed_options, slashed
+from abstractor.extraction.matching.options import opposed_options, slashed
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.reasons import Reason, Why
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span, quoted
@@ -55,7 +56,7 @@ class ConceptFinder:
                     found.concept if found.counts else "",
                     found.statement,
                     found.head,
-                    f"The rule “{found.rule}”" if found.link else found.rule,
+                    found.rule,
                     found.doubts,
                     more_evidence=found.spans,
                     readings=(found.concept,) if found.concept and not found.counts else (),
@@ -93,7 +94,7 @@ class ConceptFinder:
                 if found.status == "past" and found.field == self._first:
                     past_until = end
                 doubts = (
-                    *[NONE_CHOSEN] * any(span.overlaps(own) for span in unchosen for own in found.spans),
+                    *[Why.NONE_CHOSEN()] * any(span.overlaps(own) for span in unchosen for own in found.spans),
                     *self._doubts(found, mentioned, text),
                     *mention.doubts_of(found.parts if found.counts else ()),
                 )
@@ -101,7 +102,7 @@ class ConceptFinder:
         for part in strays:
             is_telling = part.name in self.settings.never_alone and part not in near
             if is_telling and status_of(statement, part, deniable=True) in COUNTING:
-                doubt = f"It is not clear what “{_written(statement, part, text)}” describes."
+                doubt = Why.STRAY_WORDS(_written(statement, part, text))
                 yield Finding(self._first, "", statement, part, (), "unlinked", doubts=(doubt,))
 
     def _unchosen(self, statement: Statement, mentions: Sequence[Mention]) -> list[Span]:
@@ -129,24 +130,24 @@ class ConceptFinder:
                 field = self._field_of[link.concept]
                 yield Finding(field, link.concept, statement, head, parts, max([own, *each], key=doubtfulness), link)
 
-    def _doubts(self, found: Finding, mentioned: Collection[int], text: str) -> Iterator[str]:
-        name, statement = f"“{self._names[found.concept]}”", found.statement
+    def _doubts(self, found: Finding, mentioned: Collection[int], text: str) -> Iterator[Reason]:
+        name, statement = self._names[found.concept], found.statement
         if found.status == "suspected":
-            yield f"The report only suspects {name}, so it was left out."
+            yield Why.CONCEPT_SUSPECTED(name)
         if found.status == "denied" and is_denied_from_afar(statement.passage, found.head, mentioned):
-            yield f"{name} was left out, but the denial may be of something else."
+            yield Why.CONCEPT_DENIED_FROM_AFAR(name)
         if not found.counts:
             return
         if found.link and found.link.check:
-            yield found.link.check
+            yield Why.CODEBOOK_WARNS(found.link.check)
         if found.status == "hedged":
-            yield f"The report hedges on {name}."
+            yield Why.CONCEPT_HEDGED(name)
         if found.head.name[2:3] == ("hints",):
-            yield f"The report only implies {name}."
+            yield Why.CONCEPT_IMPLIED(name)
         if found.field in self._deniable and is_under_past_label(statement, found.head):
-            yield f"{name} may be an earlier finding."
+            yield Why.CONCEPT_MAY_BE_PAST(name)
         if found.near:
-            yield f"“{_written(statement, found.near.match, text)}” was taken for “{found.near.likeness.wording}”."
+            yield Why.NEAR_MENTION(_written(statement, found.near.match, text), found.near.likeness.wording)
 
 
 def _written(statement: Statement, match: Match, text: str) -> str:

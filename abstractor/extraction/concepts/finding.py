@@ -17,6 +17,7 @@ from abstractor.extraction.matching.assertion import (
 )
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.tokens import is_word
+from abstractor.reasons import How, Reason
 from abstractor.spans import Span
 
 # From the surest. A "repeated" mention refers back to a more exact one; an "unlinked" one is a part without a head.
@@ -27,7 +28,6 @@ COUNTING = ("stated", "hedged")
 doubtfulness = get_args(AssertionStatus).index
 _QUERY = re.compile(r"(?<!\w)\? ?\w[\w -]*\Z")
 _QUERY_REACH = 30
-BY_PHRASE, BY_SIMILARITY = "A listed phrase", "Similarity"
 
 
 def status_of(statement: Statement, match: Match, deniable: bool) -> AssertionStatus:
@@ -82,7 +82,7 @@ class Finding:
     status: AssertionStatus
     link: Link | None = None
     near: Near | None = None
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Reason, ...] = ()
 
     @property
     def counts(self) -> bool:
@@ -94,10 +94,10 @@ class Finding:
         return tuple(dict.fromkeys(s for m in matches for s in self.statement.passage.spans(m.start, m.end)))
 
     @property
-    def rule(self) -> str:
+    def rule(self) -> Reason:
         if self.link:
-            return describe_link(self.link)
-        return BY_SIMILARITY if self.near else BY_PHRASE
+            return How.CONCEPT_LINK(describe_link(self.link))
+        return How.SIMILARITY() if self.near else How.LISTED_PHRASE()
 
 
 def describe_link(link: Link) -> str:

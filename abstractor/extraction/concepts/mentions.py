@@ -9,6 +9,7 @@ from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.tokens import is_word
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.reasons import Reason, Why
 
 _BREAKS = {",": 1.2, "and": 1.5, "with": 2, "(": 0.1, ")": 0.1}  # each counts for so many words between rival heads
 
@@ -17,7 +18,7 @@ _BREAKS = {",": 1.2, "and": 1.5, "with": 2, "(": 0.1, ")": 0.1}  # each counts f
 class Mention:
     head: Match  # named by a term, or by ("concept", field, role, choice)
     parts: list[Match] = field(default_factory=list)
-    checks: dict[Match, str] = field(default_factory=dict)  # for the parts that only a doubtful fusion joins
+    checks: dict[Match, Reason] = field(default_factory=dict)  # for the parts that only a doubtful fusion joins
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -31,13 +32,13 @@ class Mention:
                 end = part.end
         return self.head._replace(end=end)
 
-    def doubts_of(self, parts: Iterable[Match]) -> list[str]:
+    def doubts_of(self, parts: Iterable[Match]) -> list[Reason]:
         return [self.checks[part] for part in parts if part in self.checks]
 
 
 class _Join(NamedTuple):
     cost: float
-    check: str = ""
+    check: Reason | None = None
 
 
 class MentionFinder:
@@ -99,11 +100,12 @@ class MentionFinder:
             return None
         if side == "before" and any(cue.name == "negates_next" and cue.start in between for cue in passage.cues):
             return None
+        check = Why.CODEBOOK_WARNS(min(checks)) if all(checks) else None
         if side == "after" and "and" in words and self._leads_other_word(part, in_parts, passage):
             if len(words) == len(between) and not distance:
                 return None  # "dysplasia and mild scarring"
-            checks = [check or "The words may describe what follows them instead." for check in checks]
-        return _Join(distance + sum(self._breaks.get(word, 0) for word in words) + (side == "after") / 100, min(checks))
+            check = check or Why.MAY_DESCRIBE_NEXT()
+        return _Join(distance + sum(self._breaks.get(word, 0) for word in words) + (side == "after") / 100, check)
 
     def _leads_other_word(self, part: Match, in_parts: Set[int], passage: Passage) -> bool:
         word = "".join(passage.grammar[part.end : part.end + 1])

@@ -15,6 +15,7 @@ from abstractor.extraction.matching.coding import amounts_between, can_hold, cho
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.tokens import fold
+from abstractor.reasons import How, Why
 from abstractor.similarity.vectors import Vectors
 
 _QUALIFIERS = frozenset({*SIGNS, "ct", "cn"})  # signs, and the clinical stages cT and cN
@@ -44,7 +45,7 @@ class _AnswerReader:
         passage, start, signpost = statement.passage, statement.answer_from, statement.signpost
         label = " ".join(" ".join(span.of(self._text) for span in passage.spans(0, start)).split())
         whole = Match("answer", start, statement.size) if start < statement.size else Match("label", 0, start)
-        blank = Candidate(field.key, "", statement, whole, f"After the label “{label}”", labelled=True)
+        blank = Candidate(field.key, "", statement, whole, How.AFTER_LABEL(label), labelled=True)
         if start == statement.size:
             return self._unanswered(blank)
         readers = {
@@ -59,13 +60,11 @@ class _AnswerReader:
             return []
         found = found or [self._uncoded(field, blank)]
         if statement.slipped:
-            doubt = "The form's answers seem out of line with its labels."
-            return [replace(candidate, doubts=(doubt,), weak=True) for candidate in found]
+            return [replace(candidate, doubts=(Why.ANSWERS_SLIPPED(),), weak=True) for candidate in found]
         if signpost and signpost.fit != "exact":
-            doubt = f"The label “{label}” was taken for “{signpost.wording}”."
             partial = signpost.fit == "partial"
             return [
-                replace(c, doubts=(*c.doubts, doubt), weak=partial, near_label=label)
+                replace(c, doubts=(*c.doubts, Why.NEAR_LABEL(label, signpost.wording)), weak=partial, near_label=label)
                 for c in found
                 if not partial or (c.value and statement.section.synoptic)
             ]
@@ -74,11 +73,11 @@ class _AnswerReader:
     def _unanswered(self, blank: Candidate) -> list[Candidate]:
         statement = blank.statement
         if statement.has_options:
-            return [replace(blank, doubts=("No box is ticked.",))]
+            return [replace(blank, doubts=(Why.NO_TICK(),))]
         heads_others = self._vocabulary.signposts.is_bare_subject(statement.passage.words)
         if heads_others or not statement.is_answer_to(blank.field) or statement.section.trust != "full":
             return []
-        return [replace(blank, doubts=("The label was found, but no answer beside it.",), labelled=False, weak=True)]
+        return [replace(blank, doubts=(Why.NO_ANSWER(),), labelled=False, weak=True)]
 
     def _uncoded(self, field: Field, blank: Candidate) -> Candidate:
         passage, start = blank.statement.passage, blank.place.start
@@ -87,11 +86,11 @@ class _AnswerReader:
         ):
             return blank
         if similar := self._similar.best_choice(field, passage, start):
-            doubt = "No listed wording fits; this choice is only the most similar."
+            doubt = Why.ONLY_SIMILAR()
             return replace(
-                blank, value=similar.key, rule=f"{blank.rule}, by similarity", doubts=(doubt,), similarity=similar.score
+                blank, value=similar.key, rule=How.BY_SIMILARITY(blank.rule), doubts=(doubt,), similarity=similar.score
             )
-        return replace(blank, doubts=("The answer could not be coded.",))
+        return replace(blank, doubts=(Why.NOT_CODED(),))
 
     def _choices(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
         passage, start, end = blank.statement.passage, blank.place.start, blank.place.end
@@ -113,9 +112,7 @@ class _AnswerReader:
         if field.polar("yes") and not field.several:
             coded = coded[:1]
         for match, doubts in coded:
-            partial = (
-                ("The answer may be another value than this choice.",) if _is_part_of_figure(passage, match) else ()
-            )
+            partial = (Why.ANSWER_IN_FIGURE(),) if _is_part_of_figure(passage, match) else ()
             yield replace(blank, value=match.value, place=match, doubts=doubts + partial)
 
     def _numbers(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
@@ -124,8 +121,8 @@ class _AnswerReader:
         if "negative" in leading and not field.unit and can_hold(field, "0"):
             yield replace(blank, value="0", place=leading["negative"])
         elif matches := amounts_between(field, passage, start, end):
-            several = ("The answer holds several numbers.",) if len({match.value for match in matches}) > 1 else ()
-            unit = (f"The answer may not be in {field.unit}.",) if _has_other_unit(field, passage, matches[0]) else ()
+            several = (Why.SEVERAL_NUMBERS(),) if len({match.value for match in matches}) > 1 else ()
+            unit = (Why.OTHER_UNIT(field.unit),) if _has_other_unit(field, passage, matches[0]) else ()
             yield replace(blank, value=matches[0].value, place=matches[0], doubts=several + unit)
 
     def _lengths(self, field: Field, blank: Candidate) -> Iterator[Candidate]:
@@ -145,7 +142,7 @@ class _AnswerReader:
             words = text_value(" ".join(span.of(self._text) for span in spans))
             rest = self._text[spans[-1].end : spans[-1].end + _SENTENCE_START].partition("\n")[0]
             goes_on = len(words) > LONGEST_TEXT or (rest[:2] == ". " and rest[2:].strip() != "")
-            doubts = ("The answer may go on after these words.",) if goes_on else ()
+            doubts = (Why.ANSWER_GOES_ON(),) if goes_on else ()
             for part in parse_typed(field, words[:LONGEST_TEXT]).split("|"):
                 yield replace(blank, value=part, doubts=doubts)
 
@@ -157,7 +154,7 @@ class _AnswerReader:
         if day := settled_day(readings, self._document.date_order):
             yield replace(blank, value=day.isoformat())
         elif readings:
-            doubt = f"The date could be {readings[0].day:%d %B} or {readings[1].day:%d %B}."
+            doubt = Why.DATE_ORDER(f"{readings[0].day:%d %B}", f"{readings[1].day:%d %B}")
             yield replace(blank, doubts=(doubt,), readings=tuple(reading.day.isoformat() for reading in readings))
 
 
@@ -191,6 +188,5 @@ def _under_unknown_label(statement: Statement, codebook: Codebook) -> Iterator[C
         if len(passage.words[match.start]) >= _SHORTEST_WORD and not passage.cues
     ]
     if len({field.key for field, _ in found}) == 1:
-        doubt = "The answer fits this field, but its label is not a known one."
         for field, match in found:
-            yield Candidate(field.key, match.value, statement, match, "An answer", (doubt,), weak=True)
+            yield Candidate(field.key, match.value, statement, match, How.ANSWER(), (Why.UNKNOWN_LABEL(),), weak=True)

@@ -12,12 +12,12 @@ from abstractor.extraction.matching.coding import amounts_between, choices_betwe
 from abstractor.extraction.matching.matcher import Match, Name, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.reasons import How, Reason, Why
 
 _RESULT_BEFORE = 4
 _RESULT_AFTER = 25
 _STATEMENTS_AFTER = 7
 _SHORT_RESULT = 12
-_RULE = "Beside the test's name"
 
 
 class BiomarkerFinder:
@@ -53,7 +53,7 @@ def _beside_name(field: Field, statement: Statement, groups: Sequence[Sequence[M
             evidence = passage.spans(biomarker.start, biomarker.end)
             labelled = biomarker.end <= statement.answer_from
             found = Candidate(
-                field.key, result.value, statement, result, _RULE, doubts, labelled, more_evidence=evidence
+                field.key, result.value, statement, result, How.BESIDE_TEST(), doubts, labelled, more_evidence=evidence
             )
             assertion = statement.assertion_on(result)
             yield replace(found, weak=bool(assertion and assertion.past))
@@ -69,7 +69,7 @@ def _below_name(field: Field, statement: Statement, distance: int) -> Iterator[C
         results = [(match, ()) for match in field_matches(field, passage, ("answers",), start)[:1]]
     for result, doubts in results:
         if introduced or (distance <= 2 and not start and (result.start == 0 or statement.size <= _SHORT_RESULT)):
-            yield Candidate(field.key, result.value, statement, result, "Below the test's name", doubts, bool(start))
+            yield Candidate(field.key, result.value, statement, result, How.BELOW_TEST(), doubts, bool(start))
 
 
 def _groups(passage: Passage, names: Sequence[str], vocabulary: Vocabulary) -> list[list[Match]]:
@@ -86,12 +86,12 @@ def _groups(passage: Passage, names: Sequence[str], vocabulary: Vocabulary) -> l
 
 def _results(
     field: Field, passage: Passage, group: Sequence[Match], biomarker: Match, floor: int, limit: int
-) -> list[tuple[Match, tuple[str, ...]]]:
+) -> list[tuple[Match, tuple[Reason, ...]]]:
     start, end = group[0].start, min(limit, group[-1].end + _RESULT_AFTER)
     if field.kind != "choice":
         amounts = field_matches(field, passage, ("answers",), group[-1].end, end)
         if len({match.name for match in group}) > 1:
-            return [(match, ("One figure follows several tests.",)) for match in amounts[:1]]
+            return [(match, (Why.SHARED_FIGURE(),)) for match in amounts[:1]]
         return [(match, ()) for match in amounts_between(field, passage, group[-1].end, end)[:1] if amounts]
     if "for" in passage.words[max(start - 2, floor) : start]:
         before = choices_between(field, passage, max(start - _RESULT_BEFORE, floor), start)

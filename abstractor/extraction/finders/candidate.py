@@ -9,6 +9,7 @@ from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.passage import Passage
+from abstractor.reasons import How, Reason
 from abstractor.spans import Span
 
 _NOWHERE = Statement(Passage([], []), Section(key="nowhere", label="report"))
@@ -22,7 +23,7 @@ class NodeCount(NamedTuple):
     subsets: frozenset[str]  # the fields that count nodes of its kind, such as sentinel ones
     is_ratio: bool = False
     is_total: bool = False
-    doubt: str = ""
+    doubt: Reason | None = None
 
 
 class NodeMention(NamedTuple):
@@ -42,8 +43,8 @@ class Candidate:
     value: str  # empty for an answer that is no value, or that could not be coded
     statement: Statement
     place: Match
-    rule: str
-    doubts: tuple[str, ...] = ()
+    rule: Reason
+    doubts: tuple[Reason, ...] = ()
     labelled: bool = False
     weak: bool = False  # counts only where nothing else is found
     measure: float | None = None  # what `largest` and `smallest` compare, where that is not the value
@@ -56,9 +57,9 @@ class Candidate:
     @classmethod
     def empty(cls, field: str) -> Self:
         """That the report does not give the field. It stands against the finders' candidates for every field."""
-        return cls(field, "", _NOWHERE, Match("", 0, 0), "")
+        return cls(field, "", _NOWHERE, Match("", 0, 0), How.NOT_FOUND())
 
-    def doubted(self, doubt: str, weak: bool = False) -> Self:
+    def doubted(self, doubt: Reason, weak: bool = False) -> Self:
         return replace(self, doubts=(*self.doubts, doubt), weak=self.weak or weak)
 
     @property

@@ -12,6 +12,7 @@ from abstractor.extraction.matching.assertion import leading_answers
 from abstractor.extraction.matching.coding import can_hold, field_matches, in_unit
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.reasons import How, Reason, Why
 
 AT_THE_MARGIN = -1.0
 _SHORT_LINE = 12
@@ -46,7 +47,6 @@ def _doubt_superseded(
     }
     if not further:
         return found
-    doubt = f"A separately submitted {margin.edge} may change this."
     directions = codebook.field(margin.targets[0].direction)
     retaken = {m.value for specimen in further for m in field_matches(directions, specimen.heading, ("answers",))}
     main = {s for s in statements if not s.section.synoptic and s.specimen not in further}
@@ -54,7 +54,7 @@ def _doubt_superseded(
     places = {(c.statement, c.measure) for c in pointing}
     superseded = places - {(c.statement, c.measure) for c in pointing if c.value not in retaken}
     return [
-        c.doubted(doubt, weak=(c.statement, c.measure) in superseded)
+        c.doubted(Why.SEPARATE_MARGIN(margin.edge), weak=(c.statement, c.measure) in superseded)
         if c.statement in main and (c.measure == AT_THE_MARGIN or (c.measure is not None and superseded))
         else c
         for c in found
@@ -97,7 +97,11 @@ class _Reading:
             for target in self.lesions.targets(match, all_if_vague=not positive):
                 value = self.field(target.status).polar("yes" if positive else "no")
                 yield self._candidate(
-                    target.status, value, match, f"The {self.margin.edge}'s status", AT_THE_MARGIN if positive else None
+                    target.status,
+                    value,
+                    match,
+                    How.MARGIN_STATUS(self.margin.edge),
+                    AT_THE_MARGIN if positive else None,
                 )
                 if positive:
                     yield from self._directions(target, self._directions_of_status(match), AT_THE_MARGIN)
@@ -113,7 +117,7 @@ class _Reading:
         others = self.lesions.groups or any(map(self._matches, ("nearest", "involved", "clear")))
         return bool(follows and self.directions and not others)
 
-    def _candidate(self, field: str, value: str, place: Match, rule: str, measure: float | None) -> Candidate:
+    def _candidate(self, field: str, value: str, place: Match, rule: Reason, measure: float | None) -> Candidate:
         statement = self.statement
         weak = statement.slipped and place.end <= statement.answer_from
         return Candidate(field, value, statement, place, rule, labelled=statement.explicit, weak=weak, measure=measure)
@@ -219,12 +223,12 @@ class _Reading:
         measure = amount + {"<": -0.001, ">": 0.001}.get(sign, 0)
         for target in self.lesions.targets(distance, all_if_vague=False):
             status = self.field(target.status).polar("no" if amount else "yes")
-            implied = self._candidate(target.status, status, distance, "Implied by the distance", None)
+            implied = self._candidate(target.status, status, distance, How.IMPLIED_BY_DISTANCE(), None)
             if self.statement.section.trust == "full":
-                yield replace(implied, weak=bool(amount), doubts=("The report gives only a distance.",))
+                yield replace(implied, weak=bool(amount), doubts=(Why.ONLY_DISTANCE(),))
             if target.distance not in self.statement.fields:
                 yield self._candidate(
-                    target.distance, distance.value, distance, f"A distance from the {self.margin.edge}", measure
+                    target.distance, distance.value, distance, How.MARGIN_DISTANCE(self.margin.edge), measure
                 )
             yield from self._directions(target, self._directions_of_distance(distance), measure)
             yield from self._directions_of_specimen(target, distance, measure)
@@ -245,7 +249,7 @@ class _Reading:
         specimen = self.statement.specimen
         if specimen and specimen.kind == self.margin.specimen and not self.directions:
             for match in field_matches(self.field(target.direction), specimen.heading, ("answers",)):
-                found = self._candidate(target.direction, match.value, finding, "The specimen's heading", measure)
+                found = self._candidate(target.direction, match.value, finding, How.SPECIMEN_HEADING(), measure)
                 yield replace(found, more_evidence=specimen.heading.spans(match.start, match.end))
 
     def _named_directions(self) -> Iterator[Candidate]:
@@ -263,7 +267,7 @@ class _Reading:
 
     def _directions(self, target: MarginTarget, matches: Sequence[Match], measure: float | None) -> Iterator[Candidate]:
         for match in matches:
-            yield self._candidate(target.direction, match.value, match, f"The nearest {self.margin.edge}", measure)
+            yield self._candidate(target.direction, match.value, match, How.NEAREST_MARGIN(self.margin.edge), measure)
 
 
 class _Lesions:

@@ -9,6 +9,7 @@ from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.assertion import Assertion
 from abstractor.extraction.matching.matcher import Match, longest
+from abstractor.reasons import How, Why
 
 _NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1, "wholes": 1}
 _FEW = 2
@@ -42,7 +43,8 @@ class NodeFinder:
                     any(_is_singular(statement, match) for _, match in deposits),
                 )
                 # Placed as an answer at its end, since a count has the side of its whole statement.
-                yield Candidate(nodes.examined, "", statement, Match("", size, size), "", labelled=True, nodes=mention)
+                place = Match("", size, size)
+                yield Candidate(nodes.examined, "", statement, place, How.COUNT(), labelled=True, nodes=mention)
 
 
 def _is_singular(statement: Statement, node: Match) -> bool:
@@ -115,13 +117,13 @@ def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool) -> It
         elif ratios:
             positive = 0 if result is False else numbers[0]
             disagrees = result is False and 0 < numbers[0] < numbers[1] and not _is_excused(nodes, statement)
-            doubt = "The ratio and its wording disagree." if disagrees else ""
+            doubt = Why.RATIO_DISAGREES() if disagrees else None
             yield NodeCount(statement, match, numbers[1], positive, subsets, True, is_total, doubt)
         elif result and not own_specimen and len(matches) == 1 and statement.section.synoptic:
             yield NodeCount(statement, match, None, numbers[0], subsets, is_total=True)
         else:
             found = None if result is None else numbers[0] * result
-            doubt = "The words may not mean that all are positive." if found and found > _FEW else ""
+            doubt = Why.ALL_POSITIVE() if found and found > _FEW else None
             yield NodeCount(statement, match, numbers[0], found, subsets, is_total=is_total, doubt=doubt)
 
 
@@ -142,8 +144,7 @@ def _out_of_whole(
     if True not in results or positive > int(number.value):
         return None
     subsets = frozenset.intersection(*(_subsets(nodes, statement, start, end) for start, end in pairwise(bounds)))
-    doubt = "The positive ones and the number examined are counted apart."
-    return NodeCount(statement, whole, int(number.value), positive, subsets, is_ratio=True, doubt=doubt)
+    return NodeCount(statement, whole, int(number.value), positive, subsets, is_ratio=True, doubt=Why.COUNTED_APART())
 
 
 def _repeats(statement: Statement, first: Match, second: Match) -> bool:

@@ -10,7 +10,7 @@ from abstractor.extraction.layout.topics import subjects_of
 from abstractor.extraction.matching.assertion import Assertion, assertion_on, leading_answers
 from abstractor.extraction.matching.coding import core, field_matches, stage_matches, under_assertion
 from abstractor.extraction.matching.matcher import Match
-from abstractor.extraction.matching.options import NONE_CHOSEN
+from abstractor.reasons import How, Why
 
 _SHORT_ANSWER = 2
 _ROLES = ("phrases", "shared_phrases", "hints")
@@ -35,8 +35,7 @@ def _mentions(field: Field, statement: Statement) -> Iterator[Candidate]:
         for match in statement.passage.named(("field", field.key, "topics", ""))[:1]:
             assertion = statement.assertion_on(match)
             if assertion and not assertion.unreal and not (assertion.past and not field.counts_history):
-                doubt = "The report mentions this, but no value was found."
-                yield Candidate(field.key, "", statement, match, "Mentioned", (doubt,), weak=True)
+                yield Candidate(field.key, "", statement, match, How.MENTIONED(), (Why.NO_VALUE(),), weak=True)
 
 
 def _phrases(field: Field, statement: Statement, document: Document) -> Iterator[Candidate]:
@@ -49,8 +48,7 @@ def _phrases(field: Field, statement: Statement, document: Document) -> Iterator
         if subjects is not None and subjects.isdisjoint(field.about):
             unclear = subjects <= {*vocabulary.codebook.vague_subjects} and statement.section.trust == "full"
             if unclear and field.kind == "choice" and assertion == Assertion():
-                doubt = "The report has these words, but it is not clear what they describe."
-                yield Candidate(field.key, "", statement, match, "Mentioned", (doubt,), weak=True)
+                yield Candidate(field.key, "", statement, match, How.MENTIONED(), (Why.UNCLEAR_SUBJECT(),), weak=True)
             continue
         if (
             match.end <= statement.answer_from
@@ -66,18 +64,20 @@ def _phrases(field: Field, statement: Statement, document: Document) -> Iterator
         if assertion and (coded := under_assertion(field, match.value, assertion)):
             value, doubts = coded
             if match.name == "hints":
-                doubts += ("The report only implies this.",)
+                doubts += (Why.IMPLIED(),)
             if field.polar("yes") and _is_unanswered_label(statement, match):
-                doubts += ("These words may be a label rather than a finding.",)
-            rule = "A denied phrase" if assertion.negated else "A phrase"
+                doubts += (Why.MAY_BE_LABEL(),)
+            rule = How.DENIED_PHRASE() if assertion.negated else How.PHRASE()
             answered = statement.explicit and match.end <= statement.answer_from and _is_plainly_answered(statement)
             yield Candidate(field.key, value, statement, match, rule, doubts, answered, weak=match.name == "hints")
         elif any(own.span.contains(passage.span(match.start, match.end)) for own in document.options(field, statement)):
             # Only the first of its options, such as "Not performed / Performed", denied it.
-            yield Candidate(field.key, "", statement, match, "A phrase", (NONE_CHOSEN,), readings=(match.value,))
+            yield Candidate(
+                field.key, "", statement, match, How.PHRASE(), (Why.NONE_CHOSEN(),), readings=(match.value,)
+            )
     for match in stage_matches(field, passage):
         if not (said := assertion_on(passage, match, statement.answer_from, match.end)).past:
-            yield Candidate(field.key, match.value, statement, match, "A stage code", weak=said.unreal)
+            yield Candidate(field.key, match.value, statement, match, How.STAGE_CODE(), weak=said.unreal)
 
 
 def _is_plainly_answered(statement: Statement) -> bool:

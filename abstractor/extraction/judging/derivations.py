@@ -9,6 +9,7 @@ from abstractor.codebook.rules import Check, Derivation, holds
 from abstractor.codebook.values import choice_value, display, number_value, split_sign
 from abstractor.extraction.matching.coding import can_hold
 from abstractor.extraction.suggestion import Rival, Suggestion
+from abstractor.reasons import How, Reason, Why
 from abstractor.spans import Span
 
 _Values = Mapping[str, str]
@@ -51,20 +52,18 @@ class _Sheet:
         self.suggestions[key] = suggestion
         self.values[key] = self.corrected.get(key, suggestion.value)
 
-    def _mark(self, key: str, reasons: Iterable[str]) -> None:
+    def _mark(self, key: str, reasons: Iterable[Reason]) -> None:
         suggestion = self.suggestions[key]
         if (merged := tuple(dict.fromkeys((*suggestion.reasons_to_check, *reasons)))) != suggestion.reasons_to_check:
             self.suggestions[key] = replace(suggestion, reasons_to_check=merged)
 
-    def _inherited_doubts(self, keys: Iterable[str]) -> list[str]:
+    def _inherited_doubts(self, keys: Iterable[str]) -> list[Reason]:
         shown = {field.key for field in self.codebook.fields}
         doubtful = [
             key for key in keys if self.decided.get(key) != self.values[key] and self.suggestions[key].reasons_to_check
         ]
         return [
-            f"It rests on “{self.codebook.field(key).label}”, which needs checking."
-            if key in shown
-            else self.suggestions[key].reasons_to_check[0]
+            Why.RESTS_ON(self.codebook.field(key).label) if key in shown else self.suggestions[key].reasons_to_check[0]
             for key in doubtful
         ]
 
@@ -79,10 +78,10 @@ class _Sheet:
         if not can_hold(field, value) or (stated.value and derivation.only_if_empty):
             return
         sources = [source for source in dict.fromkeys((*parts, *derivation.when)) if self.values[source]]
-        account = " and ".join(self._describe(source) for source in sources)
+        account = How.SOURCES(*map(self._describe, sources))
         evidence = tuple(dict.fromkeys(span for source in sources for span in self.suggestions[source].evidence))
-        doubts = (*self._inherited_doubts(sources), *filter(None, [derivation.check]))
-        derived = Suggestion(value, "", evidence, f"Worked out from {account}", (), doubts)
+        doubts = (*self._inherited_doubts(sources), *derivation.warnings)
+        derived = Suggestion(value, "", evidence, How.WORKED_OUT(account), (), doubts)
         if not stated.value:
             unsure = stated.reasons_to_check if stated.rivals else ()  # an answer that could be read in several ways
             rivals = tuple(rival for rival in stated.rivals if rival.value != value)
@@ -92,15 +91,15 @@ class _Sheet:
                 self._set(key, replace(stated, reasons_to_check=()))
         elif derivation.overrules:
             are_opposed = {stated.value, value} == {field.polar("yes"), field.polar("no")}
-            differs = (f"The report also gives {display(field, stated.value)}.",) if are_opposed else ()
+            differs = (Why.STATED_DIFFERS(display(field, stated.value)),) if are_opposed else ()
             overruled = Rival(stated.value, stated.evidence, stated.rule)
             self._set(key, replace(derived, rivals=(overruled,), reasons_to_check=doubts + differs))
         else:
             rivals = (*(rival for rival in stated.rivals if rival.value != value), Rival(value, evidence, derived.rule))
             self._set(key, replace(stated, rivals=rivals))
-            self._mark(key, [f"By {account} this would be {display(field, value)}."])
+            self._mark(key, [Why.DERIVED_DIFFERS(account, display(field, value))])
             for source in derivation.sum:
-                self._mark(source, [f"This does not add up to “{field.label}”."])
+                self._mark(source, [Why.WRONG_SUM(field.label)])
 
     def _add(self, derivation: Derivation) -> None:
         """A source in doubt marks the field either way: corrected, it may give the value or take it away."""
@@ -116,25 +115,26 @@ class _Sheet:
             if test.passes(choice) and not derivation.only_if_empty
         ]
         evidence = [span for source, choice in causes for span in self._evidence_of(source, choice)]
-        named = ", ".join(f"“{display(self.codebook.field(source), choice)}”" for source, choice in causes)
-        reason = f"from {named}" if named else "no other applies"
+        named = How.CHOICES(*(display(self.codebook.field(source), choice) for source, choice in causes))
+        added = display(field, derivation.value)
+        rule = How.ADDED_FROM(added, named) if causes else How.ADDED_AS_DEFAULT(added)
         found = replace(
             before,
             value=choice_value(field, [*before.value.split("|"), derivation.value]),
             evidence=tuple(dict.fromkeys((*before.evidence, *evidence))),
-            rule="; ".join(filter(None, [before.rule, f"{display(field, derivation.value)}: {reason}"])),
+            rule=How.STEPS(before.rule, rule) if before.rule else rule,
         )
         self._set(key, found)
-        self._mark(key, filter(None, [derivation.check]))
+        self._mark(key, derivation.warnings)
 
     def _evidence_of(self, key: str, choice: str) -> tuple[Span, ...]:
         suggestion = self.suggestions[key]
         own = (span for part in suggestion.by_choice if part.value == choice for span in part.evidence)
         return tuple(own) if suggestion.by_choice else suggestion.evidence
 
-    def _describe(self, key: str) -> str:
+    def _describe(self, key: str) -> Reason:
         field = self.codebook.field(key)
-        return f"“{field.label}: {display(field, self.values[key])}”"
+        return How.FIELD_VALUE(field.label, display(field, self.values[key]))
 
     def _clear_inapplicable(self) -> None:
         for field in self.codebook.fields:
@@ -146,8 +146,8 @@ class _Sheet:
             label = self.codebook.field(failed[0]).label
             doubts = self._inherited_doubts(failed) if stated.value or any(self.values[key] for key in failed) else []
             if stated.value and not (stated.reasons_to_check or self.values[failed[0]] or failed[0] in self.decided):
-                doubts.append(f"The report gives a value, but “{label}” was not found.")
-            rule = f"Does not apply, given “{label}”"
+                doubts.append(Why.GATE_NOT_FOUND(label))
+            rule = How.NOT_APPLICABLE(label)
             self._set(field.key, Suggestion(rule=rule, rivals=rivals, reasons_to_check=tuple(doubts)))
 
     def _check(self, check: Check) -> None:
@@ -155,4 +155,4 @@ class _Sheet:
         passes = holds(check.expect, self.values) and all(low <= high for low, high in pairwise(amounts))
         if holds(check.when, self.values) and not passes:
             for key in check.marks or (*check.when, *check.expect, *check.ascending):
-                self._mark(key, [check.message])
+                self._mark(key, [check.failure])

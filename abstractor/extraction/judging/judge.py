@@ -11,8 +11,8 @@ from abstractor.extraction.judging.node_totals import node_totals
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.coding import core
-from abstractor.extraction.matching.options import NONE_CHOSEN
 from abstractor.extraction.suggestion import Rival, Suggestion
+from abstractor.reasons import How, Reason, Why
 from abstractor.spans import DoubtIndex, quoted
 
 _LAST = 3
@@ -50,9 +50,9 @@ def _unless_unchosen(field: Field, candidate: Candidate, document: Document) -> 
     for options in document.options(field, candidate.statement):
         if any(map(options.span.overlaps, candidate.value_spans)):
             if not options.are_opposed:
-                return candidate.doubted(NONE_CHOSEN)
+                return candidate.doubted(Why.NONE_CHOSEN())
             readings = (candidate.value,) if candidate.value else candidate.readings
-            return replace(candidate, value="", doubts=(NONE_CHOSEN,), readings=readings)
+            return replace(candidate, value="", doubts=(Why.NONE_CHOSEN(),), readings=readings)
     return candidate
 
 
@@ -98,7 +98,7 @@ def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -
     contesting = (c for c in losers if _contests(field, c, winners[0], id(c) in in_tier))
     reasons = [
         *_own_doubts(field, winners, valued, document.misread),
-        *(f"The {c.statement.section.label} also gives {display(field, c.value)}." for c in contesting),
+        *(Why.SECTION_DIFFERS(c.statement.section.label, display(field, c.value)) for c in contesting),
         *(doubt for candidate in uncoded if rank(candidate) < rank(winners[0]) for doubt in candidate.doubts),
     ]
     rivals = {c.value: _rival(c.value, c) for c in reversed(losers)}
@@ -113,7 +113,7 @@ def _concepts(
     uncoded: Sequence[Candidate],
     text: str,
     rivals: tuple[Rival, ...],
-    reasons: Sequence[str],
+    reasons: Sequence[Reason],
 ) -> Suggestion:
     """Each concept stands by itself, so those that were found do not settle one that is in doubt."""
     found = set(value.split("|"))
@@ -186,15 +186,15 @@ def _contests(field: Field, loser: Candidate, winner: Candidate, same_tier: bool
 
 def _own_doubts(
     field: Field, winners: Sequence[Candidate], valued: Sequence[Candidate], misread: DoubtIndex
-) -> Iterable[str]:
+) -> Iterable[Reason]:
     """The winners' doubts, unless another place gives the same value beyond doubt."""
 
-    def doubts_of(candidate: Candidate) -> list[str]:
+    def doubts_of(candidate: Candidate) -> list[Reason]:
         section = candidate.statement.section
         unsure = section.trust == "weak" or candidate.statement.is_aside or _is_in_weak_section(field, candidate)
-        weak = [f"Found only in the {section.label}."] if unsure and field.kind != "date" else []
+        weak = [Why.ONLY_IN(section.label)] if unsure and field.kind != "date" else []
         ranges = candidate.statement.passage.named("range") if field.kind != "choice" else ()
-        ranged = ["The report gives a range."] if any(map(core(candidate.place).overlaps, ranges)) else []
+        ranged = [Why.RANGE()] if any(map(core(candidate.place).overlaps, ranges)) else []
         return [*candidate.doubts, *ranged, *weak, *misread.reasons_on(candidate.value_spans)]
 
     doubted = [(winner, own) for winner in winners if (own := doubts_of(winner))]
@@ -211,12 +211,12 @@ def _rival(value: str, candidate: Candidate) -> Rival:
     return Rival(value, candidate.evidence, _rule(candidate))
 
 
-def _rule(candidate: Candidate) -> str:
-    return f"{candidate.rule}, in the {candidate.statement.section.label}"
+def _rule(candidate: Candidate) -> Reason:
+    return How.IN_SECTION(candidate.rule, candidate.statement.section.label)
 
 
 def _suggestion(
-    value: str, winners: Sequence[Candidate], text: str, rivals: tuple[Rival, ...], reasons: Iterable[str]
+    value: str, winners: Sequence[Candidate], text: str, rivals: tuple[Rival, ...], reasons: Iterable[Reason]
 ) -> Suggestion:
     evidence = tuple(dict.fromkeys(span for winner in winners for span in winner.evidence))[:_MOST_EVIDENCE]
     raw_text = quoted(text, (span for winner in winners for span in winner.value_spans))

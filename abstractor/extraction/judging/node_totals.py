@@ -7,6 +7,7 @@ from abstractor.codebook.model import NodeCounting
 from abstractor.extraction.finders.candidate import Candidate, NodeCount, NodeMention
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.matcher import Match
+from abstractor.reasons import How, Reason, Why
 
 _Mentions = Mapping[Statement, NodeMention]
 
@@ -29,11 +30,11 @@ def node_totals(nodes: NodeCounting, candidates: Iterable[Candidate]) -> Iterato
         for total in (count for count in counts if count.is_total):
             yield from _sums(nodes, [total], mentions, ())
         if parts := [count for count in counts if not count.is_total]:
-            yield from _sums(nodes, parts, mentions, ("One specimen's count was not found.",) * is_incomplete)
+            yield from _sums(nodes, parts, mentions, (Why.COUNT_MISSING(),) * is_incomplete)
 
 
 def _sums(
-    nodes: NodeCounting, counts: Sequence[NodeCount], mentions: _Mentions, doubts: tuple[str, ...]
+    nodes: NodeCounting, counts: Sequence[NodeCount], mentions: _Mentions, doubts: tuple[Reason, ...]
 ) -> Iterator[Candidate]:
     doubts += tuple(count.doubt for count in counts if count.doubt)
     columns = {nodes.examined: [(c, c.examined) for c in counts], nodes.positive: [(c, c.positive) for c in counts]}
@@ -49,8 +50,8 @@ def _sums(
             continue
         first = known[0][0]
         more = tuple(span for c, _ in known[1:] for span in c.statement.passage.spans(c.place.start, c.place.end))
-        rule = f"Added up ({' + '.join(str(number) for _, number in known)})" if more else "A count"
-        lacking = ("One specimen's count is incomplete.",) if len(known) < len(column) else ()
+        rule = How.ADDED_UP(*(number for _, number in known)) if more else How.COUNT()
+        lacking = (Why.COUNT_INCOMPLETE(),) if len(known) < len(column) else ()
         total = str(sum(number for _, number in known))
         yield Candidate(field, total, first.statement, first.place, rule, doubts + lacking, more_evidence=more)
 
@@ -76,10 +77,10 @@ def _distinct(counts: list[NodeCount], results: set[bool | None]) -> list[NodeCo
     complete = [count for count in counts if count.is_ratio] or [c for c in counts if c.positive is not None] or counts
     different = list({(count.examined, count.positive): count for count in reversed(complete)}.values())[::-1]
     if len(different) > 1:
-        return [count._replace(doubt="Several counts in one specimen were added up.") for count in different]
+        return [count._replace(doubt=Why.COUNTS_ADDED()) for count in different]
     count = different[0]
     if any(_is_listed_with(count, other) for other in counts):
-        count = count._replace(doubt="The sentence has another count, which was not added.")
+        count = count._replace(doubt=Why.COUNT_NOT_ADDED())
     if count.positive is None and count.examined and count.statement.specimen:
         if True in results:
             return [count._replace(positive=1 if count.examined == 1 else None)]

@@ -7,12 +7,12 @@ from abstractor.extraction.keywords.headings import Picked
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.roles import FINDINGS, PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word
+from abstractor.reasons import How, Reason, Why
 
 _DISEASES = ("findings", "grave_findings")
 _NAMING = (*FINDINGS, "types", "grades")
 _LONGEST_COMPARTMENT = 8
 _LONGEST_NAME = 9
-_HEDGED = "The report hedges on a diagnosis."
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class _Diagnosis:
     is_negative: bool
     runs_on: bool  # into unknown words, as "tumor classification" does
     compartment: Sequence[Token] = ()
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[Reason] = field(default_factory=list)
 
 
 def read_diagnosis(runs: Sequence[Run], in_prose: bool = False) -> Picked:
@@ -125,21 +125,21 @@ def _picked(found: Sequence[_Diagnosis], runs: Sequence[Run]) -> Picked:
         or _is_next_item(each, found[0])
     ] or found
     groups = [[*each.compartment, *each.tokens] for each in kept]
-    picked = Picked(groups, [doubt for each in kept for doubt in each.doubts], "Named as the diagnosis")
+    picked = Picked(groups, [doubt for each in kept for doubt in each.doubts], How.AS_DIAGNOSIS())
     if not kept:
-        picked.doubts.append("No diagnosis was found.")
+        picked.doubts.append(Why.NO_DIAGNOSIS())
     elif not all(each.is_known for each in kept):
-        picked.doubts.append("The words are not known as a diagnosis.")
+        picked.doubts.append(Why.UNKNOWN_DIAGNOSIS())
     elif not (found[0].is_known or found[0].compartment):
-        picked.doubts.append("Words above the diagnosis were left out.")
+        picked.doubts.append(Why.WORDS_ABOVE_LEFT_OUT())
     if len(kept) > 1 and not all(each.compartment or each.source.clause.number for each in kept):
-        picked.doubts.append("Several findings were taken as separate diagnoses.")
+        picked.doubts.append(Why.SEVERAL_DIAGNOSES())
     if any(sum(is_word(token.word) for token in each.tokens) > _LONGEST_NAME for each in kept):
-        picked.doubts.append("This is long for the name of a diagnosis.")
+        picked.doubts.append(Why.LONG_DIAGNOSIS())
     grave = [(run, match) for run in runs for match in run.matches("grave_findings") if not _is_unstated(run, match)]
     chosen = set(picked.tokens)
     if grave and not any(run.clause.passage.tokens[match.start] in chosen for run, match in grave):
-        picked.doubts.append("A graver finding is named too, and was left out.")
+        picked.doubts.append(Why.GRAVER_FINDING())
     return picked
 
 
@@ -185,15 +185,17 @@ def _diagnosis(run: Run, in_prose: bool = False) -> _Diagnosis | None:
     for segment in () if is_negative else later:
         own = segment.until(_stop(segment, None)).trimmed("fillers")
         if segment.plays(segment.start, "secondary", "hedges") and not segment.plays(segment.start, *_NAMING):
-            doubts += [_HEDGED] if segment.plays(segment.start, "hedges") and segment.has(*_DISEASES) else []
+            doubts += (
+                [Why.DIAGNOSIS_HEDGED()] if segment.plays(segment.start, "hedges") and segment.has(*_DISEASES) else []
+            )
             break
         if _qualifies(own) and (not is_cut or own.word_count > 1):
             tokens += own.tokens
         elif (own.unknown() or own.has(*_DISEASES)) and own == segment and not is_cut and not segment.in_brackets:
-            doubts.append("Words on the diagnosis line were left out.")
+            doubts.append(Why.WORDS_LEFT_OUT())
         is_cut |= segment.has("secondary") and not segment.in_brackets
     if first and source.assertion(first).hedged:
-        doubts.append(_HEDGED)
+        doubts.append(Why.DIAGNOSIS_HEDGED())
     runs_on = (
         stop - 1 in main.unknown()
         and main.matches(*FINDINGS)[-1:] == main.matches(*FINDINGS)[:1]

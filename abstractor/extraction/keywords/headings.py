@@ -6,6 +6,7 @@ from abstractor.extraction.keywords.specimens import stated_procedures
 from abstractor.extraction.matching.matcher import Match
 from abstractor.extraction.matching.roles import FINDINGS, PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word
+from abstractor.reasons import How, Reason, Why
 
 _LEFT_OUT = ("positions", "targets", "part_names", "quoting", "verbs", *FINDINGS)
 _JOINING = frozenset({"-", "/", "&", "and", "'", "s"})
@@ -16,8 +17,8 @@ class Picked:
     """A keyword's words, in text order. Each group is one diagnosis."""
 
     groups: list[list[Token]] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    rule: str = ""
+    doubts: list[Reason] = field(default_factory=list)
+    rule: Reason | None = None
 
     @property
     def tokens(self) -> list[Token]:
@@ -55,14 +56,14 @@ def read_heading(head: Run) -> tuple[Picked, Picked]:
         elif not (place.in_brackets and site and not place.is_all(*PLACES)):
             site += _place_words(place) if head.has("sites") or not place.has("subsites") else place.tokens
             unknown |= bool(_place_words(place) and place.unknown())
-    specimen = Picked([site] if site else [], rule="Named in the heading")
+    specimen = Picked([site] if site else [], rule=How.IN_OWN_HEADING())
     if site and unknown:
-        specimen.doubts.append("The heading has words that are not known as a site.")
+        specimen.doubts.append(Why.UNKNOWN_SITE())
     done_by = Picked([sorted(procedure, key=lambda token: token.start)] if procedure else [], rule=specimen.rule)
     if is_guessed or (unknown and not procedure):
-        done_by.doubts.append("No known procedure stands in the heading.")
+        done_by.doubts.append(Why.NO_PROCEDURE())
     if is_guessed:
-        specimen.doubts.append("The heading's last words were taken for the procedure.")
+        specimen.doubts.append(Why.GUESSED_PROCEDURE())
     return specimen, done_by
 
 
@@ -118,12 +119,12 @@ def read_prose(run: Run, diagnosis: Picked) -> tuple[Picked, Picked]:
     taken = {*diagnosis.tokens, *act.tokens}
     tokens = run.clause.passage.tokens
     site = next((m for m in run.matches("sites") if tokens[m.start] not in taken and not run.assertion(m).past), None)
-    rule = "Named in a sentence"
+    rule = How.IN_SENTENCE()
     specimen = Picked([list(_site_at(run, site, taken).tokens)] if site else [], rule=rule)
     procedure = Picked([list(act.tokens)] if act else [], rule=rule)
     others = [m for m in run.matches("sites") if site and tokens[m.start] not in {*taken, *specimen.tokens}]
     if others:
-        specimen.doubts.append("The sentence names more than one site.")
+        specimen.doubts.append(Why.SEVERAL_SITES())
     return specimen, procedure
 
 

@@ -10,6 +10,7 @@ from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import text_value
 from abstractor.extraction.matching.tokens import fold, is_word, phrase_words
 from abstractor.extraction.suggestion import Suggestion
+from abstractor.reasons import How, Reason, Why
 from abstractor.similarity.linking import Linker
 from abstractor.similarity.vectors import Vectors
 
@@ -19,7 +20,7 @@ _SHORTEST_MISSPELT = 5  # "CIN" and "VIN", or "II" and "III", are no slips
 
 class _Link(NamedTuple):
     term: str
-    rule: str
+    rule: Reason
     score: float | None = None
 
 
@@ -49,12 +50,12 @@ class KeywordLinker:
             beside = value(link.beside) if link.beside else ""
             hits = list(filter(None, (self._link(part, beside, link) for part in value(link.keyword).split("|"))))
             if not hits:
-                found[link.field] = Suggestion(rule="No term is like the keyword" if value(link.keyword) else "")
+                found[link.field] = Suggestion(rule=How.NO_TERM() if value(link.keyword) else None)
                 continue
             scores = [hit.score for hit in hits if hit.score is not None]
-            reasons = ["The keyword is only like this term."] if scores else []
+            reasons = [Why.NEAR_TERM()] if scores else []
             if link.keyword not in decided and keyword.reasons_to_check:
-                reasons.append(f"It rests on “{self._codebook.field(link.keyword).label}”, which needs checking.")
+                reasons.append(Why.RESTS_ON(self._codebook.field(link.keyword).label))
             terms = "|".join(dict.fromkeys(hit.term for hit in hits))
             evidence = keyword.evidence if keyword.value == value(link.keyword) else ()
             found[link.field] = Suggestion(terms, "", evidence, hits[0].rule, reasons_to_check=tuple(reasons))
@@ -65,11 +66,11 @@ class KeywordLinker:
         wordings = list(dict.fromkeys(_wordings(keyword, beside, link.by_last_word))) if keyword else []
         for wording in wordings:
             if term := self._terms.get(self._plain(wording)):
-                return _Link(term, f"“{wording}” is a name of this term")
+                return _Link(term, How.NAME_OF_TERM(wording))
         for wording in wordings:
             near = self._linker.link(plain := self._plain(wording), link.threshold)
             if near and not self._are_opposed(plain, near[0]):
-                return _Link(self._terms[near[0]], f"“{wording}” is {near[1].score:.0%} like this term", near[1].score)
+                return _Link(self._terms[near[0]], How.LIKE_TERM(wording, near[1].score), near[1].score)
         return None
 
     def _plain(self, words: str) -> str:

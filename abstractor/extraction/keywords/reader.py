@@ -10,13 +10,14 @@ from abstractor.extraction.keywords.clauses import ClauseReader
 from abstractor.extraction.keywords.diagnoses import read_diagnosis
 from abstractor.extraction.keywords.headings import Picked, read_heading, read_prose
 from abstractor.extraction.keywords.specimens import SpecimenText, split_specimens
-from abstractor.extraction.matching.options import EITHER, NONE_CHOSEN, opposed_options, slashed
+from abstractor.extraction.matching.options import EITHER, opposed_options, slashed
 from abstractor.extraction.matching.roles import FINDINGS, PLACES, Clause, RoleMatcher, Run
 from abstractor.extraction.matching.tokens import Token, is_word
 from abstractor.extraction.matching.vocabulary import Vocabulary
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.extraction.rows.specimens import FoundSpecimen
 from abstractor.extraction.suggestion import Suggestion
+from abstractor.reasons import How, Why
 from abstractor.spans import Doubt, DoubtIndex, Span, quoted
 
 _SHORT_REPORT, _LONG_REPORT = 12, 25  # clauses
@@ -36,8 +37,8 @@ class KeywordReader:
         """At least one, so that a report in which nothing was found still has a row to fill in."""
         clauses, unsure = self._clauses.read(text)
         amending = (c.section.label for c in clauses if c.section.key in self._keywords.amending_sections)
-        amended = [f"The {label} may change this." for label in dict.fromkeys(amending)]
-        unsure += [Doubt(span, NONE_CHOSEN) for clause in clauses for span in _unchosen(clause)]
+        amended = [Why.AMENDED(label) for label in dict.fromkeys(amending)]
+        unsure += [Doubt(span, Why.NONE_CHOSEN()) for clause in clauses for span in _unchosen(clause)]
         found, misread = [], DoubtIndex([*doubts, *unsure])
         for number, specimen in enumerate(split_specimens(clauses, self._keywords), 1):
             picks = self._pick(specimen)
@@ -46,12 +47,12 @@ class KeywordReader:
             is_patchy = any(picked.doubts or not picked.groups for picked in picks.values())
             if len(clauses) > (_SHORT_REPORT if is_patchy else _LONG_REPORT) and not is_plain:
                 for picked in picks.values():
-                    picked.doubts.append("This long report gives the specimen no heading of the usual form.")
+                    picked.doubts.append(Why.NO_USUAL_HEADING())
             keywords = {key: suggestion_of(picked, text, misread) for key, picked in picks.items()}
             own = dict.fromkeys(run for run in (*specimen.borrowed, *specimen.runs, *specimen.findings) if run)
             runs = sorted(own, key=lambda run: run.tokens[0].start)
             found.append(KeywordSpecimen(_key(number, specimen), specimen.span, keywords, specimen.number, runs))
-        nothing = Suggestion(reasons_to_check=("No specimen was found.",))
+        nothing = Suggestion(reasons_to_check=(Why.NO_SPECIMEN(),))
         keys = self._keywords.field_keys
         return found or [KeywordSpecimen(SpecimenKey(1), Span(0, len(text)), dict.fromkeys(keys, nothing))]
 
@@ -61,7 +62,7 @@ class KeywordReader:
         pathology = read_diagnosis([*prose, *uncoded], bool(prose))
         if len(uncoded) < len(specimen.findings):
             pathology = pathology if pathology.groups else read_diagnosis([*prose, *specimen.findings], bool(prose))
-            pathology.doubts.append("A line here has a registry code, and may be a coder's note on the whole case.")
+            pathology.doubts.append(Why.CODERS_NOTE())
         own = [*map(read_heading, specimen.headings), *(read_prose(run, pathology) for run in prose)]
         site, procedure = (_joined(each[at] for each in own) for at in (0, 1))
         for run in specimen.borrowed:
@@ -69,22 +70,22 @@ class KeywordReader:
             for picked, other in zip((site, procedure), lent, strict=True):
                 if other.groups and not picked.groups:
                     picked.groups, picked.doubts = other.groups, other.doubts
-                    picked.rule = f"Named in the {run.clause.section.label}"
+                    picked.rule = How.NAMED_IN(run.clause.section.label)
                     if run.has("verbs") or run.clause.section.key not in self._keywords.listing_sections[:1]:
-                        picked.doubts.append(f"Found only in the {run.clause.section.label}.")
+                        picked.doubts.append(Why.ONLY_IN(run.clause.section.label))
         if not specimen.names("sites") and specimen.findings and specimen.findings[0].has("verbs"):
             named, _ = read_prose(specimen.findings[0], pathology)
             site = named if named.groups and not specimen.borrowed else site
         if not (specimen.names("sites") or any(run.has("sites") for run in (*specimen.borrowed, *specimen.findings))):
-            site.doubts.append("No known site was found.")
+            site.doubts.append(Why.NO_KNOWN_SITE())
         elif not site.groups:
-            site.doubts.append("No site was found.")
+            site.doubts.append(Why.NO_SITE())
         if specimen.is_doubtful:
-            site.doubts.append("This may be a part of the specimen above.")
+            site.doubts.append(Why.MAY_BE_PART())
         if specimen.first.section.key in self._keywords.listing_sections:
-            pathology.doubts.append(f"Found only in the {specimen.first.section.label}.")
+            pathology.doubts.append(Why.ONLY_IN(specimen.first.section.label))
         if specimen.shares_findings:
-            pathology.doubts.append("The diagnosis is that of the heading below.")
+            pathology.doubts.append(Why.DIAGNOSIS_FROM_BELOW())
         fields = self._keywords.fields
         picks = {fields.specimen: site, fields.procedure: procedure, fields.pathology: pathology}
         _follow_lessons(picks, specimen, fields.pathology)
@@ -137,7 +138,7 @@ def _drop(picked: Picked, tokens: Sequence[Token]) -> None:
 
 def _add(picked: Picked, tokens: Sequence[Token]) -> None:
     if not picked.groups:
-        picked.groups, picked.doubts, picked.rule = [[]], [], "Taught by a lesson"
+        picked.groups, picked.doubts, picked.rule = [[]], [], How.LESSON()
     group = next(
         (each for each in reversed(picked.groups) if each and each[0].start < tokens[0].start), picked.groups[0]
     )
@@ -156,7 +157,7 @@ def suggestion_of(picked: Picked, text: str, misread: DoubtIndex) -> Suggestion:
     evidence = tuple(span for group in groups for span in group)
     value = "|".join(_worded(group, text) for group in groups)[:LONGEST_TEXT].strip()
     reasons = tuple(dict.fromkeys((*picked.doubts, *misread.reasons_on(evidence))))
-    return Suggestion(value, quoted(text, evidence), evidence, picked.rule if value else "", reasons_to_check=reasons)
+    return Suggestion(value, quoted(text, evidence), evidence, picked.rule if value else None, reasons_to_check=reasons)
 
 
 def _spans_of(tokens: Sequence[Token], text: str) -> list[Span]:

@@ -13,11 +13,11 @@ from abstractor.extraction.keywords.reader import KeywordSpecimen, suggestion_of
 from abstractor.extraction.matching.roles import PLACES, Run
 from abstractor.extraction.matching.tokens import Token, is_word, tokenize
 from abstractor.extraction.suggestion import Rival, Suggestion
+from abstractor.reasons import How, Why
 from abstractor.spans import Doubt, DoubtIndex, Span
 
 OTHER = "o"
 TAGS = OTHER + "spd"  # then specimen, procedure and diagnosis. A capital is one that the model was not sure of
-MODEL_RULE = "Picked by the study's trained model"
 _BETWEEN_LINES = "/"
 
 
@@ -85,15 +85,15 @@ def tagged_keywords(
         ruled = specimen.keywords[key]
         chosen = [(run, token) for run, token, tag in words if tag.lower() == own]
         groups = _diagnoses(chosen) if key == keywords.fields.pathology else [_with_signs(chosen)]
-        picked = Picked([group for group in groups if group], list(ruled.reasons_to_check), MODEL_RULE)
+        picked = Picked([group for group in groups if group], list(ruled.reasons_to_check), How.TRAINED_MODEL())
         at_stake = (
             tag
             for _, token, tag in words
             if tag.lower() == own or any(s.start <= token.start < s.end for s in ruled.evidence)
         )
         if not chosen or any(map(str.isupper, at_stake)):
-            picked.doubts.append("The trained model differs from the rules, and is not sure.")
-        suggestion = replace(suggestion_of(picked, text, DoubtIndex(doubts)), rule=MODEL_RULE)
+            picked.doubts.append(Why.MODEL_UNSURE())
+        suggestion = replace(suggestion_of(picked, text, DoubtIndex(doubts)), rule=How.TRAINED_MODEL())
         rivals = (Rival(ruled.value, ruled.evidence, ruled.rule),) if ruled.value else ()
         is_same = keyword_form(suggestion.value) == keyword_form(ruled.value)
         found[key] = ruled if is_same else replace(suggestion, rivals=rivals)

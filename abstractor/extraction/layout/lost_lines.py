@@ -7,11 +7,9 @@ from abstractor.extraction.layout.flat_text import FlatText, Start, signed_start
 from abstractor.extraction.layout.lines import Line
 from abstractor.extraction.layout.numbering import ranks, series
 from abstractor.extraction.matching.roles import FINDINGS, PLACES, Run
+from abstractor.reasons import Why
 from abstractor.spans import Doubt, Span
 
-_UNSURE_END = "The report has no line ends, and one may belong here."
-_HIDDEN_HEADING = "The report has no line ends, and may name another specimen here."
-_LONG_REPORT = "This long report has no line ends, so its parts are a guess."
 _LONGEST_SURE = 300  # words and signs
 _STEP = 2
 _DEEPEST_LIST = 6
@@ -96,21 +94,21 @@ def _is_bare_heading(flat: FlatText, run: Run) -> bool:
 def _doubts(flat: FlatText, runs: Sequence[tuple[Start, Run]]) -> Iterator[Doubt]:
     tokens = flat.tokens
     if len(tokens) > _LONGEST_SURE:
-        yield Doubt(Span(tokens[0].start, tokens[-1].end), _LONG_REPORT)
+        yield Doubt(Span(tokens[0].start, tokens[-1].end), Why.LONG_FLAT_REPORT())
         return
     for start, run in runs:
         if _runs_into_diagnosis(flat, run):
-            yield Doubt(Span(run.tokens[0].start, run.tokens[-1].end), _UNSURE_END)
+            yield Doubt(Span(run.tokens[0].start, run.tokens[-1].end), Why.UNSURE_LINE_END())
         unsure = [start.at] if start.is_unsure else []
         unsure += [at for at in run if at > run.start and _may_hide_end(flat, run, at)]
-        yield from (Doubt(Span(tokens[max(at - 1, 0)].start, tokens[at].end), _UNSURE_END) for at in unsure)
+        yield from (Doubt(Span(tokens[max(at - 1, 0)].start, tokens[at].end), Why.UNSURE_LINE_END()) for at in unsure)
     for (_, above), (start, run) in pairwise(runs):
         ends = flat.separators(run)
         for before, end in pairwise([run.start - 1, *ends]):
             own = flat.run(before + 1, end)
             is_read = before < run.start and not own.has(*FINDINGS)
             if _names_procedure(own) and own.has(*PLACES) and not is_read and not start.is_title:
-                yield Doubt(Span(tokens[min(above.start, start.at)].start, tokens[end].end), _HIDDEN_HEADING)
+                yield Doubt(Span(tokens[min(above.start, start.at)].start, tokens[end].end), Why.HIDDEN_HEADING())
 
 
 def _runs_into_diagnosis(flat: FlatText, run: Run) -> bool:

@@ -8,6 +8,7 @@ from abstractor.extraction.matching.assertion import Assertion, assertion_on
 from abstractor.extraction.matching.matcher import Match, longest
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.vocabulary import has_numeric_keys
+from abstractor.reasons import Reason, Why
 
 _ROLES = ("answers", "phrases", "shared_phrases", "hints")
 
@@ -75,7 +76,7 @@ def can_hold(field: Field, value: str) -> bool:
     return whole and in_range(field, amount) and (field.signed or not sign)
 
 
-def under_assertion(field: Field, value: str, assertion: Assertion) -> tuple[str, tuple[str, ...]] | None:
+def under_assertion(field: Field, value: str, assertion: Assertion) -> tuple[str, tuple[Reason, ...]] | None:
     """The value once negation and hedging are counted, with any doubt; None where the words state nothing."""
     no, unsure = field.polar("no"), field.polar("unsure")
     if (assertion.unreal and (value != no or field.marker)) or (assertion.past and not field.counts_history):
@@ -83,11 +84,11 @@ def under_assertion(field: Field, value: str, assertion: Assertion) -> tuple[str
     if assertion.negated:
         return (no, ()) if no and value != no else None
     if assertion.hedged and value != unsure:
-        return (unsure, ()) if unsure else (value, ("The report hedges on this.",))
+        return (unsure, ()) if unsure else (value, (Why.HEDGED(),))
     return value, ()
 
 
-def choices_between(field: Field, passage: Passage, start: int, end: int) -> list[tuple[Match, tuple[str, ...]]]:
+def choices_between(field: Field, passage: Passage, start: int, end: int) -> list[tuple[Match, tuple[Reason, ...]]]:
     """The choices that these words name, by synonym and negation, each with its doubts."""
     matches = stage_matches(field, passage, start, end) or [
         match

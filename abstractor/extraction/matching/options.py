@@ -18,7 +18,6 @@ from abstractor.spans import Span
 
 EITHER = frozenset({"/", "\\", "or", "vs", "x", "✓", "✔", "√"})  # a stray tick may be of either neighbour
 _FARTHEST = 12
-NONE_CHOSEN = "The report prints several options here, and it is not clear which is chosen."
 _ROLES = ("answers", "phrases", "shared_phrases")
 _OPPOSED = {"affirmative": "yes", "involved": "yes", "negative": "no", "clear": "no", "uncertain": "?", "no_answer": ""}
 _GLOSS = re.compile(r"\( ([a-z ]+) \)(?= /| or |$)")  # as in "0 (negative) / 3+ (positive)"

@@ -11,9 +11,9 @@ from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.assertion import assertion_on
 from abstractor.extraction.matching.laterality import side_matches
 from abstractor.extraction.matching.matcher import Match
-from abstractor.extraction.matching.options import NONE_CHOSEN
 from abstractor.extraction.rows.row import RowCandidates
 from abstractor.extraction.suggestion import Suggestion
+from abstractor.reasons import How, Reason, Why
 from abstractor.spans import quoted
 
 _FOLLOWS_WITHIN = 5
@@ -34,10 +34,14 @@ def side_rows(
         main = next(filter(None, fitting), main)
     options = [own.span for s in document.stated if SIDE in s.fields for own in document.options(field, s)]
     for side, found in sides.items():
-        unsided = "The report does not say which side this is about."
+        unsided = Why.WHICH_SIDE()
         own = [c if named or len(main) == 1 else c.doubted(unsided) for c, named in owners if side in (named or main)]
         is_unchosen = any(span.overlaps(other) for span in found.evidence for other in options)
-        reasons = (*found.reasons_to_check, *document.misread.reasons_on(found.evidence), *[NONE_CHOSEN] * is_unchosen)
+        reasons = (
+            *found.reasons_to_check,
+            *document.misread.reasons_on(found.evidence),
+            *[Why.NONE_CHOSEN()] * is_unchosen,
+        )
         found = replace(found, raw_text=quoted(document.text, found.evidence), reasons_to_check=reasons)
         yield RowCandidates(side, own, {SIDE: found})
 
@@ -106,22 +110,20 @@ def _report_sides(statements: Sequence[Statement], codebook: Codebook) -> dict[s
     if titled and not declared:
         return {side: _side_suggestion(side, mentions, _other_side(mentions, titled)) for side in sorted(titled)}
     if not chosen:
-        return {
-            UNKNOWN_SIDE: Suggestion(UNKNOWN_SIDE, rule="No side is named", reasons_to_check=("No side was found.",))
-        }
+        return {UNKNOWN_SIDE: Suggestion(UNKNOWN_SIDE, rule=How.NO_SIDE_NAMED(), reasons_to_check=(Why.NO_SIDE(),))}
     sides = {match.value for _, match in chosen} | titled
     doubts = []
     if len(sides) > 1 and not declared and not chosen[0][0].section.names_sides:
-        doubts.append(f"Both sides are named, but only in the {chosen[0][0].section.label}.")
+        doubts.append(Why.BOTH_SIDES_ONLY_IN(chosen[0][0].section.label))
     doubts = _other_side(mentions, sides) or doubts
     if all(statement.section.historical for statement, _ in chosen):
-        doubts.append(f"The side is named only in the {chosen[0][0].section.label}.")
+        doubts.append(Why.SIDE_ONLY_IN(chosen[0][0].section.label))
     return {side: _side_suggestion(side, chosen, doubts) for side in sorted(sides)}
 
 
-def _other_side(mentions: Sequence[tuple[Statement, Match]], sides: set[str]) -> list[str]:
+def _other_side(mentions: Sequence[tuple[Statement, Match]], sides: set[str]) -> list[Reason]:
     others = [s.section for s, match in mentions if match.value not in sides and not s.section.historical]
-    return [f"The {section.label} names the other side." for section in others[-1:]]
+    return [Why.OTHER_SIDE(section.label) for section in others[-1:]]
 
 
 def _declares(statement: Statement, side: Match, codebook: Codebook) -> bool:
@@ -139,9 +141,9 @@ def _current_sides(statement: Statement, codebook: Codebook) -> list[Match]:
     return [match for match, assertion in assertions if not (assertion.past or assertion.unreal or assertion.negated)]
 
 
-def _side_suggestion(side: str, chosen: Sequence[tuple[Statement, Match]], doubts: Sequence[str]) -> Suggestion:
+def _side_suggestion(side: str, chosen: Sequence[tuple[Statement, Match]], doubts: Sequence[Reason]) -> Suggestion:
     for statement, match in chosen:
         if match.value == side:
             evidence = statement.passage.spans(match.start, match.end)
-            return Suggestion(side, "", evidence, f"Named in the {statement.section.label}", (), tuple(doubts))
-    return Suggestion(side, rule="Named in a heading", reasons_to_check=tuple(doubts))
+            return Suggestion(side, "", evidence, How.NAMED_IN(statement.section.label), (), tuple(doubts))
+    return Suggestion(side, rule=How.IN_A_HEADING(), reasons_to_check=tuple(doubts))

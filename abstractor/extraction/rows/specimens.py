@@ -10,6 +10,7 @@ from abstractor.extraction.layout.statement import Specimen, Statement
 from abstractor.extraction.rows.row import RowCandidates
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.extraction.suggestion import Suggestion
+from abstractor.reasons import Why
 from abstractor.spans import Span
 
 
@@ -52,7 +53,6 @@ def specimen_rows(
     for candidate in candidates:
         is_for_all = len(specimens) == 1 or codebook.field(candidate.field).whole_patient
         owners = [row for row, own in zip(rows, specimens, strict=True) if is_for_all or own.holds(candidate.statement)]
-        doubt = "The report does not say which specimen this is about."
         for row in owners or rows:
-            row.candidates.append(candidate if owners else candidate.doubted(doubt, weak=True))
+            row.candidates.append(candidate if owners else candidate.doubted(Why.WHICH_SPECIMEN(), weak=True))
     return rows

@@ -14,30 +14,31 @@ from abstractor.linking.headers.splitting import (
     propose_parts,
     says_whose,
 )
+from abstractor.reasons import Reason, Why
 
 
-def doubt_of_file(headers: Sequence[Header]) -> str:
+def doubt_of_file(headers: Sequence[Header]) -> Reason | None:
     """A reason to check every value."""
     for header in headers:
         if header.rival_number and not any(are_near(header.rival_number, each) for each in header.record_numbers):
-            return f"Page {header.region.page + 1} seems to hold two patients' reports, side by side."
+            return Why.SIDE_BY_SIDE(header.region.page + 1)
     parts = propose_parts(headers) if len(headers) > 1 else []
     reports = [part for part in parts if not part.is_other]
     pairs = [*pairwise(reports), *((reports[0], each) for each in reports[2:])]
     for first, second in pairs:
         if is_another_patient(first.header, second.header):
-            return _says(first, second, "patient")
+            return _says(first, second, is_patient=True)
     if len(reports) < len(parts):
-        return "The file seems to be a chart, with notes or letters that are no operative or pathology report."
+        return Why.CHART()
     for first, second in pairs:
         one, other = first.header, second.header
         shares_page = first.headers[-1].region.page == second.headers[0].region.page
         is_apart = shares_page or is_another_attachment(first, second.headers[0])
         if is_another_operation(one, other) or (is_apart and _kind(first) == _kind(second)):
-            return _says(first, second, "operation")
+            return _says(first, second, is_patient=False)
         if has_another_code(first, second.headers[0]) or (shares_page and not says_whose(one)):
-            return _says(first, second, "patient")
-    return ""
+            return _says(first, second, is_patient=True)
+    return None
 
 
 def unwanted(headers: Sequence[Header], is_operative: bool) -> list[Header]:
@@ -54,8 +55,8 @@ def _kind(part: Part) -> str | None:
     return part.header.kind or part.header.seems
 
 
-def _says(first: Part, second: Part, what: str) -> str:
+def _says(first: Part, second: Part, is_patient: bool) -> Reason:
     own, other = (part.headers[0].region.page + 1 for part in (first, second))
     if second.headers[0].region.spans:
-        return f"Another {what}'s report seems to begin on page {other}."
-    return f"Page {other} seems to belong to another {what} than page {own}."
+        return (Why.OTHER_PATIENT_BEGINS if is_patient else Why.OTHER_OPERATION_BEGINS)(other)
+    return (Why.OTHER_PATIENTS_PAGE if is_patient else Why.OTHER_OPERATIONS_PAGE)(other, own)

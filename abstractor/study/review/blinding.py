@@ -8,6 +8,7 @@ from abstractor.codebook.model import UNKNOWN_SIDE
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.extraction.suggestion import Row, Suggestion
+from abstractor.reasons import How, Why
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt
 from abstractor.study.review.analysis import Analysis, Analyst, Material
@@ -15,7 +16,7 @@ from abstractor.study.storage.database import Database
 from abstractor.study.storage.settings import setting
 
 BLIND = "blind"
-_UNREAD = Suggestion(rule="This file shows no suggestions", reasons_to_check=("Read this from the report.",))
+_UNREAD = Suggestion(rule=How.NO_SUGGESTIONS(), reasons_to_check=(Why.BLIND(),))
 _FIRST_ROW = {"report": "", "side": UNKNOWN_SIDE, "specimen": str(SpecimenKey(1))}
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from abstractor.codebook.model import Codebook
 from abstractor.extraction.suggestion import Row
+from abstractor.reasons import Reason
 
 
 class FailedCheck(NamedTuple):
-    message: str
+    reason: Reason
     keys: tuple[str, ...]  # the fields that it compares
 
 
@@ -16,13 +17,14 @@ def failed_checks(codebook: Codebook, row: Row, decided: Mapping[str, str]) -> l
     """`row` has followed `decided`. A check that merely misses a value contradicts nothing, and is left out."""
     values = {key: decided.get(key, suggestion.value) for key, suggestion in row.suggestions.items()}
     raised = {reason for suggestion in row.suggestions.values() for reason in suggestion.reasons_to_check}
-    failed: dict[str, dict[str, None]] = {}
+    failed = []
     for check in codebook.checks:
         compared = (*check.expect, *check.ascending)
-        if check.message in raised and all(values.get(key) for key in compared):
-            keys = (key for key in (*check.when, *compared) if values.get(key))
-            failed.setdefault(check.message, {}).update(dict.fromkeys(keys))
-    return [FailedCheck(message, tuple(keys)) for message, keys in failed.items()]
+        if check.failure in raised and all(values.get(key) for key in compared):
+            failed.append(
+                FailedCheck(check.failure, tuple(filter(values.get, dict.fromkeys((*check.when, *compared)))))
+            )
+    return failed
 
 
 def is_ruled_out(codebook: Codebook, key: str, values: Mapping[str, str], passed: tuple[str, ...] = ()) -> bool:

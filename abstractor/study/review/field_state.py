@@ -8,6 +8,7 @@ from abstractor.exchange.records import Cell, Status
 from abstractor.extraction.suggestion import Rival, Suggestion
 from abstractor.pipeline import suggested_cell
 from abstractor.reading.layers import CorrectedText
+from abstractor.reasons import Reason, Why, worded
 from abstractor.study.review.cross_checks import FailedCheck
 from abstractor.study.tables.history import Decision, Seen, Verdict
 
@@ -17,7 +18,6 @@ STATUSES = {
     Verdict.CORRECT: Status.CORRECTED,
     Verdict.LEAVE_EMPTY: Status.LEFT_EMPTY,
 }
-_POSTPONED = "A reviewer postponed this"
 
 
 class Priority(IntEnum):
@@ -50,7 +50,7 @@ class FieldState:
     field: Field
     suggestion: Suggestion
     decision: Decision | None = None
-    second_look: tuple[str, ...] = ()  # why a decision, which stands, should be looked at again
+    second_look: tuple[Reason, ...] = ()  # why a decision, which stands, should be looked at again
     failed_checks: tuple[FailedCheck, ...] = ()  # that nobody has overridden
     is_postponed: bool = False
     is_ruled_out: bool = False
@@ -61,7 +61,7 @@ class FieldState:
         return self.decision.value if self.decision else self.suggestion.value
 
     @property
-    def reasons_to_check(self) -> tuple[str, ...]:
+    def reasons_to_check(self) -> tuple[Reason, ...]:
         return self.second_look if self.decision else self.suggestion.reasons_to_check
 
     @property
@@ -104,12 +104,12 @@ class FieldState:
             value=cell.value,
             raw_text=cell.raw_text,
             page=cell.page,
-            rule=cell.rule,
+            rule=self.suggestion.rule,
             reasons_to_check=self.suggestion.reasons_to_check,
         )
 
     def cell(self, text: CorrectedText) -> Cell:
-        reasons = (*self.reasons_to_check, _POSTPONED) if self.is_postponed else self.reasons_to_check
+        reasons = worded((*self.reasons_to_check, Why.POSTPONED()) if self.is_postponed else self.reasons_to_check)
         if not self.decision:
             cell = suggested_cell(self.suggestion, text)
             if self.note or self.is_postponed:
@@ -122,7 +122,7 @@ class FieldState:
             suggested=seen.value,
             raw_text=seen.raw_text,
             page=seen.page,
-            rule=seen.rule,
+            rule=str(seen.rule or ""),
             reasons_to_check=reasons,
             empty_reason=self.decision.empty_reason or "",
             reviewer=self.decision.reviewer,
@@ -130,7 +130,7 @@ class FieldState:
             needs_second_look=bool(reasons),
             selected_text=selection.words if selection else "",
             selected_page=selection.page + 1 if selection else None,
-            overridden_checks=override.checks if override else (),
+            overridden_checks=worded(override.checks) if override else (),
             override_reason=override.reason if override else "",
             note=self.note,
         )

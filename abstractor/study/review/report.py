@@ -9,15 +9,12 @@ from abstractor.exchange.records import Record
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.reading.layers import CorrectedText
+from abstractor.reasons import How, Reason, Why
 from abstractor.study.review.analysis import Analysis
 from abstractor.study.review.cross_checks import failed_checks, is_ruled_out
 from abstractor.study.review.field_state import FieldState, Priority
 from abstractor.study.tables.history import Decision, Verdict
 from abstractor.study.tables.reports import StoredRow
-
-_NOT_FOUND = "This row was not found in the text, so nothing is suggested for it"
-_NO_LONGER_FOUND = "The text no longer seems to describe this side. Keep it, change its side, or remove it"
-_SPECIMEN_GONE = "The text no longer seems to describe this specimen. Keep it or remove it"
 
 
 @dataclass(frozen=True)
@@ -74,12 +71,12 @@ def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extracto
     row = extractor.reconsider(extracted, decided) if decided and extractor else extracted
     values = {key: decided.get(key, suggestion.value) for key, suggestion in row.suggestions.items()}
     overridden = {check for decision in decisions.values() if decision.override for check in decision.override.checks}
-    failed = [check for check in failed_checks(codebook, row, decided) if check.message not in overridden]
+    failed = [check for check in failed_checks(codebook, row, decided) if check.reason not in overridden]
     states = {}
     for field in codebook.fields:
         key, suggestion = field.key, row.suggestions[field.key]
         if found is None and not suggestion.value and not suggestion.reasons_to_check:
-            suggestion = replace(suggestion, reasons_to_check=(_NOT_FOUND,))
+            suggestion = replace(suggestion, reasons_to_check=(Why.ROW_NOT_FOUND(),))
         state = FieldState(
             field,
             suggestion,
@@ -91,9 +88,9 @@ def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extracto
         )
         if state.decision:
             # Of a field's reasons, only those that people's own values or a lost side brought about reopen it.
-            old_news = {_NOT_FOUND, *overridden, *(found.suggestions[key].reasons_to_check if found else ())}
+            old_news = {Why.ROW_NOT_FOUND(), *overridden, *(found.suggestions[key].reasons_to_check if found else ())}
             if state.decision.empty_reason:  # which answers any check that misses a value
-                old_news.update(check.message for check in codebook.checks)
+                old_news.update(each for each in suggestion.reasons_to_check if each.code is Why.CHECK)
             state = replace(state, second_look=_second_look(state, state.decision, old_news))
         states[key] = state
     return RowState(stored.id, states, extracted, decided)
@@ -102,19 +99,20 @@ def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extracto
 def _row_without_text(stored: StoredRow, codebook: Codebook) -> Row:
     suggestions = {field.key: Suggestion() for field in codebook.fields}
     if codebook.rows == "side":
-        reasons = () if stored.history.added else (_NO_LONGER_FOUND,)
-        rule = "Added by a reviewer" if stored.history.added else ""
+        reasons = () if stored.history.added else (Why.SIDE_GONE(),)
+        rule = How.ADDED_BY_REVIEWER() if stored.history.added else None
         suggestions[SIDE] = Suggestion(stored.found_as or UNKNOWN_SIDE, rule=rule, reasons_to_check=reasons)
     elif codebook.rows == "specimen" and not stored.history.added:
-        suggestions[codebook.fields[0].key] = Suggestion(reasons_to_check=(_SPECIMEN_GONE,))
+        suggestions[codebook.fields[0].key] = Suggestion(reasons_to_check=(Why.SPECIMEN_GONE(),))
     return Row(stored.found_as, suggestions, stated=suggestions)
 
 
-def _second_look(state: FieldState, decision: Decision, old_news: set[str]) -> tuple[str, ...]:
-    reasons = [r for r in state.suggestion.reasons_to_check if r not in {*old_news, *decision.seen.reasons_to_check}]
+def _second_look(state: FieldState, decision: Decision, old_news: set[Reason]) -> tuple[Reason, ...]:
+    known = {*old_news, *decision.seen.reasons_to_check}
+    reasons = [reason for reason in state.suggestion.reasons_to_check if not reason.is_among(known)]
     if decision.verdict is Verdict.CORRECT:
-        reasons += [check.message for check in state.failed_checks if check.message not in reasons]
+        reasons += [check.reason for check in state.failed_checks if check.reason not in reasons]
     if state.suggestion.value not in (decision.seen.value, decision.value):
-        now = f"“{display(state.field, state.suggestion.value)}”" if state.suggestion.value else "empty"
-        reasons.insert(0, f"Since this was decided, the suggestion has become {now}")
+        now = state.suggestion.value
+        reasons.insert(0, Why.NOW_SUGGESTED(display(state.field, now)) if now else Why.NOW_EMPTY())
     return tuple(reasons)

@@ -10,8 +10,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from abstractor.reasons import Reason, Why
 from abstractor.study.storage.database import timestamp
 from abstractor.study.storage.queries import column
+from abstractor.study.tables.codebooks import stored_versions
 from abstractor.study.tables.selection import Selection
 
 # With the undos of its actions, and the redos of those undos.
@@ -66,14 +68,14 @@ class Seen(BaseModel, frozen=True):
     value: str = ""
     raw_text: str = ""
     page: int | None = None
-    rule: str = ""
-    reasons_to_check: tuple[str, ...] = ()
+    rule: Reason | None = None
+    reasons_to_check: tuple[Reason, ...] = ()
 
 
 class Override(BaseModel, frozen=True):
     """Why a value stands although it fails cross-checks."""
 
-    checks: tuple[str, ...]
+    checks: tuple[Reason, ...]
     reason: str
 
 
@@ -172,11 +174,22 @@ def row_histories(db: Connection, report_id: int) -> dict[int, RowHistory]:
                 EmptyReason(reason) if reason else None,
                 Seen.model_validate_json(seen),
                 Selection.model_validate_json(selection) if selection else None,
-                Override.model_validate_json(override) if override else None,
+                _override(db, row_id, override) if override else None,
                 reviewer,
                 datetime.fromisoformat(at),
             )
     return histories
+
+
+def _override(db: Connection, row_id: int, stored: str) -> Override:
+    """Formats 1 and 2 name a check by its message, which the study's versions of the codebook still hold."""
+    override = Override.model_validate_json(stored)
+    if not any(check.code is Why.SENTENCE for check in override.checks):
+        return override
+    (name,) = db.execute("SELECT codebook FROM report_rows WHERE id = ?", (row_id,)).fetchone()
+    known = [check.failure for codebook in stored_versions(db, name) for check in codebook.checks]
+    meant = (each for old in override.checks for each in [new for new in known if new.is_among([old])] or [old])
+    return Override(checks=tuple(dict.fromkeys(meant)), reason=override.reason)
 
 
 def undo(db: Connection, reviewer: str) -> Action | None:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from abstractor.extraction.keywords.reader import KeywordSpecimen
-from abstractor.extraction.keywords.tags import MODEL_RULE, Tagged, digest_of, model_words
+from abstractor.extraction.keywords.tags import Tagged, digest_of, model_words
 from abstractor.learning.base_models import NEEDS_PYTORCH, ModelError, has_pytorch
+from abstractor.reasons import How
 from abstractor.study.batches import Watcher
 from abstractor.study.collection import ReportRemoved
 from abstractor.study.review.field_state import FieldState
@@ -70,7 +71,7 @@ class Tagging:
             is_reviewed = len(decisions) == len(states)
             if digest in known and (is_current or is_reviewed):
                 tags.append(known[digest])
-            elif not is_reviewed or any(decision.seen.rule == MODEL_RULE for decision in decisions):
+            elif not is_reviewed or any(How.TRAINED_MODEL().is_among([each.seen.rule]) for each in decisions):
                 own = self._model(stored).tag(words)
                 tags += [Tagged(digest, own, stored.outcome.used)] if own else []
         with self._study.database.transaction() as db:

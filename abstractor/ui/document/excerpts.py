@@ -109,7 +109,7 @@ class Excerpts(QObject):
         except AbstractorError:  # raising would do so again at every repaint
             return Excerpt()
         state = next((row.fields.get(key) for row in review.rows if row.id == row_id), None)
-        reason = state.reasons_to_check[0] if state and state.reasons_to_check else ""
+        reason = str(state.reasons_to_check[0]) if state and state.reasons_to_check else ""
         if not state or not (pieces := pieces_of(state, review.text)):
             return Excerpt(reason=reason)
         return self._cropper.excerpt(review, pieces[0], reason)

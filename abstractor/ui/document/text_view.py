@@ -238,7 +238,7 @@ class TextView(QPlainTextEdit):
 
     def _word_doubts(self) -> list[tuple[Span, str]]:
         problems = self._text.problems
-        return [(span, reason) for span, reason in self._text.doubts if reason not in problems]
+        return [(span, str(reason)) for span, reason in self._text.doubts if reason not in problems]
 
     def _touches(self, span: Span, cursor: QTextCursor) -> bool:
         return self._position(span.start) <= cursor.position() <= self._position(span.end)

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from abstractor.errors import AbstractorError
+from abstractor.reasons import worded
 from abstractor.study.review.cross_checks import FailedCheck
 from abstractor.study.tables.history import EmptyReason, Override
 from abstractor.study.tables.selection import Selection
@@ -72,7 +73,7 @@ class Deciding(QObject):
         if (state := self._navigator.state) and typed.strip():
             with suppress(AbstractorError):  # it is not a value yet
                 failed = self._failed_by(answers.value_of(state.field, typed))
-        set_or_hide(self._card.conflicts, "\n".join(check.message for check in failed))
+        set_or_hide(self._card.conflicts, "\n".join(worded(check.reason for check in failed)))
 
     def _ask_for_override(self, value: str, failed: list[FailedCheck], selection: Selection | None) -> None:
         row, position = self._navigator.row, self._navigator.position

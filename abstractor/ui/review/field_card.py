@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, 
 from abstractor.codebook.model import Choice, Field
 from abstractor.codebook.values import display
 from abstractor.extraction.suggestion import Rival
+from abstractor.reasons import How, worded
 from abstractor.study.review.field_state import FieldState
 from abstractor.study.tables.history import Verdict
 from abstractor.study.tables.selection import Selection
@@ -94,7 +95,7 @@ class FieldCard(QWidget):
         self._status.setText(look.title)
         self.editor.setPlaceholderText(_prompt(state))
         set_or_hide(self.words, state.value.replace("|", "\n") if state.field.kind == "text" else "")
-        set_or_hide(self.reasons, "\n".join(map(_sentence, state.reasons_to_check)))
+        set_or_hide(self.reasons, "\n".join(map(_sentence, worded(state.reasons_to_check))))
         set_or_hide(self.note, state.note and f"Note: {state.note}")
         keys = [command.keys[0] for command in RIVAL_COMMANDS]
         self.rivals.set_chips(
@@ -198,13 +199,13 @@ def _prompt(state: FieldState) -> str:
 
 
 def _rival_text(field: Field, rival: Rival, text: str) -> str:
-    words = one_line(rival.evidence[0].of(text)) if rival.evidence else rival.rule
+    words = one_line(rival.evidence[0].of(text)) if rival.evidence else rival.rule or ""
     return f"{display(field, rival.value) or 'empty'}  ·  “{words}”"
 
 
 def _account(state: FieldState) -> str:
     suggestion = state.suggestion
-    lines = [_sentence(suggestion.rule or ("" if suggestion.value else "Nothing was found for this field"))]
+    lines = [_sentence(str(suggestion.rule or ("" if suggestion.value else How.NOT_FOUND())))]
     if suggestion.raw_text and not suggestion.value:
         lines.append(f"The report says “{one_line(suggestion.raw_text)}”.")
     if decision := state.decision:

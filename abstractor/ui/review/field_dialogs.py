@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from abstractor.codebook.values import display
+from abstractor.reasons import worded
 from abstractor.study.review.cross_checks import FailedCheck
 from abstractor.study.review.field_state import FieldState
 from abstractor.study.review.report import RowState
@@ -34,8 +35,8 @@ class OverrideDialog(Dialog):
     def __init__(self, parent: QWidget, row: RowState, key: str, value: str, failed: Sequence[FailedCheck]) -> None:
         field = row.fields[key].field
         super().__init__(parent, f"{field.label}: {display(field, value)}")
-        self._messages = tuple(check.message for check in failed)
-        self.column.addWidget(label("\n".join(self._messages), "warning", wrap=True))
+        self._checks = tuple(check.reason for check in failed)
+        self.column.addWidget(label("\n".join(worded(self._checks)), "warning", wrap=True))
         others = dict.fromkeys(other for check in failed for other in check.keys if other != key)
         self.others = [row.fields[other] for other in others]
         for number, state in enumerate(self.others, 1):
@@ -56,7 +57,7 @@ class OverrideDialog(Dialog):
     def accept(self) -> None:
         if reason := self.reason.text().strip():
             super().accept()
-            self.overridden.emit(Override(checks=self._messages, reason=reason))
+            self.overridden.emit(Override(checks=self._checks, reason=reason))
 
     def _give_usual_reason(self) -> None:
         self.reason.setText(_USUAL_REASON)

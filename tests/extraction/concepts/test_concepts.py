@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from abstractor.codebook.loading import CodebookError, load_codebook, parse_codebook
 from abstractor.extraction.extract import Extractor
+from abstractor.reasons import Why, worded
 from abstractor.similarity.vectors import Vectors
 
 LOW, HIGH = "low_grade_dysplasia", "high_grade_dysplasia"
@@ -130,7 +131,9 @@ def test_labels_in_doubt_are_marked(organ, text, labels, reason):
     suggestions = found(organ, text)
     assert suggestions["labels"].value == labels
     assert suggestions["labels"].reasons_to_check
-    assert reason in " ".join(suggestions["labels"].reasons_to_check + suggestions["diagnoses"].reasons_to_check)
+    assert reason in " ".join(
+        worded(suggestions["labels"].reasons_to_check + suggestions["diagnoses"].reasons_to_check)
+    )
 
 
 @pytest.mark.parametrize("text", ["Gastric metaplasia.", "Nondysplastic mucosa.", "Hypoplastic polyp."])
@@ -205,7 +208,8 @@ def test_a_diagnosis_that_is_only_spoken_of_gives_no_label(organ, text, wanted):
 
 def test_a_label_that_the_diagnosis_does_not_repeat_is_marked():
     text = "Microscopy: One first thinks of {}.\nDiagnosis: Adenocarcinoma."
-    assert "not in the diagnosis" in found("lung", text.format("small cell carcinoma"))["diagnoses"].reasons_to_check[0]
+    reasons = found("lung", text.format("small cell carcinoma"))["diagnoses"].reasons_to_check
+    assert reasons[0].code is Why.CONCEPT_NOT_CONCLUDED
     assert found("lung", text.format("small cell carcinoma"))["labels"].reasons_to_check
     assert not found("lung", text.format("adenocarcinoma"))["labels"].reasons_to_check
 

@@ -1,5 +1,6 @@
 """Precedence, doubts and derivations."""
 
+from abstractor.reasons import Why
 from abstractor.spans import Doubt, Span
 
 
@@ -18,7 +19,7 @@ def test_an_addendum_outranks_the_form_and_the_rival_is_kept(pathology):
 
 def test_a_doubtful_reading_marks_what_rests_on_it(pathology):
     text = "Tubule score: 3\nNuclear score: 2\nMitotic score: 1"
-    row = pathology(text, doubts=[Doubt(Span(14, 15), "Read with low confidence")])
+    row = pathology(text, doubts=[Doubt(Span(14, 15), Why.SENTENCE("Read with low confidence"))])
     assert row.reasons("glandular_score") == "Read with low confidence"
     assert "rests on" in row.reasons("nottingham_score")
     assert not row.reasons("nuclear_score")

@@ -4,6 +4,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.extraction.extract import Extractor
+from abstractor.reasons import Why
 from abstractor.similarity.vectors import Vectors
 
 HEAD = "FINAL DIAGNOSIS\nLeft breast, lumpectomy: Invasive carcinoma.\n"
@@ -144,4 +145,4 @@ def test_every_kind_of_a_users_own_field_is_marked(line):
 )
 def test_concepts_and_keywords_are_marked(name, text):
     [row] = Extractor(load_codebook(name), Vectors()).extract(text)
-    assert any("several options" in reason for found in row.suggestions.values() for reason in found.reasons_to_check)
+    assert any(Why.NONE_CHOSEN() in found.reasons_to_check for found in row.suggestions.values())

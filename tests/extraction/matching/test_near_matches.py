@@ -56,7 +56,7 @@ def test_a_new_field_needs_only_a_signpost():
 def test_a_misread_label_goes_to_the_nearest_signpost_and_is_marked(label):
     found = suggestions(f"{label}: 2 mm")["depth"]
     assert found.value == "2"
-    assert "was taken for" in found.reasons_to_check[0]
+    assert "was taken for" in str(found.reasons_to_check[0])
 
 
 def test_a_label_with_the_opposite_prefix_is_no_near_match():
@@ -75,7 +75,7 @@ def test_a_longer_label_of_something_else_is_not_read(pathology):
 def test_a_match_by_similarity_is_always_marked():
     found = suggestions("Growth pattern: superficially spreading")["growth"]
     assert found.value == "superficial"
-    assert "similar" in found.reasons_to_check[0]
+    assert "similar" in str(found.reasons_to_check[0])
 
 
 @pytest.mark.parametrize(

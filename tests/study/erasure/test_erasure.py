@@ -15,6 +15,7 @@ from abstractor.linking.cohort import Member
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
 from abstractor.reading.files import open_file, render_page
 from abstractor.reading.page import Method, Page
+from abstractor.reasons import How, Why
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.erasure.erase import erase
@@ -33,6 +34,7 @@ from abstractor.study.storage import database
 from abstractor.study.storage.file_errors import StorageFailed
 from abstractor.study.study import Study
 from abstractor.study.tables.arrangements import hidden_reports
+from abstractor.study.tables.history import ActionKind, Seen, Verdict, add_action, add_decision
 from abstractor.study.tables.keyword_models import Outcome, store_model
 
 TRACES = re.compile(rb"quillfeather|zenobia|7001111|S-041|xylophone|marzipan", re.IGNORECASE)
@@ -288,6 +290,27 @@ def test_a_copy_that_was_set_aside_goes_whichever_reading_says_whose_it_is(study
     apply_changes(study, [SetAside(copy), Setting("date order QUILLFEATHERZENOBIA", "day first")])
     erase_her(study)
     assert traces(study) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        (f"{HIS}\f{HERS}", Seen(rule=How.IN_SECTION(How.AFTER_LABEL("Marzipan girth"), "diagnosis"))),
+        (f"{HIS}\f{HERS}", Seen(reasons_to_check=(Why.STRAY_WORDS("xylophone"),))),
+        (HIS, Seen(reasons_to_check=(Why.DERIVED_DIFFERS(How.FIELD_VALUE("Note", "Quillfeather"), "2"),))),
+        (HIS, Seen(reasons_to_check=(Why.SENTENCE('"Quillfeather" is unclear on the scan'),))),
+    ],
+)
+def test_her_words_go_from_the_rules_and_reasons_that_a_reviewer_saw(study, add, text, seen):
+    add(HERS.replace("37", "12"), "hers.txt")
+    review = add(text, "his.txt")
+    with study.database.transaction() as db:
+        action = add_action(db, review.report_id, ActionKind.DECIDE, "reader", review.rows[0].id, "histologic_grade")
+        add_decision(db, action, review.rows[0].id, "histologic_grade", Verdict.ACCEPT, "2", seen)
+    accept_splits(study)
+    erase_her(study)
+    assert traces(study) == []
+    assert study.review(review.report_id).rows[0].decided == {"histologic_grade": "2"}
 
 
 def test_a_value_that_quotes_only_a_later_reading_of_her_page_goes(study, add):

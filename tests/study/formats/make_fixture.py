@@ -61,7 +61,7 @@ def work_on(study: Study) -> None:
     start = review.text.text.index("22 mm")
     (place,) = review.text.places(Span(start, start + 5))
     (failed,) = study.checks_failed_by(review, left, "nodes_positive", "9")
-    override = Override(checks=(failed.message,), reason="As printed")
+    override = Override(checks=(failed.reason,), reason="As printed")
     study.decide(review, left, "nodes_positive", "9", None, Selection.of_box(review.text, place), override)
 
     study.remember_fix("Dxctxl", "Ductal", review.codebook)

@@ -244,7 +244,7 @@ def test_a_file_of_several_patients_is_marked_and_in_no_row_until_it_is_split(st
     take({"all": "\f".join([headed("pathology"), headed("operative"), "The end.", headed("pathology", **BEA)])})
     whole = review(study, "all")
     assert all(
-        "another patient" in state.reasons_to_check[-1]
+        "another patient" in str(state.reasons_to_check[-1])
         for state in whole.rows[0].fields.values()
         if state.suggestion.evidence and state.suggestion.raw_text
     )

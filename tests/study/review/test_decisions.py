@@ -2,6 +2,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.exchange.records import Status
+from abstractor.reasons import worded
 from abstractor.study.batches import Watcher, bring_up_to_date, gather_tables
 from abstractor.study.study import Refused
 from abstractor.study.tables.codebooks import CodebookConflict
@@ -68,8 +69,8 @@ def test_a_decision_stands_when_its_suggestion_changes_and_is_put_up_for_a_secon
     review = decide(study, decide(study, add(), SIZE, "22"), "histologic_grade", "2")
     review = retype(study, review, "22 mm", "27 mm")
     assert (field(review).value, field(review).is_settled) == ("22", False)
-    assert "27 mm" in field(review).second_look[0]
-    assert review.records()[0].cells[SIZE].reasons_to_check == field(review).second_look
+    assert "27 mm" in str(field(review).second_look[0])
+    assert review.records()[0].cells[SIZE].reasons_to_check == worded(field(review).second_look)
     assert field(review, "histologic_grade").is_settled
     assert study.summaries()[0].settled == 1
     assert field(decide(study, review, SIZE, "22")).is_settled
@@ -93,15 +94,30 @@ def test_a_correction_that_fails_a_cross_check_is_questioned_until_it_is_overrid
     assert set(failed.keys) == {"nodes_examined", "nodes_positive"}
     assert study.checks_failed_by(review, row.id, "nodes_positive", "2") == []
     review = decide(study, review, "nodes_positive", "12")
-    assert field(review, "nodes_positive").second_look == (failed.message,)
+    assert field(review, "nodes_positive").second_look == (failed.reason,)
     assert review.records()[0].cells["nodes_positive"].needs_second_look
     study.decide(
-        review, row.id, "nodes_positive", "12", override=Override(checks=(failed.message,), reason="As printed")
+        review, row.id, "nodes_positive", "12", override=Override(checks=(failed.reason,), reason="As printed")
     )
     review = reopen(study).review(review.report_id)
     assert field(review, "nodes_positive").is_settled
     assert field(review, "nodes_examined").is_settled
     assert review.records()[0].cells["nodes_positive"].override_reason == "As printed"
+
+
+@pytest.mark.parametrize(
+    ("changed", "is_settled"),
+    [("{message: Too heavy., expect: {weight: ..9}}", True), ("{message: Odd., expect: {weight: ..8}}", False)],
+)
+def test_an_override_outlasts_a_checks_wording_but_not_its_test(study, add, changed, is_settled):
+    first = parse_codebook(OWN_CODEBOOK + "checks: [{message: Odd., expect: {weight: ..9}}]")
+    review = add("Weight: 5 g", "weighed.txt", first)
+    (failed,) = study.checks_failed_by(review, review.rows[0].id, "weight", "12")
+    override = Override(checks=(failed.reason,), reason="As printed")
+    study.decide(review, review.rows[0].id, "weight", "12", override=override)
+    study.set_codebook([review.report_id], parse_codebook(f"{OWN_CODEBOOK}checks: [{changed}]"))
+    state = field(study.review(review.report_id), "weight")
+    assert (state.is_settled, bool(state.failed_checks)) == (is_settled, not is_settled)
 
 
 def test_a_reason_for_no_value_answers_a_check_that_misses_one(study, add):

@@ -90,7 +90,7 @@ def test_a_side_that_the_text_loses_says_so(study, add):
     review = study.decide(review, review.rows[0].id, "side", "left")
     review = study.edit_text(review, review.text.text.replace("Left", "Right"))
     assert [row.side for row in review.rows] == ["left", "right"]
-    assert "no longer" in review.rows[0].fields["side"].second_look[0]
+    assert "no longer" in str(review.rows[0].fields["side"].second_look[0])
 
 
 def test_an_added_side_has_no_field_that_looks_sure(study, add):

@@ -48,7 +48,7 @@ def test_a_decision_never_passes_to_another_specimen(study, review, text):
     lost = study.edit_text(review, text).row(decided)
     assert lost.decided == {"pathology": "Serrated polyp|=Ulcer"}
     assert lost.fields["specimen"].value == ""
-    assert "no longer" in lost.fields["specimen"].reasons_to_check[0]
+    assert "no longer" in str(lost.fields["specimen"].reasons_to_check[0])
     study.undo()
     assert rows(study.review(review.report_id)) == rows(review)
 

@@ -82,8 +82,8 @@ def test_tab_finds_a_marked_field_with_its_reason_rule_and_rival(reviewer):
             reviewer.press("Tab")
             assert style_of(reviewer.state) is StatusStyle.MARKED
     card, suggestion = reviewer.workspace.fields.card, reviewer.state.suggestion
-    assert suggestion.reasons_to_check[0] in card.reasons.text()
-    assert suggestion.rule in card.account.text()
+    assert str(suggestion.reasons_to_check[0]) in card.reasons.text()
+    assert str(suggestion.rule) in card.account.text()
     assert card.rivals.isVisible()
     reviewer.press("Alt+1")
     assert {suggestion.value, reviewer.field("histologic_grade").value} == {"2", "3"}

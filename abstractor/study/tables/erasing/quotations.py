@@ -58,16 +58,22 @@ def forget_former_pages(db: Connection, report_id: int, pages: Collection[int]) 
     own = _plain(" ".join([*texts, *(page.text for page in documents.report_pages(db, report_id))]))
     gone = _plain(" ".join(readings_of(db, pages)))
 
+    def is_theirs(words: str) -> bool:
+        return _plain(words) in gone and _plain(words) not in own
+
     def quotes(words: str) -> bool:
-        return " " in words and _plain(words) in gone and _plain(words) not in own
+        return " " in words and is_theirs(words)
 
     decisions = f"SELECT id, value, seen, selection FROM decisions WHERE {own_actions}"
     for decision_id, value, seen, selection in db.execute(decisions, (report_id,)).fetchall():
         if quotes(value):
             db.execute("DELETE FROM decisions WHERE id = ?", (decision_id,))
         suggestion = Seen.model_validate_json(seen)
-        if _plain(suggestion.raw_text) not in own or any(map(quotes, (suggestion.value, *suggestion.reasons_to_check))):
-            bare = Seen(value="" if quotes(suggestion.value) else suggestion.value, rule=suggestion.rule)
+        said = filter(None, (suggestion.rule, *suggestion.reasons_to_check))
+        quoting = [reason for reason in said if any(map(is_theirs, reason.quoted()))]
+        if _plain(suggestion.raw_text) not in own or quotes(suggestion.value) or quoting:
+            rule = None if suggestion.rule in quoting else suggestion.rule
+            bare = Seen(value="" if quotes(suggestion.value) else suggestion.value, rule=rule)
             db.execute("UPDATE decisions SET seen = ? WHERE id = ?", (bare.model_dump_json(), decision_id))
         if selection and _plain(Selection.model_validate_json(selection).words) not in own:
             db.execute("UPDATE decisions SET selection = NULL WHERE id = ?", (decision_id,))
