@@ -15,7 +15,7 @@ from abstractor.codebook.model import SIDE, Codebook
 from abstractor.codebook.values import exported_value
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Record
-from abstractor.reading.report_columns import Role
+from abstractor.reading.formats.report_columns import Role
 from abstractor.similarity.loading import load_vectors
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history

@@ -84,7 +84,7 @@ def _built_in_engine() -> Finding:
     from PIL import Image, ImageDraw, ImageFont
 
     from abstractor.reading.batch import FailedFile, read_files
-    from abstractor.reading.networks import model_path
+    from abstractor.reading.ocr.engines.networks import model_path
 
     if missing := [path.name for path in map(model_path, ("det", "rec")) if not path.is_file()]:
         return Finding(State.BROKEN, f"Missing: {', '.join(missing)}", _mending())
@@ -103,7 +103,7 @@ def _built_in_engine() -> Finding:
 
 
 def _second_engine() -> Finding:
-    from abstractor.reading.tesseract import engine_version
+    from abstractor.reading.ocr.engines.tesseract import engine_version
 
     without = "Very poor scans lose a few more words without it."
     if not find_spec("tesserocr"):
@@ -128,7 +128,7 @@ def _poppler() -> Finding:
 
 def _codebooks() -> Finding:
     from abstractor.codebook.loading import bundled_codebooks
-    from abstractor.reading.lexicon import is_strange
+    from abstractor.reading.spelling.lexicon import is_strange
 
     if not (names := [codebook.name for codebook in bundled_codebooks()]) or is_strange("carcinoma weather"):
         return Finding(State.BROKEN, "The codebooks or word lists are missing.", _mending())

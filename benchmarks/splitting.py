@@ -13,7 +13,7 @@ from abstractor.linking.headers.header import read_header
 from abstractor.linking.headers.mixed_files import doubt_of_file
 from abstractor.linking.headers.regions import read_regions, region_text
 from abstractor.linking.headers.splitting import propose_parts
-from abstractor.reading.files import load_file, read_page
+from abstractor.reading.formats.files import load_file, read_page
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Page
 

@@ -28,7 +28,7 @@ def test_a_sound_installation_reads_a_trial_scan(capsys):
 
 def test_a_missing_model_is_named_and_the_other_checks_go_on(only, monkeypatch, tmp_path, capsys):
     only("Reading scans", "Studies")
-    monkeypatch.setattr("abstractor.reading.networks.model_path", lambda job: tmp_path / f"{job}.onnx")
+    monkeypatch.setattr("abstractor.reading.ocr.engines.networks.model_path", lambda job: tmp_path / f"{job}.onnx")
     assert main(["doctor"]) == 1
     said = capsys.readouterr().out
     assert "Missing: det.onnx, rec.onnx" in said

@@ -52,7 +52,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _import(options: argparse.Namespace) -> int:
-    from abstractor.reading.report_columns import ROLES
+    from abstractor.reading.formats.report_columns import ROLES
     from abstractor.study.importing.likely_type import likely_type
     from abstractor.study.importing.unattended import find_codebook, finish_linking, import_reports, settle_linking
     from abstractor.study.storage.database import SUFFIX

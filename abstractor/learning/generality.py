@@ -5,7 +5,7 @@ import re
 from abstractor.codebook.model import Codebook, vocabulary
 from abstractor.extraction.matching.tokens import fold, phrase_words
 from abstractor.learning.lesson import LONGEST_WORDS
-from abstractor.reading.lexicon import GENERAL
+from abstractor.reading.spelling.lexicon import GENERAL
 
 _MOST_WORDS = 12
 _LONGEST_ABBREVIATION = 5

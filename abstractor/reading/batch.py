@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from abstractor.reading.errors import BadFileError
-from abstractor.reading.files import ReportFile, load_file, prepare_page, read_scan
+from abstractor.reading.formats.files import ReportFile, load_file, prepare_page, read_scan
 from abstractor.reading.page import Page
 from abstractor.reading.scan import Scan
 from abstractor.reading.workers import Worker

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from abstractor.reading.layers import Origin, Replacement, without_overlaps
-from abstractor.reading.lexicon import Lexicon
-from abstractor.reading.mend import Certainty
-from abstractor.reading.mending_figures import mend_figures
-from abstractor.reading.mending_words import WordMender
 from abstractor.reading.page import Method, Page
-from abstractor.reading.remembering import RememberedFixes, is_safe_to_remember
+from abstractor.reading.spelling.figures import mend_figures
+from abstractor.reading.spelling.lexicon import Lexicon
+from abstractor.reading.spelling.remembering import RememberedFixes, is_safe_to_remember
+from abstractor.reading.spelling.replacement import Certainty
+from abstractor.reading.spelling.words import WordMender
 
 
 class Corrector:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from abstractor.reading.confidence import find_doubts
-from abstractor.reading.gaps import UNREAD
+from abstractor.reading.layout.gaps import UNREAD
+from abstractor.reading.layout.running_lines import find_running_lines
 from abstractor.reading.page import PAGE_BREAK, Box, Method, Page
-from abstractor.reading.running_lines import find_running_lines
 from abstractor.spans import Doubt, Span
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from abstractor.reading.layout import lay_out
+from abstractor.reading.layout.lines import lay_out
+from abstractor.reading.layout.placing import PlacedWord, Rule
 from abstractor.reading.page import Method, Page
-from abstractor.reading.placing import PlacedWord, Rule
 from abstractor.spans import Doubt, Span
 
 SCAN_SCALE = 200 / 72  # pixels for each point

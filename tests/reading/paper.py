@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from abstractor.reading.files import open_file, read_page
+from abstractor.reading.formats.files import open_file, read_page
 
 FONT = ImageFont.load_default(28)
 REPORT = [

@@ -1,10 +1,10 @@
 import pytest
 from paper import pdf, printed, saved, stream, typed
 
-from abstractor.reading import files
-from abstractor.reading.blanking import keep_only
 from abstractor.reading.errors import TooManyAttachmentsError
-from abstractor.reading.files import open_file, read_page, render_page
+from abstractor.reading.formats import files
+from abstractor.reading.formats.blanking import keep_only
+from abstractor.reading.formats.files import open_file, read_page, render_page
 from abstractor.reading.page import Method, Page
 
 

@@ -5,8 +5,8 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
-from abstractor.reading.blanking import keep_only
-from abstractor.reading.files import open_file, render_page
+from abstractor.reading.formats.blanking import keep_only
+from abstractor.reading.formats.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 
 HERS, HIS = b"Quillfeather" * 300, np.random.default_rng(1).bytes(3600)

@@ -1,7 +1,7 @@
 import pytest
 from paper import REPORT, pdf, printed, read, stream, typed, word_box
 
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.page import Method
 
 WHOLE_PAGE = "q 432 0 0 288 0 0 cm /Im1 Do Q\n"

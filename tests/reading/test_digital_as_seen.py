@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from paper import pdf, read, stream, typed, word_box
 from PIL import Image, ImageDraw, ImageFont
 
-from abstractor.reading.files import open_file, prepare_page, render_page
+from abstractor.reading.formats.files import open_file, prepare_page, render_page
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Method, Page
 

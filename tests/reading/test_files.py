@@ -6,9 +6,11 @@ from paper import pdf, printed, read, saved, typed
 from PIL import Image
 from pydantic import TypeAdapter
 
-from abstractor.reading import errors, files, images, poppler, texts
-from abstractor.reading.files import load_file, open_file, read_page, render_page
+from abstractor.reading import errors
 from abstractor.reading.finding import find_files
+from abstractor.reading.formats import files, images, texts
+from abstractor.reading.formats.files import load_file, open_file, read_page, render_page
+from abstractor.reading.formats.pdf import poppler
 from abstractor.reading.page import Box, Method, Page, Word
 from abstractor.spans import Doubt, Span
 

@@ -4,9 +4,9 @@ from pydantic import TypeAdapter
 
 from abstractor.reading.correction import Corrector
 from abstractor.reading.layers import CorrectedText, Origin, Replacement
-from abstractor.reading.layout import lay_out
+from abstractor.reading.layout.lines import lay_out
+from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.page import Box, Method, Page, unread_page
-from abstractor.reading.placing import PlacedWord
 from abstractor.spans import Span
 
 CORRECTOR = Corrector()

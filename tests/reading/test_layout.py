@@ -1,6 +1,6 @@
-from abstractor.reading.layout import lay_out
+from abstractor.reading.layout.lines import lay_out
+from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.page import Method
-from abstractor.reading.placing import PlacedWord
 
 
 def laid_out(*columns):

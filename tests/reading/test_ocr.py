@@ -6,18 +6,18 @@ from paper import FONT, REPORT, printed, read, saved, word_box
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from abstractor.reading.confidence import SURE_FIGURE
-from abstractor.reading.detection import Strip
-from abstractor.reading.files import render_page
-from abstractor.reading.ink import find_marks
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.layers import CorrectedText
-from abstractor.reading.numerals import with_lone_strokes, with_strokes_counted
-from abstractor.reading.placing import PlacedWord
-from abstractor.reading.recognition import Character
+from abstractor.reading.layout.placing import PlacedWord
+from abstractor.reading.ocr.engines.detection import Strip
+from abstractor.reading.ocr.engines.ink import find_blobs
+from abstractor.reading.ocr.engines.recognition import Character
+from abstractor.reading.ocr.engines.strip_word import StripWord
+from abstractor.reading.ocr.forms.tick_boxes import mend_read_boxes
+from abstractor.reading.ocr.words.numerals import with_lone_strokes, with_strokes_counted
+from abstractor.reading.ocr.words.spacing import split_words
+from abstractor.reading.ocr.words.strips import mend_strips
 from abstractor.reading.rival_readings import differ_in_value
-from abstractor.reading.strip_word import StripWord
-from abstractor.reading.strips import mend_strips
-from abstractor.reading.tick_boxes import mend_read_boxes
-from abstractor.reading.words import split_words
 
 
 def lines_of(page):
@@ -271,7 +271,7 @@ def test_a_figure_that_is_larger_than_the_print_may_be_handwritten():
 def test_sloping_lines_do_not_swallow_each_other():
     strips = [Strip(600, y, 1100, 28, slope=-1.4) for y in (100, 127)]
     paper = np.zeros((300, 1200), np.uint8)
-    assert len(mend_strips(strips, ~paper, find_marks(paper))) == 2
+    assert len(mend_strips(strips, ~paper, find_blobs(paper))) == 2
 
 
 def on_ink(text, gaps):

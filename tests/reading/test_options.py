@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from abstractor.reading.options import tick_boxes_for, tick_chosen
+from abstractor.reading.layout.options import tick_boxes_for, tick_chosen
 from abstractor.spans import Span
 
 

@@ -3,7 +3,7 @@ import csv
 import openpyxl
 import pytest
 
-from abstractor.reading.report_columns import chosen_columns, report_sheets
+from abstractor.reading.formats.report_columns import chosen_columns, report_sheets
 from abstractor.tables import TableError, cell_text
 
 TEXT = 'Left breast, excision; "wire" guided:\n\tInvasive carcinoma, 9 mm; grade 1'

@@ -1,8 +1,8 @@
 import random
 import re
 
+from abstractor.reading.layout.rewriting import rewritten
 from abstractor.reading.page import Box, Page, Word
-from abstractor.reading.rewriting import rewritten
 from abstractor.spans import Doubt, Span
 
 

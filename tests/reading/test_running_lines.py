@@ -1,7 +1,7 @@
 from abstractor.reading.layers import CorrectedText
-from abstractor.reading.layout import lay_out
+from abstractor.reading.layout.lines import lay_out
+from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.page import Method
-from abstractor.reading.placing import PlacedWord
 
 
 def page(header, body, footer):

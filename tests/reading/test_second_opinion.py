@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from paper import REPORT, printed, read
 
-from abstractor.reading import tesseract
 from abstractor.reading.confidence import SURE_FIGURE
-from abstractor.reading.second_opinion import with_second_opinion
-from abstractor.reading.strip_word import StripWord
+from abstractor.reading.ocr.engines import tesseract
+from abstractor.reading.ocr.engines.strip_word import StripWord
+from abstractor.reading.ocr.words.second_opinion import with_second_opinion
 
 
 @pytest.fixture

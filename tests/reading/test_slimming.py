@@ -2,8 +2,8 @@ import numpy as np
 import onnx
 import pytest
 
-from abstractor.reading.networks import model_path
-from abstractor.reading.slimming import slim_detector, slim_recogniser
+from abstractor.reading.ocr.engines.networks import model_path
+from abstractor.reading.ocr.engines.slimming import slim_detector, slim_recogniser
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,12 @@ from PIL import Image
 from word_files import SPACES, add_table, document, lines, pages, paragraph, run, saved
 
 from abstractor.cli import main
-from abstractor.reading import errors, word_package
-from abstractor.reading.files import open_file, prepare_page, render_page
+from abstractor.reading import errors
+from abstractor.reading.formats.files import open_file, prepare_page, render_page
+from abstractor.reading.formats.word import package as word_package
+from abstractor.reading.formats.word.layout import Cell, table_lines
 from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import Scan
-from abstractor.reading.word_layout import Cell, table_lines
 
 
 def picture(size=(850, 1100), kind="PNG"):

@@ -4,8 +4,8 @@ import re
 import pytest
 from word_files import add_table, paragraph, report, run, suggested
 
-from abstractor.reading.word_answers import with_tick_boxes
-from abstractor.reading.word_marks import CHOSEN, END_CHOSEN
+from abstractor.reading.formats.word.answers import with_tick_boxes
+from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN
 
 LABEL = "Lymphovascular invasion"
 UNDERLINED, BOXED = '<w:u w:val="single"/>', '<w:bdr w:val="single"/>'

@@ -5,7 +5,8 @@ from email.message import EmailMessage
 import pytest
 from word_files import document, embed, lines, pages, paragraph, saved, snippet
 
-from abstractor.reading import errors, word_package
+from abstractor.reading import errors
+from abstractor.reading.formats.word import package as word_package
 
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
 

@@ -9,11 +9,11 @@ from docx.shared import Inches, Pt
 from PIL import Image, ImageDraw, ImageFilter, ImageStat
 from word_files import add_table, document, embed, lines, pages, paragraph, report, saved, snippet, suggested
 
-from abstractor.reading.blanking import keep_only
-from abstractor.reading.files import open_file, render_page
+from abstractor.reading.formats.blanking import keep_only
+from abstractor.reading.formats.files import open_file, render_page
+from abstractor.reading.formats.word.drawings import metafile_has_text
+from abstractor.reading.formats.word.pictures import shows_only_pictures
 from abstractor.reading.page import Method, Page
-from abstractor.reading.word_drawings import metafile_has_text
-from abstractor.reading.word_pictures import shows_only_pictures
 from abstractor.study.storage.connecting import connect
 from abstractor.study.storage.schema import upgrade_script
 

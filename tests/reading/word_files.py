@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from abstractor.codebook.loading import load_codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.pipeline import suggest
-from abstractor.reading.files import open_file, read_page
+from abstractor.reading.formats.files import open_file, read_page
 from abstractor.reading.layers import CorrectedText
 from abstractor.similarity.vectors import Vectors
 

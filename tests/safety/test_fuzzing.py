@@ -24,9 +24,9 @@ from abstractor.exchange.registry.opening import open_registry
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson_file import read_lessons
 from abstractor.linking.cohort import read_cohort
-from abstractor.reading.files import load_file
+from abstractor.reading.formats.files import load_file
+from abstractor.reading.formats.report_columns import chosen_columns, report_sheets
 from abstractor.reading.page import Page
-from abstractor.reading.report_columns import chosen_columns, report_sheets
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.review.analysis import Analyst, Material
 from abstractor.tables import load_tables

@@ -22,8 +22,8 @@ from abstractor.linking.cohort import read_cohort
 from abstractor.linking.headers.header import Header
 from abstractor.linking.model import Filed, Patient
 from abstractor.linking.operations import find_operations
-from abstractor.reading import pdf
-from abstractor.reading.files import open_file, prepare_page
+from abstractor.reading.formats.files import open_file, prepare_page
+from abstractor.reading.formats.pdf import document as pdf
 from abstractor.reasons import Why
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt, DoubtIndex, Span

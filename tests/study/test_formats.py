@@ -8,7 +8,7 @@ import pytest
 
 from abstractor.codebook.loading import parse_codebook
 from abstractor.exchange.records import Status
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reasons import worded
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from abstractor.reading.graph import Graph, Node
+from abstractor.reading.ocr.engines.graph import Graph, Node
 
 _HEADS = 8
 

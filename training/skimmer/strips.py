@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from spellchecker import SpellChecker
 
-from abstractor.reading.networks import Pixels
+from abstractor.reading.ocr.engines.networks import Pixels
 
 _NOT_LETTERS = re.compile("Symbol|D050|opens|Math|Initials|OCRB[EFLSX]")
 _USUAL = re.compile("Liberation(?!SansNarrow)|Nimbus(?!SansNarrow)|FreeMono|Carlito")

@@ -18,10 +18,10 @@ from network import Recogniser
 from strips import find_fonts, make_strip
 from torch import Tensor
 
-from abstractor.reading.graph import Graph
-from abstractor.reading.networks import model_path
-from abstractor.reading.recognition import skimmed
-from abstractor.reading.slimming import trim_recogniser
+from abstractor.reading.ocr.engines.graph import Graph
+from abstractor.reading.ocr.engines.networks import model_path
+from abstractor.reading.ocr.engines.recognition import skimmed
+from abstractor.reading.ocr.engines.slimming import trim_recogniser
 
 _SHARE_KEPT = 0.42
 _STEPS = 5000

@@ -10,7 +10,7 @@ from abstractor.linking.headers import charts
 from abstractor.linking.headers.comparing import Sameness, are_near, are_other_patients, days, digits_of, same_person
 from abstractor.linking.headers.header import Header, whole_header
 from abstractor.linking.headers.wording import pattern, wording
-from abstractor.reading.lexicon import GENERAL
+from abstractor.reading.spelling.lexicon import GENERAL
 
 _ALIKE = 70  # per cent
 

@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from abstractor.accents import without_accents
 from abstractor.linking.headers.comparing import days, name_words, plain_code
 from abstractor.linking.headers.header import Header, read_headers
-from abstractor.reading.lexicon import GENERAL
+from abstractor.reading.spelling.lexicon import GENERAL
 from abstractor.study.erasure.plan import Plan
 from abstractor.study.tables import history
 from abstractor.study.tables.erasing.erased_pages import other_texts, readings_of

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from abstractor.reading.batch import FailedFile, Progress, read_files
-from abstractor.reading.files import ReportFile
 from abstractor.reading.finding import find_files
+from abstractor.reading.formats.files import ReportFile
 from abstractor.study.batches import Watcher
 from abstractor.study.importing.adding import Adder
 from abstractor.study.importing.likely_type import types_to_recognise

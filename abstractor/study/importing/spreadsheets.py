@@ -14,10 +14,10 @@ from typing import NamedTuple
 from abstractor.linking.identifiers import fault_of
 from abstractor.reading.batch import ReadFile
 from abstractor.reading.errors import BadFileError
-from abstractor.reading.files import ReportFile
+from abstractor.reading.formats.files import ReportFile
+from abstractor.reading.formats.report_columns import ROLES, Columns, ReportSheet, Role
+from abstractor.reading.formats.texts import split_text
 from abstractor.reading.page import Page
-from abstractor.reading.report_columns import ROLES, Columns, ReportSheet, Role
-from abstractor.reading.texts import split_text
 from abstractor.study.batches import Watcher
 from abstractor.study.importing.files import ImportResult, adder_for, finish_adding
 from abstractor.study.study import Study

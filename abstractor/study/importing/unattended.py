@@ -10,7 +10,7 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.exchange.codebooks.tables import Imported
 from abstractor.reading.finding import is_spreadsheet
-from abstractor.reading.report_columns import ROLES, Role, chosen_columns, report_sheets
+from abstractor.reading.formats.report_columns import ROLES, Role, chosen_columns, report_sheets
 from abstractor.study.batches import Watcher
 from abstractor.study.importing.files import ImportResult, import_files
 from abstractor.study.importing.spreadsheets import import_rows

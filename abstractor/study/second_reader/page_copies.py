@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.page import Method, Page
 from abstractor.study.study import Study
 from abstractor.study.tables import documents

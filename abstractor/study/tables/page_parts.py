@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from sqlite3 import Connection
 
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
+from abstractor.reading.formats.part_pictures import part_picture
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Page
 from abstractor.reading.page_parts import PagePart, Spans, joined
-from abstractor.reading.part_pictures import part_picture
 from abstractor.reading.scan import SCAN_SCALE
 from abstractor.spans import Span
 from abstractor.study.storage.queries import listed

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from abstractor.errors import AbstractorError
-from abstractor.reading.files import open_file, prepare_page, read_page
+from abstractor.reading.formats.files import open_file, prepare_page, read_page
+from abstractor.reading.formats.word.pictures import PicturedScan, shows_only_pictures
 from abstractor.reading.layers import Replacement
 from abstractor.reading.page import Method, Page
-from abstractor.reading.word_pictures import PicturedScan, shows_only_pictures
 from abstractor.study.batches import Watcher
 from abstractor.study.review.report import Review
 from abstractor.study.study import Study

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from abstractor.reading.finding import SPREADSHEET_SUFFIXES
-from abstractor.reading.report_columns import Columns, ReportSheet, report_sheets
+from abstractor.reading.formats.report_columns import Columns, ReportSheet, report_sheets
 from abstractor.study.cell_history import cell_history, give_reason
 from abstractor.study.importing.files import ImportResult
 from abstractor.study.importing.spreadsheets import import_rows

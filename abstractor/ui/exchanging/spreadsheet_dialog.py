@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
-from abstractor.reading.report_columns import ReportSheet, Role
+from abstractor.reading.formats.report_columns import ReportSheet, Role
 from abstractor.tables import cell_at
 from abstractor.ui.widgets.controls import choice_box, problem_label, prompt
 from abstractor.ui.widgets.dialogs import Dialog

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from abstractor.errors import AbstractorError
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.page import Box
 from abstractor.study.study import Study
 from abstractor.study.tables.documents import PageSource

@@ -13,7 +13,7 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.learning.lesson import Lesson
 from abstractor.linking.cohort import Member
 from abstractor.linking.model import Decide, Join, Patient, SetAside, Setting
-from abstractor.reading.files import open_file, render_page
+from abstractor.reading.formats.files import open_file, render_page
 from abstractor.reading.page import Method, Page
 from abstractor.reasons import How, Why
 from abstractor.similarity.vectors import Vectors

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.codebook.loading import load_codebook, parse_codebook
 from abstractor.learning.lesson import Lesson
-from abstractor.reading.files import load_file, read_page
+from abstractor.reading.formats.files import load_file, read_page
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 from abstractor.study.batches import Watcher

@@ -17,7 +17,7 @@ from abstractor.exchange.records import ExportOptions
 from abstractor.linking.headers.lines import places_to_cut
 from abstractor.linking.headers.regions import cut_region
 from abstractor.linking.model import Join, SetAside, Split, Topic
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.page import Box, Method, Page, Word
 from abstractor.reading.page_parts import Region
 from abstractor.similarity.vectors import Vectors

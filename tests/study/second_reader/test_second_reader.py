@@ -8,7 +8,7 @@ from PIL import Image
 
 from abstractor.codebook.loading import bundled_codebooks, load_codebook, parse_codebook
 from abstractor.errors import AbstractorError
-from abstractor.reading.files import render_page
+from abstractor.reading.formats.files import render_page
 from abstractor.reading.page import Method, Page
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher

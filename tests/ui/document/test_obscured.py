@@ -3,7 +3,7 @@ from pathlib import PurePath
 from PIL import Image, ImageDraw, ImageFont
 
 from abstractor.codebook.loading import load_codebook
-from abstractor.reading.files import open_file, read_page
+from abstractor.reading.formats.files import open_file, read_page
 
 LINES = [
     "FINAL DIAGNOSIS",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from sqlite3 import Connection
 
-from abstractor.reading.blanking import keep_only
+from abstractor.reading.formats.blanking import keep_only
 from abstractor.reading.page import Method
 from abstractor.study.storage.queries import column, delete_with_dependants, listed
 from abstractor.study.tables import documents

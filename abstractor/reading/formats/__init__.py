@@ -1,0 +1,4 @@
+"""Each kind of file, as pages of text or as pictures for OCR.
+
+Others may use all but `attachments`, `images` and `pdf`.
+"""

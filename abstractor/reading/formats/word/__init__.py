@@ -1,0 +1,4 @@
+"""Word files, as they print.
+
+Others may use `document` and `pictures`.
+"""

@@ -1,0 +1,4 @@
+"""The networks and Tesseract, and the ink and strips of print that they work on.
+
+Others may use all but `graph` and `slimming`.
+"""

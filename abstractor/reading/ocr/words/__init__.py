@@ -1,0 +1,4 @@
+"""Strips of print to words, each read again where it is unclear.
+
+Others may use `handwriting`, `strip_reading` and `strips`.
+"""
