@@ -16,6 +16,16 @@ class Rival:
 
 
 @dataclass(frozen=True, slots=True)
+class Verdict:
+    """How sure the judge is of the value that a cell ends with, and what to say where that is not sure enough."""
+
+    value: str
+    chance: float
+    reasons: tuple[Reason, ...]
+    rivals: tuple[Rival, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Suggestion:
     """One field's proposed value, in the form that `codebook.values` describes; empty where none was found."""
 
@@ -28,6 +38,7 @@ class Suggestion:
     near_label: str = ""  # the printed label, where it only resembled a signpost
     similarity: float | None = None  # the score, where similarity alone chose the value
     by_choice: tuple[Rival, ...] = ()  # in a field of concepts, each one's own evidence
+    verdict: Verdict | None = None  # for a field that the trained reader knows
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,6 +53,8 @@ class Candidate:
     near_label: str = ""
     similarity: float | None = None
     nodes: NodeMention | None = None
+    odds: float = 0  # against "empty"; only the trained reader gives them
+    is_addend: bool = False  # one specimen's count, by the trained reader
 
     @classmethod
     def empty(cls, field: str) -> Self:

@@ -34,7 +34,7 @@ class QuantityReader:
         return next((self._millimetres[word] for word in words if word in self._millimetres), None)
 
     def read(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> list[Match]:
-        numerals = list(self._numerals(text, tokens, words))
+        numerals = list(self.numerals(text, tokens, words))
         if not numerals:
             return []
         signs = longest(self._signs.find(words))
@@ -60,7 +60,7 @@ class QuantityReader:
                 matches.append(numeral._replace(name="denominator"))
         return matches
 
-    def _numerals(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Match]:
+    def numerals(self, text: str, tokens: Sequence[Token], words: Sequence[str]) -> Iterator[Match]:
         end = 0
         for at, word in enumerate(words):
             if at < end:
