@@ -68,6 +68,7 @@ class Why(Code):
     NONE_CHOSEN = "The report prints several options here, and it is not clear which is chosen."
     NOT_CODED = "The answer could not be coded."
     ONLY_DISTANCE = "The report gives only a distance."
+    ONLY_IN_HISTORY = "Only the {} gives this, so it may be of an earlier finding."
     ONLY_SIMILAR = "No listed wording fits; this choice is only the most similar."
     OTHER_UNIT = "The answer may not be in {}."
     SEPARATE_MARGIN = "A separately submitted {} may change this."

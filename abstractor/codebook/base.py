@@ -1,4 +1,4 @@
-"""What all parts of a codebook share: strictness, and the ways to write a list."""
+"""What all of a codebook's models share: strictness, and the ways to write a list."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Str
 from abstractor.codebook.phrases import MOST_WORDINGS, Words, count_wordings, parse_phrase, parts
 
 
-class Part(BaseModel):
+class Strict(BaseModel):
     # A misspelt setting must be an error: ignored, it would give wrong values without a word.
     model_config = ConfigDict(frozen=True, extra="forbid")
 

@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from abstractor.codebook.base import Name, Names, Part, Phrases
+from abstractor.codebook.base import Name, Names, Phrases, Strict
 from abstractor.codebook.faults import Fault, Flaw, unknown
 
 
-class ConceptField(Part):
+class ConceptField(Strict):
     key: Name
     relation: str = ""  # the IRI of its edges in a graph, where the ontology has one
     deniable: bool = True  # "no tumour in the sigmoid" does not deny the site
 
 
-class Fusion(Part):
+class Fusion(Strict):
     """Each of the terms in `parts` joins the nearest of the `heads`, if that is near enough."""
 
     heads: Names
@@ -26,7 +26,7 @@ class Fusion(Part):
     check: str = ""
 
 
-class Link(Part):
+class Link(Strict):
     """A mention with this head, all parts in `has` and none in `lacks` is the concept."""
 
     head: Name
@@ -37,7 +37,7 @@ class Link(Part):
     check: str = ""
 
 
-class Concepts(Part):
+class Concepts(Strict):
     fields: tuple[ConceptField, ...]
     labels: Name
     credit: str = ""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from abstractor.codebook.base import Name, Names, Part, Phrases
+from abstractor.codebook.base import Name, Names, Phrases, Strict
 from abstractor.codebook.faults import Fault, Flaw, unknown
 
 
-class KeywordFields(Part):
+class KeywordFields(Strict):
     """The text field that holds each keyword."""
 
     specimen: Name
@@ -14,7 +14,7 @@ class KeywordFields(Part):
     pathology: Name
 
 
-class KeywordLink(Part):
+class KeywordLink(Strict):
     """A text field that holds the concept which a keyword is most like."""
 
     field: Name
@@ -24,7 +24,7 @@ class KeywordLink(Part):
     threshold: float = 0.85
 
 
-class KeywordWords(Part):
+class KeywordWords(Strict):
     """Where phrases overlap, the longer one counts. The same phrase may stand in several lists."""
 
     sites: Phrases = ()
@@ -50,7 +50,7 @@ class KeywordWords(Part):
     others: Phrases = ()
 
 
-class Keywords(Part):
+class Keywords(Strict):
     fields: KeywordFields
     endings: dict[Name, str] = {}  # by list. Not tuples, or OCR correction would take them for words
     kept: dict[Name, Phrases] = {}  # by field

@@ -1,9 +1,9 @@
 """Words of the language rather than of the clinic: negation, hedging, numbers, units."""
 
-from abstractor.codebook.base import Names, Part, Phrases, Signposts
+from abstractor.codebook.base import Names, Phrases, Signposts, Strict
 
 
-class Scope(Part):
+class Scope(Strict):
     """How far a cue reaches. resources/english.yaml explains each setting."""
 
     reach_forward: dict[str, int]
@@ -21,7 +21,7 @@ class Scope(Part):
     passing_to: dict[str, str]
 
 
-class Language(Part):
+class Language(Strict):
     also: Names = ()  # other bundled languages that reports may be in
     in_english: dict[str, str] = {}  # the small words that bound a cue's reach, such as "or"
 

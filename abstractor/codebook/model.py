@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, StringConstraints
 
-from abstractor.codebook.base import Name, Names, Part, Phrases, ShortText, Signposts
+from abstractor.codebook.base import Name, Names, Phrases, ShortText, Signposts, Strict
 from abstractor.codebook.codes import Code
 from abstractor.codebook.concepts import Concepts
 from abstractor.codebook.keywords import Keywords, KeywordWords
@@ -23,7 +23,7 @@ LengthUnit = Literal["mm", "cm", "µm"]
 RedcapName = Annotated[str, StringConstraints(pattern=r"^\w+$", max_length=100)]
 
 
-class Choice(Part):
+class Choice(Strict):
     key: Name
     label: str
     code: Code
@@ -36,7 +36,7 @@ class Choice(Part):
     stages: Names = ()
 
 
-class RedcapVariable(Part):
+class RedcapVariable(Strict):
     """Where a field stands in the REDCap project that it came from."""
 
     name: RedcapName
@@ -46,7 +46,7 @@ class RedcapVariable(Part):
     repeats: bool = False
 
 
-class Field(Part):
+class Field(Strict):
     key: Name
     label: str
     group: str = ""
@@ -83,16 +83,12 @@ class Field(Part):
     never_similar: Signposts = ()
     only_if: Condition = {}
 
-    @property
-    def marker(self) -> str | None:
-        return self.biomarker
-
     def polar(self, polarity: Polarity) -> str:
         """The key of the choice that means yes, no or unsure; empty if there is none."""
         return next((choice.key for choice in self.choices if choice.polarity == polarity), "")
 
 
-class Section(Part):
+class Section(Strict):
     key: Name
     label: str
     headings: Phrases = ()
@@ -110,7 +106,7 @@ class Section(Part):
     weak_beside: Name | None = None
 
 
-class Specimens(Part):
+class Specimens(Strict):
     """How a heading such as "B. Left breast, excision:" is told from a finding."""
 
     kinds: dict[Name, Phrases] = {}
@@ -118,14 +114,14 @@ class Specimens(Part):
     findings: Phrases = ()
 
 
-class MarginTarget(Part):
+class MarginTarget(Strict):
     subject: Name
     status: Name
     distance: Name
     direction: Name
 
 
-class Margin(Part):
+class Margin(Strict):
     """Whether a lesion reaches the margin and, if not, how near it comes and where."""
 
     edge: Name
@@ -140,7 +136,7 @@ class Margin(Part):
     specimen: Name | None = None
 
 
-class NodeCounting(Part):
+class NodeCounting(Strict):
     """Lymph nodes counted in each specimen, some of them positive, and added up."""
 
     subject: Name
@@ -160,12 +156,8 @@ class NodeCounting(Part):
     totals: Phrases = ()
     exceptions: Phrases = ()
 
-    @property
-    def thing(self) -> str:
-        return self.subject
 
-
-class JoinedColumn(Part):
+class JoinedColumn(Strict):
     """An export column that shows several fields as one text, such as a stage."""
 
     key: Name
@@ -177,12 +169,12 @@ class JoinedColumn(Part):
         return re.findall(r"\{(\w+)\}", self.template)
 
 
-class Recognition(Part):
+class Recognition(Strict):
     needs: tuple[Phrases, ...] = ()
     suggests: Phrases = ()
 
 
-class Codebook(Part):
+class Codebook(Strict):
     format: int = 1
     name: Name
     title: str
@@ -222,14 +214,6 @@ class Codebook(Part):
     @cached_property
     def fields_and_clues(self) -> dict[str, Field]:
         return {field.key: field for field in (*self.fields, *self.clues)}
-
-    @property
-    def clearances(self) -> tuple[Margin, ...]:
-        return self.margins
-
-    @property
-    def tallies(self) -> tuple[NodeCounting, ...]:
-        return self.node_counts
 
     @property
     def is_operative(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from abstractor.codebook.base import Name, Names, Part
+from abstractor.codebook.base import Name, Names, Strict
 from abstractor.reasons import Reason, Why
 
 _STATES = ("filled", "empty", "several")
@@ -17,7 +17,7 @@ _RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")
 _NUMBER = re.compile(r"([<>≤≥]?)(\d+(?:\.\d+)?)")
 
 
-class Test(Part):
+class Test(Strict):
     """What a value must be: `a, b` (any of), `not a, b`, `only a`, `a|b` (both), `10..20`, or a `_STATES` word."""
 
     options: tuple[str, ...]
@@ -59,7 +59,7 @@ def holds(condition: Condition, values: Mapping[str, str]) -> bool:
     return all(test.passes(values[key]) for key, test in condition.items())
 
 
-class Derivation(Part):
+class Derivation(Strict):
     """Fills `field` with a value, a sum or another field. A stated value that differs is marked, or overruled."""
 
     field: Name
@@ -77,7 +77,7 @@ class Derivation(Part):
         return [Why.CODEBOOK_WARNS(self.check)] if self.check else []
 
 
-class Check(Part):
+class Check(Strict):
     """Marks the fields concerned where `when` holds and `expect` or `ascending` does not."""
 
     message: str

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from abstractor.codebook.base import Name, Part
+from abstractor.codebook.base import Name, Strict
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import display
 
@@ -15,7 +15,7 @@ Kind = Literal[
 ]
 
 
-class Lesson(Part):
+class Lesson(Strict):
     """A synonym counts after the field's label, and a phrase in any sentence."""
 
     kind: Kind

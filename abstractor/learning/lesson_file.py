@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from abstractor.codebook.base import Part
+from abstractor.codebook.base import Strict
 from abstractor.codebook.loading import MOST_BYTES
 from abstractor.errors import AbstractorError
 from abstractor.exchange.destination import write_whole
@@ -16,7 +16,7 @@ class LessonFileError(AbstractorError):
     pass
 
 
-class LessonFile(Part):
+class LessonFile(Strict):
     abstractor_lessons: Literal[1]  # the format
     lessons: tuple[Lesson, ...] = ()
     fixes: dict[str, str] = {}  # noqa: RUF012 (pydantic copies its defaults)

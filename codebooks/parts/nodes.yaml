@@ -312,6 +312,8 @@ examples:
       A. Lymph nodes, dissection: Negative (0/4).
       B. Lymph nodes, dissection: Metastatic carcinoma (1/3).
     values: {nodes_positive: 1, nodes_examined: 7}
+  - text: "Lymph nodes: 3/104 positive."
+    values: {nodes_positive: 3, nodes_examined: 104}
   - text: No lymph nodes are submitted.
     values: {nodes_examined: 0, nodes_positive: ""}
   - text: One sentinel lymph node with a micrometastasis (1/1). No extranodal extension.

@@ -60,6 +60,7 @@ def test_a_stored_codebook_of_format_1_reads_as_it_did(edited):
 def test_the_same_text_as_a_file_is_read_anew():
     codebook = parse_codebook(FIRST.format("Kidney"))
     assert examined(codebook, "History: Nodes 2/14 positive.") == ""
+    assert examined(codebook, "Nodes 2/104 positive.") == "104"
     assert examined(codebook, "Nodes 2/204 positive.") == ""
 
 

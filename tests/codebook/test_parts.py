@@ -134,3 +134,57 @@ def test_the_example_in_the_docs_does_what_they_say():
     [row] = Extractor(parse_codebook(source), Vectors()).extract(report)
     said = dict(re.findall(r"`(\w+)` is `(\w+)`", page))
     assert {key: row.suggestions[key].value for key in said} == said != {}
+
+
+PLAIN = """fields:
+  - {key: depth, label: Depth, kind: length, signposts: depth}
+  - {key: ulcer, label: Ulcer, choices: [{key: present, label: Present, phrases: ulcerated}]}
+  - {key: own, label: Own, kind: text, signposts: indication; diagnosis; specimen; frozen section; comment}
+"""
+
+
+@pytest.mark.parametrize(
+    ("label", "ulcer"),
+    [("Indication", ""), ("Frozen section", ""), ("Diagnosis", "present"), ("Specimen", "present")],
+)
+def test_a_field_whose_label_is_a_heading_keeps_its_answer(label, ulcer):
+    [row] = extractor(PLAIN).extract(f"{label}: ulcerated lesion")
+    assert (row.suggestions["own"].value, row.suggestions["own"].reasons_to_check) == ("ulcerated lesion", ())
+    assert row.suggestions["ulcer"].value == ulcer
+
+
+def test_a_history_on_one_line_does_not_swallow_the_form_below_it():
+    assert values(PLAIN, "History: ulcerated lesion\nDepth: 2 mm") == {"depth": "2", "ulcer": "", "own": ""}
+
+
+def test_an_answer_that_only_the_history_gives_is_offered_but_is_no_finding():
+    history = "CLINICAL HISTORY\nAn earlier biopsy.\nDepth: 2 mm\n\nMICROSCOPIC\n"
+    depth = extractor(PLAIN).extract(history + "A scar.")[0].suggestions["depth"]
+    assert (depth.value, [rival.value for rival in depth.rivals], len(depth.reasons_to_check)) == ("", ["2"], 1)
+    depth = extractor(PLAIN).extract(history + "Depth: 3 mm")[0].suggestions["depth"]
+    assert (depth.value, depth.reasons_to_check) == ("3", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        ("pTaN0", "Ta N0"),
+        ("PTA PN0", "Ta N0"),
+        ("Stage (pTa)", "Ta "),
+        ("ypT1b1N0M0", "T1b1 N0"),
+        ("PT1B1, PN1", "T1b1 N1"),
+        ("pT 1b1 pN0", "T1b1 N0"),
+        ("pT1b N0", "T1b N0"),
+        ("pT: 1b1", "T1b1 "),
+        ("pT3a2 pN4", "T3a2 N4"),
+        ("cT1b1", " "),
+        ("pT1b12", " "),
+        ("TA: 120/80. Seen by the PTA and sent to Tampa.", " "),
+    ],
+)
+def test_stage_codes_come_from_the_codebook(text, stage):
+    source = """fields:
+      - {key: pt, like: pt, choices: [Ta, T1b, T1b1, {key: T3a2, label: T3a2, stages: T3a2}]}
+      - {key: pn, like: pn, choices: [N0, N1, {key: N4, label: N4, stages: N4}]}
+    """
+    assert " ".join(values(source, text).values()) == stage

@@ -22,8 +22,8 @@ _SHORT_RESULT = 12
 
 class BiomarkerFinder:
     def __init__(self, codebook: Codebook) -> None:
-        self._fields = [field for field in codebook.fields_and_clues.values() if field.marker]
-        self._names = sorted({field.marker for field in self._fields if field.marker})
+        self._fields = [field for field in codebook.fields_and_clues.values() if field.biomarker]
+        self._names = sorted({field.biomarker for field in self._fields if field.biomarker})
 
     def find(self, document: Document) -> Iterator[Candidate]:
         named: set[Name] = set()
@@ -32,18 +32,18 @@ class BiomarkerFinder:
             if groups := _groups(statement.passage, self._names, document.vocabulary):
                 named, since = {match.name for group in groups for match in group}, 0
                 for field in self._fields:
-                    if field.marker in named and field.key not in statement.fields:
+                    if field.biomarker in named and field.key not in statement.fields:
                         yield from _beside_name(field, statement, groups)
             elif len(named) == 1 and (since := since + 1) <= _STATEMENTS_AFTER and not statement.fields:
                 for field in self._fields:
-                    if field.marker in named:
+                    if field.biomarker in named:
                         yield from _below_name(field, statement, since)
 
 
 def _beside_name(field: Field, statement: Statement, groups: Sequence[Sequence[Match]]) -> Iterator[Candidate]:
     passage = statement.passage
     for index, group in enumerate(groups):
-        biomarker = next((match for match in group if match.name == field.marker), None)
+        biomarker = next((match for match in group if match.name == field.biomarker), None)
         whole = Match("biomarkers", group[0].start, group[-1].end)
         if biomarker is None or assertion_on(passage, whole, 0, whole.end).unreal:
             continue

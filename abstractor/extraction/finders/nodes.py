@@ -13,6 +13,7 @@ from abstractor.reasons import How, Why
 
 _NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1, "wholes": 1}
 _FEW = 2
+_LARGEST_RATIO = 999  # where the codebook sets no limit; "3/2021" is a date
 
 
 class NodeFinder:
@@ -21,11 +22,12 @@ class NodeFinder:
 
     def find(self, document: Document) -> Iterator[Candidate]:
         nodes, statements = self._nodes, document.stated
+        largest = nodes.largest_ratio or document.codebook.field(nodes.examined).maximum or _LARGEST_RATIO
         for at, statement in enumerate(statements):
             passage, size = statement.passage, statement.size
             own_specimen = bool(statement.specimen and statement.specimen.kind == nodes.specimen)
-            counts = () if statement.is_heading else tuple(_counts(nodes, statement, own_specimen))
-            result, named = _result(nodes, statement, 0, size), passage.named(nodes.thing)
+            counts = () if statement.is_heading else tuple(_counts(nodes, statement, own_specimen, largest))
+            result, named = _result(nodes, statement, 0, size), passage.named(nodes.subject)
             opens_specimen = statement.specimen is not statements[at - 1].specimen  # and so ends the one above
             if counts or own_specimen or opens_specimen or result is not None:
                 deposits = [
@@ -52,7 +54,7 @@ def _is_singular(statement: Statement, node: Match) -> bool:
 
 
 def _matches(nodes: NodeCounting, statement: Statement, role: str) -> list[Match]:
-    matches = statement.passage.named(("nodes", nodes.thing, role))
+    matches = statement.passage.named(("nodes", nodes.subject, role))
     if not matches:
         return []
     if numbers := _NUMBERS_IN.get(role):  # a codebook may have left one out
@@ -61,7 +63,7 @@ def _matches(nodes: NodeCounting, statement: Statement, role: str) -> list[Match
 
 
 def _without_exceptions(nodes: NodeCounting, statement: Statement, matches: Sequence[Match]) -> list[Match]:
-    exceptions = statement.passage.named(("nodes", nodes.thing, "exceptions"))
+    exceptions = statement.passage.named(("nodes", nodes.subject, "exceptions"))
     return [m for m in matches if not any(_rules_out(exception, m) for exception in exceptions)]
 
 
@@ -75,13 +77,13 @@ def _rules_out(exception: Match, match: Match) -> bool:
     return any(exception.covers(own) for own in match.captures or [match])
 
 
-def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool) -> Iterator[NodeCount]:
+def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool, largest: int) -> Iterator[NodeCount]:
     passage = statement.passage
     totals = _matches(nodes, statement, "totals")
-    named = nodes.thing in passage.matches or any(
+    named = nodes.subject in passage.matches or any(
         t.overlaps(m) for t in totals for m in _matches(nodes, statement, "ratios")
     )
-    named |= bool(statement.answer_from) and nodes.thing in statement.topic and not statement.fields
+    named |= bool(statement.answer_from) and nodes.subject in statement.topic and not statement.fields
     answered = {nodes.examined, nodes.positive, *nodes.subsets} & set(statement.fields)
     if answered == {nodes.positive} and (_matches(nodes, statement, "ratios") or _matches(nodes, statement, "none")):
         answered = set()  # such an answer also says how many were examined
@@ -91,7 +93,9 @@ def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool) -> It
         if statement.section.trust == "full":
             yield NodeCount(statement, none[0], 0, 0, _subsets(nodes, statement, 0, statement.size))
         return
-    ratios = longest(m for m in _matches(nodes, statement, "ratios") if _is_ratio(m) and statement.current_assertion(m))
+    ratios = longest(
+        m for m in _matches(nodes, statement, "ratios") if _is_ratio(m, largest) and statement.current_assertion(m)
+    )
     by_number = {match.captures[0]: match for match in longest(_matches(nodes, statement, "counts"))}
     plain = [match for number, match in by_number.items() if number.value.isdecimal()]
     plain = [match for match in plain if statement.current_assertion(match)]
@@ -162,9 +166,9 @@ def _is_excused(nodes: NodeCounting, statement: Statement) -> bool:
     return any(subject.covers(m) for m in _matches(nodes, statement, "clear") for subject in statement.passage.subjects)
 
 
-def _is_ratio(match: Match) -> bool:
+def _is_ratio(match: Match, largest: int) -> bool:
     first, second = (capture.value for capture in match.captures)
-    return first.isdecimal() and second.isdecimal() and int(first) <= int(second) and 0 < int(second) < 100
+    return first.isdecimal() and second.isdecimal() and int(first) <= int(second) and 0 < int(second) <= largest
 
 
 def _is_affirmed(statement: Statement, match: Match) -> bool:
@@ -198,7 +202,7 @@ def _subsets(nodes: NodeCounting, statement: Statement, start: int, end: int) ->
     subsets = set()
     for subset in nodes.subsets:
         for passage, low, high in ((own, start, end), *([(heading, 0, None)] if heading else [])):
-            exceptions = passage.named(("nodes", nodes.thing, "exceptions"), low, high)
+            exceptions = passage.named(("nodes", nodes.subject, "exceptions"), low, high)
             if matches := passage.named(("subset", subset), low, high):
                 if any(not any(other.covers(match) for other in exceptions) for match in matches):
                     subsets.add(subset)

@@ -29,12 +29,16 @@ def judge(document: Document, candidates: Sequence[Candidate]) -> dict[str, Sugg
     ('21', ['18'])
     """
     codebook = document.codebook
-    totals = [total for nodes in codebook.tallies for total in node_totals(nodes, candidates)]
+    totals = [total for nodes in codebook.node_counts for total in node_totals(nodes, candidates)]
     by_field = {key: [Candidate.empty(key)] for key in codebook.fields_and_clues}
     for candidate in (*candidates, *totals):
         field = codebook.field(candidate.field)
-        if not candidate.nodes and _is_admissible(field, candidate):
+        if candidate.nodes:
+            continue
+        if _is_admissible(field, candidate):
             by_field[field.key].append(_unless_unchosen(field, candidate, document))
+        elif codebook.signposts_first and candidate.labelled and candidate.statement.section.historical:
+            by_field[field.key] += _answer_in_history(field, candidate, document)
     chosen: dict[str, Suggestion] = {}
     for field in sorted(map(codebook.field, by_field), key=lambda field: bool(field.follows)):
         own = by_field[field.key]
@@ -54,6 +58,17 @@ def _unless_unchosen(field: Field, candidate: Candidate, document: Document) -> 
             readings = (candidate.value,) if candidate.value else candidate.readings
             return replace(candidate, value="", doubts=(Why.NONE_CHOSEN(),), readings=readings)
     return candidate
+
+
+def _answer_in_history(field: Field, candidate: Candidate, document: Document) -> list[Candidate]:
+    """A field may be the history's own heading. Any other's answer there is no finding, but a person should see it."""
+    statement = candidate.statement
+    if document.vocabulary.section_headed(statement.passage.words[: statement.answer_from - 1]):
+        return [_unless_unchosen(field, candidate, document)] if statement.is_answer_to(field.key) else []
+    if not candidate.value or statement.is_aside:
+        return []
+    doubt = Why.ONLY_IN_HISTORY(statement.section.label)
+    return [replace(candidate, value="", doubts=(doubt,), readings=(candidate.value,), weak=True)]
 
 
 def _is_admissible(field: Field, candidate: Candidate) -> bool:

@@ -79,7 +79,7 @@ def can_hold(field: Field, value: str) -> bool:
 def under_assertion(field: Field, value: str, assertion: Assertion) -> tuple[str, tuple[Reason, ...]] | None:
     """The value once negation and hedging are counted, with any doubt; None where the words state nothing."""
     no, unsure = field.polar("no"), field.polar("unsure")
-    if (assertion.unreal and (value != no or field.marker)) or (assertion.past and not field.counts_history):
+    if (assertion.unreal and (value != no or field.biomarker)) or (assertion.past and not field.counts_history):
         return None
     if assertion.negated:
         return (no, ()) if no and value != no else None

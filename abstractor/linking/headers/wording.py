@@ -7,13 +7,13 @@ from typing import Literal
 
 import yaml
 
-from abstractor.codebook.base import Part, Signposts
+from abstractor.codebook.base import Signposts, Strict
 from abstractor.codebook.phrases import parse_phrase, wordings
 
 Kind = Literal["addendum", "pathology", "operative", "other"]
 
 
-class Wording(Part):
+class Wording(Strict):
     record_numbers: tuple[Signposts, ...]
     accessions: Signposts
     names: Signposts
