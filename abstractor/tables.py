@@ -3,12 +3,12 @@
 import csv
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
 from itertools import islice, repeat
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -78,6 +78,15 @@ def too_many_cells(name: str) -> TableError:
     return TableError(
         f"{name} has more than {MOST_CELLS:,} cells, filled or formatted. Save the part needed on its own."
     )
+
+
+def find_headings(rows: Iterable[T], fit: Callable[[T], Any]) -> int | None:
+    """Which of a table's top rows holds its headings: the first of those that fit best. None if none fits at all.
+
+    With `fit=lambda row: "Study id" in row`, a title and an empty line above that row give 2.
+    """
+    fits = {at: found for at, row in enumerate(islice(rows, ROWS_ABOVE_HEADINGS + 1)) if (found := fit(row))}
+    return max(fits, key=fits.__getitem__, default=None)
 
 
 def plain_heading(heading: str) -> str:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.importing.files import import_files

@@ -9,7 +9,7 @@ from abstractor.codebook.model import SIDE, SURGERY_DATE, Codebook, Field
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.groups import group_headings
 from abstractor.exchange.registry.mapping import Link
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, plain_heading
+from abstractor.tables import Table, cell_at, find_headings, plain_heading
 
 REPORT, STUDY_ID, RECORD_NUMBER, DATE = "report", "study id", "record number", "date"
 SIGN, UNREVIEWED = "<sign>", "<unreviewed>"
@@ -64,16 +64,15 @@ class Layout:
 def layouts(tables: Sequence[Table], codebooks: Sequence[Codebook], is_known: Callable[[str], bool]) -> list[Layout]:
     """For each table, under the row that most looks like its headings."""
 
-    def likeness(layout: Layout) -> int:
+    def fit(layout: Layout) -> int:
         known = {at for at, text in enumerate(layout.table.rows[layout.headings]) if text and is_known(text)}
         return len({*layout.keys.values(), *layout.columns, *known})
 
     meanings = _meanings(codebooks)
     found = []
-    for table in tables:
-        tried = [_layout(table, at, meanings) for at in range(min(len(table.rows), ROWS_ABOVE_HEADINGS + 1))]
-        if tried:
-            found.append(max(tried, key=likeness))
+    for table in (table for table in tables if table.rows):
+        tried = (_layout(table, at, meanings) for at in range(len(table.rows)))
+        found.append(_layout(table, find_headings(tried, fit) or 0, meanings))
     return found
 
 

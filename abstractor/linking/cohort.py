@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from abstractor.codebook.dates import Reading, date_readings
 from abstractor.errors import AbstractorError
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.linking.headers.wording import spelt_out, wording
 from abstractor.linking.identifiers import Fault, cause_of, fault_of, unwrapped
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, cell_at, date_text, plain_heading
+from abstractor.tables import Table, cell_at, date_text, find_headings, plain_heading
 
 
 class CohortError(AbstractorError):
@@ -30,16 +30,10 @@ class _Columns(NamedTuple):
 
 def read_cohort(tables: Sequence[Table], name: str) -> list[Member]:
     """One member for each patient and date."""
-    found = [
-        (-sum(column is not None for column in columns), index, at, columns)
-        for index, table in enumerate(tables)
-        for at, headings in enumerate(table.rows[:ROWS_ABOVE_HEADINGS])
-        if (columns := _columns(headings, f"{table.name}, row {at + 1}"))
-    ]
+    found = [each for table in tables if (each := _headed(table))]
     if not found:
         raise CohortError(f"{name} has no column headed “Study id”. Others may be “Record number” and “Surgery date”.")
-    _, index, at, columns = min(found, key=lambda each: each[:3])
-    lines = list(_lines(tables[index], at, columns))
+    lines = list(_lines(*max(found, key=lambda each: _count(each[2]))))
     orders = {readings[0].order: where for where, _, _, readings in lines if len(readings) == 1}
     if "day first" in orders and "month first" in orders:
         raise CohortError(
@@ -55,6 +49,16 @@ def read_cohort(tables: Sequence[Table], name: str) -> list[Member]:
     if not members:
         raise CohortError(f"{name} lists no patient under its headings.")
     return list(members)
+
+
+def _headed(table: Table) -> tuple[Table, int, _Columns] | None:
+    rows = (_columns(headings, f"{table.name}, row {at + 1}") for at, headings in enumerate(table.rows))
+    at = find_headings(rows, _count)
+    return (table, at, columns) if at is not None and (columns := _columns(table.rows[at], table.name)) else None
+
+
+def _count(columns: _Columns | None) -> int:
+    return sum(column is not None for column in columns or ())
 
 
 def _columns(headings: Sequence[str], where: str) -> _Columns | None:

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from abstractor.codebook.dates import Order, date_readings, settled_day
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 
 DATE_ORDER = "date order"  # for the whole study; followed by a space and a letterhead, for one hospital

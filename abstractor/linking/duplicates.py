@@ -5,7 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from abstractor.linking.headers.comparing import are_near, are_other_patients, days, plain_code, shares_held
+from abstractor.ids import plain_code
+from abstractor.linking.headers.comparing import are_near, are_other_patients, days, shares_held
 from abstractor.linking.headers.wording import pattern, wording
 from abstractor.linking.model import Answer, Decide, Filed, Join, Operation, Question, SetAside, Topic, When
 from abstractor.linking.operations import another

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from typing import Literal, NamedTuple
 
+from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member
-from abstractor.linking.headers.comparing import are_near, are_other_patients, plain_code
+from abstractor.linking.headers.comparing import are_near, are_other_patients
 from abstractor.linking.headers.wording import pattern, wording
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 
@@ -83,7 +84,7 @@ def _by_shape(reports: Sequence[Filed], place: str, known: Mapping[str, str]) ->
                 before = pattern(wording().report_words).sub(
                     "", name.partition(study_id)[0] if study_id in name else ""
                 )
-                shape = re.sub(r"[\W_]", "", before.casefold()), re.sub(r"\w", "9", study_id)
+                shape = plain_code(before), re.sub(r"\w", "9", study_id)
                 shapes[shape] += (_Named(part, study_id) for part in parts)
                 break
     return shapes.values()

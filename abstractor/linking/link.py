@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from abstractor.codebook.dates import Order
 from abstractor.errors import AbstractorError
+from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member
 from abstractor.linking.date_order import settle_orders
 from abstractor.linking.duplicates import TextOf, find_addenda, find_copies, find_second_reports
 from abstractor.linking.file_names import ID_SOURCE, named_ids
-from abstractor.linking.headers.comparing import Sameness, plain_code, same_person
+from abstractor.linking.headers.comparing import Sameness, same_person
 from abstractor.linking.headers.header import whole_header
 from abstractor.linking.identifiers import cause_of
 from abstractor.linking.model import Filed, Operation, Patient, Question, Topic, When, describe

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.linking.headers.header import Header, whole_header
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 

@@ -4,14 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from abstractor.linking.headers.comparing import (
-    Sameness,
-    are_near,
-    digits_of,
-    name_words,
-    plain_code,
-    same_person,
-)
+from abstractor.ids import plain_code
+from abstractor.linking.headers.comparing import Sameness, are_near, digits_of, name_words, same_person
 from abstractor.linking.headers.header import Header
 from abstractor.linking.model import Filed, Patient
 

@@ -4,15 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member
-from abstractor.linking.headers.comparing import (
-    Sameness,
-    are_near,
-    are_other_patients,
-    digits_of,
-    plain_code,
-    same_person,
-)
+from abstractor.linking.headers.comparing import Sameness, are_near, are_other_patients, digits_of, same_person
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, describe
 from abstractor.linking.patient_index import MOST_COMPARED, PatientIndex
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member
-from abstractor.linking.headers.comparing import days, digits_of, plain_code
+from abstractor.linking.headers.comparing import days, digits_of
 from abstractor.linking.headers.header import whole_header
 from abstractor.linking.identifiers import Fault, cause_of, could_round_to, fault_of, unwrapped
 from abstractor.linking.model import Answer, Decide, Filed, Patient, Question, Topic, When

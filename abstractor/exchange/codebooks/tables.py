@@ -12,7 +12,7 @@ from abstractor.codebook.parts import ExpansionError
 from abstractor.codebook.settings import Settings
 from abstractor.exchange.codebooks.problems import problem_of, problems
 from abstractor.exchange.codebooks.source import codebook_of
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, plain_heading
+from abstractor.tables import Table, find_headings, plain_heading
 
 _PROBLEMS_NAMED = 10
 _LIKE_A_HEADING = 0.8
@@ -39,20 +39,23 @@ def find_records(
     With `notes`, other columns are noted there, and one that looks like a misspelt setting is refused.
     """
     meanings = {plain_heading(heading): setting for heading, setting in settings.items()}
+
+    def columns_of(headings: Sequence[str]) -> list[str]:
+        return [meanings.get(plain_heading(heading), "") for heading in headings]
+
     for table in tables:
-        for at, headings in enumerate(table.rows[:ROWS_ABOVE_HEADINGS]):
-            columns = [meanings.get(plain_heading(heading), "") for heading in headings]
-            if set(needed) <= set(columns):
-                heading_row = Record(f"{table.name}, row {at + 1}", {})
-                for heading, column in zip(headings, columns, strict=True):
-                    if column and columns.count(column) > 1:
-                        raise heading_row.error(f"There are two columns for “{heading}”. Remove one.")
-                    if notes is not None and plain_heading(heading) and not column:
-                        if meant := get_close_matches(plain_heading(heading), meanings, 1, _LIKE_A_HEADING):
-                            remedy = f"Write “{meanings[meant[0]].replace('_', ' ')}”, or name it something else."
-                            raise heading_row.error(f"“{heading}” is not a setting. {remedy}")
-                        notes.append(f"{heading_row.where}: The column “{heading}” is no setting, and is left out.")
-                return list(_records(table, at, columns))
+        if (at := find_headings(table.rows, lambda row: set(needed) <= set(columns_of(row)))) is None:
+            continue
+        heading_row, columns = Record(f"{table.name}, row {at + 1}", {}), columns_of(table.rows[at])
+        for heading, column in zip(table.rows[at], columns, strict=True):
+            if column and columns.count(column) > 1:
+                raise heading_row.error(f"There are two columns for “{heading}”. Remove one.")
+            if notes is not None and plain_heading(heading) and not column:
+                if meant := get_close_matches(plain_heading(heading), meanings, 1, _LIKE_A_HEADING):
+                    remedy = f"Write “{meanings[meant[0]].replace('_', ' ')}”, or name it something else."
+                    raise heading_row.error(f"“{heading}” is not a setting. {remedy}")
+                notes.append(f"{heading_row.where}: The column “{heading}” is no setting, and is left out.")
+        return list(_records(table, at, columns))
     return None
 
 

@@ -9,7 +9,7 @@ from abstractor.codebook.model import Codebook
 from abstractor.codebook.values import text_value
 from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.source import codebook_of, settings_of
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, load_tables, plain_heading
+from abstractor.tables import Table, find_headings, load_tables, plain_heading
 
 MOST_TERMS = 30_000
 _HEADINGS = {
@@ -57,17 +57,21 @@ def with_vocabulary(codebook: Codebook, terms: dict[str, str]) -> Codebook:
 
 def _headed_rows(table: Table) -> tuple[int, list[dict[str, str]]] | None:
     """How many columns were recognised, and the rows under them."""
-    for at, headings in enumerate(table.rows[:ROWS_ABOVE_HEADINGS]):
-        columns: dict[str, int] = {}
-        for column, heading in enumerate(map(plain_heading, headings)):
-            if role := next((role for role, form in _HEADINGS.items() if re.fullmatch(form, heading)), None):
-                columns.setdefault(role, column)
-        if "name" in columns:
-            rows = [row for row in table.rows[at + 1 :] if row != headings]
-            is_cut = any(any(row[len(headings) :]) for row in rows)  # by a separator that belongs to the names
-            named = [{role: row[column] for role, column in columns.items() if column < len(row)} for row in rows]
-            return 2 * len(columns) - is_cut, named
-    return None
+    if (at := find_headings(table.rows, lambda row: "name" in _columns(row))) is None:
+        return None
+    headings = table.rows[at]
+    columns, rows = _columns(headings), [row for row in table.rows[at + 1 :] if row != headings]
+    is_cut = any(any(row[len(headings) :]) for row in rows)  # by a separator that belongs to the names
+    named = [{role: row[column] for role, column in columns.items() if column < len(row)} for row in rows]
+    return 2 * len(columns) - is_cut, named
+
+
+def _columns(headings: Sequence[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, heading in enumerate(map(plain_heading, headings)):
+        if role := next((role for role, form in _HEADINGS.items() if re.fullmatch(form, heading)), None):
+            columns.setdefault(role, column)
+    return columns
 
 
 def _is_plain_list(table: Table, readings: Sequence[Table]) -> bool:

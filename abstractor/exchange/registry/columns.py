@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 from openpyxl.utils.cell import get_column_letter
 
@@ -17,7 +18,7 @@ from abstractor.exchange.registry.workbook.formula_syntax import Unknown
 from abstractor.exchange.registry.workbook.grid import Content, Grid, Validation
 from abstractor.exchange.registry.workbook.references import area
 from abstractor.exchange.registry.workbook.sheets import Block, Sheets
-from abstractor.tables import ROWS_ABOVE_HEADINGS, is_percentage
+from abstractor.tables import find_headings, is_percentage
 
 RECENT_ROWS = 10
 
@@ -75,12 +76,12 @@ def same_heading(heading: str) -> str:
 def heading_row(grid: Grid, is_known: Callable[[str], bool]) -> tuple[tuple[int, int], int]:
     """How much it looks like one, and the row: that with the most known headings, and then with the most texts."""
 
-    def likeness(row: int) -> tuple[int, int]:
+    def fit(row: int) -> tuple[int, int]:
         texts = {content.text for content in grid.rows.get(row, {}).values() if isinstance(content.value, str)}
         return sum(map(is_known, texts)), len(texts)
 
-    row = max(range(1, ROWS_ABOVE_HEADINGS + 2), key=likeness)
-    return likeness(row), row
+    row = 1 + (find_headings(count(1), fit) or 0)
+    return fit(row), row
 
 
 def read_columns(grid: Grid, header: int) -> list[Column]:

@@ -8,20 +8,12 @@ from typing import NamedTuple
 from abstractor.exchange.registry.columns import Column
 from abstractor.exchange.registry.workbook.grid import Content
 from abstractor.exchange.sheets.sheet import cell_text
+from abstractor.ids import letters_of, loose_id
 
 _PARTS = re.compile(r"(\D*)([0-9](?:[0-9 ./_-]*[0-9])?)(\D*)")
 _ID = re.compile(r"(?=.*\d)[^\s=:]+( [^\s=:]+)?( \d+)*")
 _SHOWN_WHOLE, _STORED_WHOLE = 11, 15  # digits of a number: in Excel's General format, and at all
 _NEARLY_ALL = 0.9
-
-
-def loose_id(identifier: str) -> str:
-    """Without case, signs and leading zeros."""
-    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]+", "", identifier.casefold()))
-
-
-def letters_of(identifier: str) -> str:
-    return re.sub(r"[\W\d_]+", "", identifier.casefold())
 
 
 def formatted(digits: str, number_format: str) -> str:

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from abstractor.exchange.registry.columns import RECENT_ROWS, usual_style
-from abstractor.exchange.registry.ids import loose_id
 from abstractor.exchange.registry.workbook.book import RegistryError
 from abstractor.exchange.registry.workbook.grid import Content, Formula, Grid
 from abstractor.exchange.registry.workbook.references import LAST_ROW, Area, Growth, area, references
+from abstractor.ids import loose_id
 
 _SUMMARY = re.compile(r"(?i)(grand |sub)?totals?\b|(sum|count|mean|median|average|notes?|legend|key|updated)\b|.*[:=]")
 _IDENTIFIER = re.compile(r"\S+( \S+)?")

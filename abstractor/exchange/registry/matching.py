@@ -8,12 +8,12 @@ from datetime import date
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
-from abstractor.exchange.registry.ids import letters_of, loose_id
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
 from abstractor.exchange.registry.traces import Trace, key_digest
 from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.sheets.sheet import Value
+from abstractor.ids import letters_of, loose_id
 
 NEW = 0  # in place of a row's number
 NEAR_DAYS = 7

@@ -13,10 +13,10 @@ from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.codes import legend, meaning, propose_codes, propose_separator
 from abstractor.exchange.registry.columns import Column, same_heading
 from abstractor.exchange.registry.groups import GROUP_SIGN, is_of_operation, is_of_something_else
-from abstractor.exchange.registry.ids import loose_id
 from abstractor.exchange.registry.mapping import DateOrder, Link, Unit
 from abstractor.exchange.registry.sources import DATE, IDS, KEYS, RECORD_NUMBER, SPECIMEN, STUDY_ID, Source
 from abstractor.exchange.registry.stages import holds_stage_groups
+from abstractor.ids import loose_id
 
 _FILLERS = frozenset({"of", "the", "with", "to", "status", "mm", "cm", "lymph"})
 _SPELLINGS = {"no": "number", "num": "number", "nr": "number", "tumor": "tumour", "ln": "node", "lns": "node"}

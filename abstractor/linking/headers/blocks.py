@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain, pairwise
 
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.linking.headers.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date
 from abstractor.linking.headers.lines import lines_of
 from abstractor.linking.headers.names import banner, patient_name

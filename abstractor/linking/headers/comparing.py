@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA, Indel
 
 from abstractor.codebook.dates import date_readings
+from abstractor.ids import plain_code
 from abstractor.linking.headers.header import Header
 from abstractor.linking.headers.wording import wording
 
@@ -18,11 +19,6 @@ class Sameness(IntEnum):
     DIFFERENT = 0
     UNKNOWN = 1
     SAME = 2
-
-
-def plain_code(code: str) -> str:
-    """A number or id without its case and separators. Leading zeros stay."""
-    return re.sub(r"[\W_]", "", code).upper()
 
 
 def digits_of(code: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from abstractor.tables import ROWS_ABOVE_HEADINGS, Table, TableError, cell_at, load_tables, plain_heading
+from abstractor.tables import Table, TableError, cell_at, find_headings, load_tables, plain_heading
 
 Role: TypeAlias = Literal["text", "name", "study id", "record number", "date"]
 Columns: TypeAlias = Mapping[Role, int]  # from 0; only the text is needed
@@ -34,12 +34,14 @@ class ReportSheet:
         """From 0, below any title. It is -1 where the reports begin at once."""
         widths = sorted(sum(map(bool, row)) for row in self.table.rows if row)
         usual = widths[len(widths) // 2]
-        for at, row in enumerate(self.table.rows[:ROWS_ABOVE_HEADINGS]):
-            filled = [cell.strip() for cell in row if cell.strip()]
-            if filled and len(filled) >= min(usual, max(2, usual // 2 + 1)):
-                longest = _LONGEST_HEADING if len(filled) > 1 else _SHORTEST_REPORT
-                return at - any(len(text) > longest or text.isdecimal() for text in filled)
-        return -1
+        needed = max(1, min(usual, max(2, usual // 2 + 1)))
+        if (
+            at := find_headings(self.table.rows, lambda row: sum(bool(cell.strip()) for cell in row) >= needed)
+        ) is None:
+            return -1
+        filled = [cell.strip() for cell in self.table.rows[at] if cell.strip()]
+        longest = _LONGEST_HEADING if len(filled) > 1 else _SHORTEST_REPORT
+        return at - any(len(text) > longest or text.isdecimal() for text in filled)
 
     @cached_property
     def rows(self) -> list[tuple[int, list[str]]]:

@@ -10,7 +10,8 @@ from itertools import permutations
 from sqlite3 import Connection
 
 from abstractor.accents import without_accents
-from abstractor.linking.headers.comparing import days, name_words, plain_code
+from abstractor.ids import plain_code
+from abstractor.linking.headers.comparing import days, name_words
 from abstractor.linking.headers.header import Header, read_headers
 from abstractor.reading.spelling.lexicon import GENERAL
 from abstractor.study.erasure.plan import Plan

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 
 from abstractor.errors import AbstractorError
-from abstractor.linking.headers.comparing import Sameness, are_near, name_words, plain_code, same_person
+from abstractor.ids import plain_code
+from abstractor.linking.headers.comparing import Sameness, are_near, name_words, same_person
 from abstractor.linking.headers.header import Header
 from abstractor.linking.headers.splitting import is_another_patient
 from abstractor.linking.link import Linking

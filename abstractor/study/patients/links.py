@@ -9,10 +9,10 @@ from sqlite3 import Connection
 
 from abstractor.codebook.dates import Order, date_readings, orders_shown
 from abstractor.codebook.model import SIDE, SURGERY_DATE, UNKNOWN_SIDE, Codebook
+from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member, read_cohort
 from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE, IdSource
-from abstractor.linking.headers.comparing import plain_code
 from abstractor.linking.headers.header import whole_header
 from abstractor.linking.link import Linking, link
 from abstractor.linking.model import Filed, Patient, When

@@ -3,7 +3,7 @@
 import json
 from sqlite3 import Connection
 
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.study.storage.settings import hospital_orders
 
 _READINGS = "SELECT text FROM pages {0} UNION ALL SELECT text FROM page_readings"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from abstractor.codebook.loading import parsed_codebook
 from abstractor.errors import AbstractorError
-from abstractor.linking.headers.comparing import plain_code
+from abstractor.ids import plain_code
 from abstractor.study.storage.queries import listed
 from abstractor.study.storage.schema import CACHES
 from abstractor.study.storage.settings import BACKUPS, keep_setting, setting
