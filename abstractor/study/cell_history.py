@@ -51,8 +51,7 @@ class Step:
 def cell_history(study: Study, review: Review, row_id: int, key: str) -> list[Step]:
     """Oldest first. The first step is the suggestion, and the last is too where it has changed since."""
     state = review.row(row_id).fields[key]
-    with study.database.transaction() as db:
-        actions = cell_actions(db, review.report_id, row_id, key)
+    actions = study.database.run(cell_actions, review.report_id, row_id, key)
     story = _Story(state.field)
     for action in actions:
         story.add(*action)

@@ -12,8 +12,7 @@ def codebook_updates(study: Study) -> list[Update]:
     updates = []
     for in_use in study.codebooks():
         if in_use.name in bundled_names() and (versions := study.codebook_versions(in_use.name)):
-            with study.database.transaction() as db:
-                earlier = [*versions, *codebooks.edited_from(db, in_use)]
+            earlier = [*versions, *study.database.run(codebooks.edited_from, in_use)]
             version = max(each.version for each in versions) + 1
             updates.append(update_of(in_use, load_codebook(in_use.name), earlier, version))
     return [update for update in updates if update]
@@ -21,13 +20,11 @@ def codebook_updates(study: Study) -> list[Update]:
 
 def decline(study: Study, update: Update) -> None:
     """Only this one: the next bundled version is offered again."""
-    with study.database.transaction() as db:
-        keep_setting(db, _declined(update), update.plain.bundled)
+    study.database.run(keep_setting, _declined(update), update.plain.bundled)
 
 
 def is_declined(study: Study, update: Update) -> bool:
-    with study.database.transaction() as db:
-        return setting(db, _declined(update)) == update.plain.bundled
+    return study.database.run(setting, _declined(update)) == update.plain.bundled
 
 
 def _declined(update: Update) -> str:

@@ -73,12 +73,10 @@ class Collection:
     # Files and reports
 
     def summaries(self, report_id: int | None = None) -> list[progress.ReportSummary]:
-        with self.database.transaction() as db:
-            return progress.summaries(db, report_id)
+        return self.database.run(progress.summaries, report_id)
 
     def report_holding(self, content: bytes) -> str | None:
-        with self.database.transaction() as db:
-            return documents.report_holding(db, content)
+        return self.database.run(documents.report_holding, content)
 
     def analyse_new(self, pages: Sequence[Page], codebook: Codebook | None) -> Analysis:
         """The slow half of adding a report, which saves nothing."""
@@ -99,8 +97,7 @@ class Collection:
     ) -> Review:
         analysis = analysis or self.analyse_new(pages, codebook)
         with self.database.transaction() as db:
-            if codebook and not codebooks.stored_codebook(db, codebook.name):
-                codebooks.store_codebook(db, codebook)
+            codebooks.store_if_new(db, codebook)
             report_id = documents.add_report(db, path, content, pages, codebook.name if codebook else None)
             cache_analysis(db, report_id, analysis)
             return self._review(report_id, analysis)
@@ -117,32 +114,26 @@ class Collection:
                 documents.remove_failure(db, failure_id)
 
     def page_source(self, report_id: int, position: int) -> documents.PageSource | None:
-        with self.database.transaction() as db:
-            return documents.page_source(db, report_id, position)
+        return self.database.run(documents.page_source, report_id, position)
 
     def failed_files(self) -> list[documents.FailedFile]:
-        with self.database.transaction() as db:
-            return documents.failed_files(db)
+        return self.database.run(documents.failed_files)
 
     def note_failure(self, path: PurePath, cause: str) -> None:
-        with self.database.transaction() as db:
-            documents.note_failure(db, path, cause)
+        self.database.run(documents.note_failure, path, cause)
 
     def note_import(self, paths: Iterable[PurePath], is_over: bool) -> None:
-        with self.database.transaction() as db:
-            documents.note_import(db, paths, is_over)
+        self.database.run(documents.note_import, paths, is_over)
 
     def unfinished_imports(self) -> list[Path]:
         """The files and folders of imports that began and never ended."""
-        with self.database.transaction() as db:
-            return documents.unfinished_imports(db)
+        return self.database.run(documents.unfinished_imports)
 
     # Suggestions
 
     def codebooks(self) -> list[Codebook]:
         """The study's own, and the bundled ones that it has no copy of. All are as written, without lessons."""
-        with self.database.transaction() as db:
-            stored = codebooks.stored_codebooks(db)
+        stored = self.database.run(codebooks.stored_codebooks)
         return list({codebook.name: codebook for codebook in (*bundled_codebooks(), *stored)}.values())
 
     def codebooks_in_use(self) -> list[Codebook]:
@@ -151,21 +142,17 @@ class Collection:
             return [codebook for codebook in codebooks.stored_codebooks(db) if codebook.name in names]
 
     def codebook_versions(self, name: str) -> list[Codebook]:
-        with self.database.transaction() as db:
-            return codebooks.stored_versions(db, name)
+        return self.database.run(codebooks.stored_versions, name)
 
     def lessons(self) -> tuple[Lesson, ...]:
-        with self.database.transaction() as db:
-            return lessons.in_force(db)
+        return self.database.run(lessons.in_force)
 
     def reports_of(self, codebook_name: str | None) -> list[int]:
-        with self.database.transaction() as db:
-            return reports.of_type(db, codebook_name)
+        return self.database.run(reports.of_type, codebook_name)
 
     def outdated_reports(self) -> list[int]:
         """Those whose summary may be behind. `review` brings one up to date."""
-        with self.database.transaction() as db:
-            return progress.outdated_reports(db, self.analyst.program)
+        return self.database.run(progress.outdated_reports, self.analyst.program)
 
     def review(self, report_id: int) -> Review:
         return self._review(report_id, None)
@@ -188,8 +175,7 @@ class Collection:
 
     def in_turns(self, read: Callable[[Connection, range], Iterable[T]]) -> list[T]:
         """Reads a few reports at a time."""
-        with self.database.transaction() as db:
-            ids = reports.all_ids(db)
+        ids = self.database.run(reports.all_ids)
         found: list[T] = []
         for start in range(0, len(ids), _REPORTS_A_TURN):
             turn = ids[start : start + _REPORTS_A_TURN]

@@ -23,10 +23,8 @@ def back_up(study: Collection, target: Path) -> None:
 
 def made_backups(study: Collection) -> list[str]:
     """Only ever shown: in a study from someone else, a path could name a server that the system would call."""
-    with study.database.transaction() as db:
-        return (setting(db, BACKUPS) or "").splitlines()
+    return (study.database.run(setting, BACKUPS) or "").splitlines()
 
 
 def _remember(study: Collection, names: list[str]) -> None:
-    with study.database.transaction() as db:
-        keep_setting(db, BACKUPS, "\n".join(dict.fromkeys(names)))
+    study.database.run(keep_setting, BACKUPS, "\n".join(dict.fromkeys(names)))

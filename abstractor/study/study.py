@@ -6,6 +6,7 @@ from sqlite3 import Connection
 
 from abstractor.codebook.model import SIDE, UNKNOWN_SIDE, Codebook
 from abstractor.errors import AbstractorError
+from abstractor.extraction.rows.specimen_keys import SpecimenKey
 from abstractor.learning.lesson import Lesson, with_lessons
 from abstractor.reading.layers import CorrectedText, Replacement
 from abstractor.reading.page import Page
@@ -92,7 +93,7 @@ class Study(Collection):
         """An empty note takes the earlier one away."""
         return self._act(review, ActionKind.NOTE, row_id, key, note.strip())
 
-    # Sides
+    # Sides and specimens
 
     def add_side(self, review: Review, side: str) -> Review:
         """A side that was removed earlier comes back with its decisions."""
@@ -108,6 +109,21 @@ class Study(Collection):
     def remove_side(self, review: Review, row_id: int) -> Review:
         if len(review.rows) < 2:
             raise Refused("A report keeps at least one side. Correct this one's side, or add the other first.")
+        return self._act(review, ActionKind.REMOVE_ROW, row_id)
+
+    def add_specimen(self, review: Review, after_row: int, why: str = "") -> int:
+        """Returns the new row's id. It stands after the given row."""
+        if not review.codebook or review.codebook.rows != "specimen":
+            raise Refused("This type of report has no specimens.")
+        before = SpecimenKey.read(review.row(after_row).extracted.key) or SpecimenKey(0)
+        with self.database.transaction() as db:
+            row = reports.add_row(db, review.report_id, review.codebook.name, str(SpecimenKey(before.number)))
+            self._act(review, ActionKind.ADD_ROW, row.id, note=why or None)
+        return row.id
+
+    def remove_specimen(self, review: Review, row_id: int) -> Review:
+        if len(review.rows) < 2:
+            raise Refused("A report keeps at least one specimen. Correct this one, or add the other first.")
         return self._act(review, ActionKind.REMOVE_ROW, row_id)
 
     # Text
@@ -142,8 +158,7 @@ class Study(Collection):
             progress.outdate_counts(db, codebooks.apply_type_changes(db, action_id, is_undone=False))
 
     def fixes(self) -> dict[str, str]:
-        with self.database.transaction() as db:
-            return fixes.remembered(db)
+        return self.database.run(fixes.remembered)
 
     def can_remember(self, wrong: str, mended: str, codebook: Codebook | None) -> bool:
         return self.analyst.corrector(codebook, {}).is_safe_to_remember(wrong, mended)
@@ -164,12 +179,10 @@ class Study(Collection):
 
     def undo(self) -> Action | None:
         """Takes back the study's last action, and returns it."""
-        with self.database.transaction() as db:
-            return self._go_through_history(db, is_undone=True)
+        return self.database.run(self._go_through_history, is_undone=True)
 
     def redo(self) -> Action | None:
-        with self.database.transaction() as db:
-            return self._go_through_history(db, is_undone=False)
+        return self.database.run(self._go_through_history, is_undone=False)
 
     def _go_through_history(self, db: Connection, is_undone: bool) -> Action | None:
         taught = lessons.in_force(db)

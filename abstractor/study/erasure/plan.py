@@ -122,8 +122,7 @@ def plan_erasure(study: Study, linking: Linking, person: Person) -> Plan:
         if report.id in person.report_ids or (own_pages and report.id not in linking.patients):
             plan.theirs[report.id] = report.name
     names = {name_words(header.name) for header in headers} - {frozenset()}
-    with study.database.transaction() as db:
-        mentioning = search.reports_matching(db, plan.mention_pattern)
+    mentioning = study.database.run(search.reports_matching, plan.mention_pattern)
     plan.perhaps.update(each for each in mentioning if each[0] not in plan.theirs)
     common = {word for header in others if not plan.is_theirs(header) for word in name_words(header.name)}
     identifiers = {plain_code(person.study_id), *numbers, *(word for name in names for word in name - common)}

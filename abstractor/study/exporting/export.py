@@ -77,12 +77,10 @@ def export_redcap(study: Study, path: Path, options: ExportOptions, watcher: Wat
         keep_setting(db, _REDCAP_NAMES, json.dumps(names))
         earlier = filled_columns(db)
     records = Records(project, operations.rows, options.reviewed_only, earlier)
-    with study.database.transaction() as db:
-        gone = gone_instances(db, records.entries)
+    gone = study.database.run(gone_instances, records.entries)
     made_up = operations.made_up & {instance.study_id for instance in records.entries}
     paths = write_redcap(records, path, options, gone, made_up)
-    with study.database.transaction() as db:
-        remember_instances(db, records.entries)
+    study.database.run(remember_instances, records.entries)
     to_delete = [(str(instance), _DELETE_IN_REDCAP) for instance, was_in_last in gone.items() if was_in_last]
     return Exported(paths, [*to_delete, *records.held_back, *operations.left_out])
 
@@ -148,8 +146,7 @@ def saves_in_study(kind: str | None, coded_ids: bool) -> bool:
 
 def checked_outputs(study: Study, paths: Iterable[Path], options: ExportOptions) -> ExportOptions:
     """Refuses before the long work. The options returned keep the study and its originals from being replaced."""
-    with study.database.transaction() as db:
-        originals = documents.file_paths(db)
+    originals = study.database.run(documents.file_paths)
     # A spreadsheet stands as the folder of its rows.
     sheets = {path.parent for path in originals if path.parent.suffix.lower() in SPREADSHEET_SUFFIXES}
     options = replace(options, inputs=(study.path, *sheets))

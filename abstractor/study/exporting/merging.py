@@ -27,8 +27,7 @@ _MAPPINGS = TypeAdapter(list[ColumnMapping])
 
 def remembered_mappings(study: Study) -> list[ColumnMapping]:
     """The latest first."""
-    with study.database.transaction() as db:
-        return _MAPPINGS.validate_json(setting(db, _SETTING) or "[]")
+    return _MAPPINGS.validate_json(study.database.run(setting, _SETTING) or "[]")
 
 
 def remember_mapping(study: Study, registry: Registry, links: Sequence[Link]) -> ColumnMapping:
@@ -78,8 +77,7 @@ def write_merge(
         plan.write(copy, overwrite, record)
     except BaseException:
         if kept:  # or what a person types into those cells would pass for the study's
-            with suppress(AbstractorError), study.database.transaction() as db:
-                drop_traces(db, traces)
+            suppress(AbstractorError), study.database.run(drop_traces, traces)
         raise
 
 

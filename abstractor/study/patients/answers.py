@@ -51,8 +51,7 @@ def bring_back(study: Study, report_id: int, positions: Collection[int] = ()) ->
             return
         taken = [page for at, page in enumerate(pages) if at in positions]
         codebook = report_type("\f".join(documents.current_page(db, page).text for page in taken), known)
-        if codebook and not codebooks.stored_codebook(db, codebook.name):
-            codebooks.store_codebook(db, codebook)
+        codebooks.store_if_new(db, codebook)
         name = f"{name_of(db, report_id).removesuffix(OTHER_PAGES)} page {documents.page_number(db, taken[0])}"
         own = documents.add_empty_report(db, name, codebook.name if codebook else None)
         left = [page for page in pages if page not in taken]

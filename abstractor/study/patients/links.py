@@ -34,24 +34,20 @@ def load_cohort(study: Study, path: Path) -> None:
 
 
 def keep_cohort(study: Study, members: list[Member]) -> None:
-    with study.database.transaction() as db:
-        patients.replace_cohort(db, members)
+    study.database.run(patients.replace_cohort, members)
 
 
 def cohort(study: Study) -> list[Member]:
-    with study.database.transaction() as db:
-        return patients.cohort(db)
+    return study.database.run(patients.cohort)
 
 
 def set_date_order(study: Study, order: Order) -> None:
     """For dates that neither their report nor their hospital's other reports settle."""
-    with study.database.transaction() as db:
-        keep_setting(db, DATE_ORDER, order)
+    study.database.run(keep_setting, DATE_ORDER, order)
 
 
 def set_id_source(study: Study, source: IdSource) -> None:
-    with study.database.transaction() as db:
-        keep_setting(db, ID_SOURCE, source)
+    study.database.run(keep_setting, ID_SOURCE, source)
 
 
 def stored_values(study: Study) -> StoredValues:
@@ -62,12 +58,10 @@ def link_study(study: Study, values: StoredValues | None = None) -> Linking:
     """Of the reports that have been analysed. Those whose date order it settles become outdated."""
 
     def text_of(report_id: int) -> str:
-        with study.database.transaction() as db:
-            return search.text_of(db, report_id)
+        return study.database.run(search.text_of, report_id)
 
     reports = list(_filed(study, stored_values(study) if values is None else values))
-    with study.database.transaction() as db:
-        settings = all_settings(db)
+    settings = study.database.run(all_settings)
     linking = link(reports, cohort(study), settings, text_of)
     with study.database.transaction() as db:
         _make_up_ids(db, linking)

@@ -44,9 +44,8 @@ class PreparedSplit:
         if documents.report_pages(db, review.report_id) != review.text.pages:
             raise Refused(OUT_OF_DATE)
         for codebook in self._study.codebooks():
-            is_needed = any(report.codebook == codebook.name for report in reports)
-            if is_needed and not codebooks.stored_codebook(db, codebook.name):
-                codebooks.store_codebook(db, codebook)
+            if any(report.codebook == codebook.name for report in reports):
+                codebooks.store_if_new(db, codebook)
         ids, edits = self._page_ids(db)
         wanted = {review.report_id: [ids[region] for region in reports[0].regions]}
         codebooks.add_type_changes(db, action_id, [review.report_id], reports[0].codebook)

@@ -51,8 +51,7 @@ class BlindAnalyst(Analyst):
 
 
 def analyst_for(database: Database, vectors: Vectors) -> Analyst:
-    with database.transaction() as db:
-        return (BlindAnalyst if setting(db, BLIND) else Analyst)(vectors)
+    return (BlindAnalyst if database.run(setting, BLIND) else Analyst)(vectors)
 
 
 def is_blind(analyst: Analyst) -> bool:

@@ -10,7 +10,6 @@ from abstractor.study.batches import Watcher, typed_reviews
 from abstractor.study.review.report import Review
 from abstractor.study.second_reader.first_readings import first_reading
 from abstractor.study.second_reader.second_readings import Answer, Reading, second_reading
-from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Refused, Study
 from abstractor.study.tables import history, second_readers
 from abstractor.study.tables.history import ActionKind, EmptyReason, Override
@@ -56,8 +55,7 @@ def entries_of(review: Review, reading: Reading, is_ours: bool) -> list[Entry]:
 
 
 def all_disputes(study: Study, reader: str, watcher: Watcher) -> list[Dispute]:
-    with study.database.transaction() as db:
-        report_ids = reports_read_by(db, reader)
+    report_ids = study.database.run(reports_read_by, reader)
     return [found for review in typed_reviews(study, watcher, report_ids) for found in disputes(study, review, reader)]
 
 
@@ -145,7 +143,7 @@ def _rule_on_row(
         if dispute.first.value:
             raise Refused("This row has been removed. Undo that, or add it again in the report.")
         if not has_sides:
-            return add_specimen(study, review, dispute.after_row, why=note)
+            return study.add_specimen(review, dispute.after_row, why=note)
         if not any(row.side == dispute.row for row in review.rows):
             review = study.add_side(review, dispute.row)
         row_id = next(row.id for row in review.rows if row.side == dispute.row)

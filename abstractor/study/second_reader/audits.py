@@ -83,8 +83,7 @@ def draw_audit(study: Study, cells: list[BulkCell], size: int, seed: int, with_e
     if not (cells := [cell for cell in cells if with_empty or cell.value]):
         raise Refused("No such value has been accepted in bulk, so there is nothing to audit.")
     drawn = random.Random(seed).sample(cells, min(size, len(cells)))
-    with study.database.transaction() as db:
-        second_readers.add_audit(db, seed, len(cells), with_empty, study.reviewer, drawn)
+    study.database.run(second_readers.add_audit, seed, len(cells), with_empty, study.reviewer, drawn)
 
 
 def latest_audit(study: Study) -> Audit | None:

@@ -54,8 +54,7 @@ def audit_lines(audit: Audit) -> list[str]:
 
 def _material(study: Study, watcher: Watcher) -> list[str]:
     reports = study.summaries()
-    with study.database.transaction() as db:
-        pages = documents.count_pages(db)
+    pages = study.database.run(documents.count_pages)
     lines = ["Material", f"Program: Abstractor {version('abstractor')}, with {study.vectors.name}"]
     lines.append(f"Reports: {len(reports):,}, of {pages:,} pages")
     lines.append(f"Reports with no type: {sum(not report.type_title for report in reports):,}")
@@ -84,8 +83,7 @@ def _review(study: Study) -> list[str]:
     for title, letters in _STANDINGS.items():
         count = sum(status_codes[letter] for letter in letters)
         lines.append(f"{title}: {count:,} ({count / max(status_codes.total(), 1):.1%})")
-    with study.database.transaction() as db:
-        people, first, last = history.review_period(db)
+    people, first, last = study.database.run(history.review_period)
     if people:
         lines.append(f"Reviewers in this file: {people}, from {first[:10]} to {last[:10]}")
     return [*lines, f"Lessons kept: {len(study.lessons()):,}; remembered fixes: {len(study.fixes()):,}"]

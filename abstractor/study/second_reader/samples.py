@@ -47,14 +47,12 @@ def draw_reports(report_ids: Sequence[int], size: int, seed: int) -> Draw:
 
 
 def samples(study: Study) -> list[Sample]:
-    with study.database.transaction() as db:
-        return second_readers.samples(db)
+    return study.database.run(second_readers.samples)
 
 
 def intended_reader(study: Study) -> str | None:
     """Whom this study was sent to, if it is a second reader's file."""
-    with study.database.transaction() as db:
-        return setting(db, READER)
+    return study.database.run(setting, READER)
 
 
 def check_sample(path: Path, draw: Draw, reader: str) -> None:

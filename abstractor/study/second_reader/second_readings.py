@@ -83,16 +83,14 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
         if not newest[0]:
             raise SampleError(f"Nothing has been read in {path.name}. Ask {merged.reader} for the copy they worked in.")
         merged.is_repeat = newest == known
-        with theirs.database.transaction() as db:
-            goes_on = not known[0] or has_action(db, *known)
+        goes_on = not known[0] or theirs.database.run(has_action, *known)
         if not goes_on and newest[::-1] < known[::-1]:
             raise SampleError(f"A newer file from {merged.reader} has been merged already, so {path.name} is left out.")
         if not goes_on:
             merged.notes.append("This copy does not go on from the file merged before, and replaces what it has read.")
         readings = []
         for report_id, name, copy_id, copy_pages in watcher.through(sent):
-            with theirs.database.transaction() as db:
-                is_as_sent = page_list(db, copy_id) == copy_pages
+            is_as_sent = theirs.database.run(page_list, copy_id) == copy_pages
             if not is_as_sent:
                 merged.notes.append(f"{name}: {merged.reader} removed, split or joined it, so it is left out.")
             reading = as_it_stands(theirs.review(copy_id)) if is_as_sent else None
@@ -116,8 +114,7 @@ def merge_reading(study: Study, path: Path, watcher: Watcher) -> Merged | None:
 
 def readers(study: Study) -> list[str]:
     """Those whose work has been merged."""
-    with study.database.transaction() as db:
-        return second_readers.merged_readers(db)
+    return study.database.run(second_readers.merged_readers)
 
 
 def second_reading(db: Connection, report_id: int, reader: str) -> SecondReading | None:

@@ -1,23 +1,29 @@
 """Whose values can be compared, and what each says of a report."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from abstractor.agreement.hand_columns import RECORD_NUMBER, STUDY_ID
+from abstractor.agreement.hand_rows import RowFinder, Target
 from abstractor.agreement.pairing import Entry, Pairing, match_rows
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE
 from abstractor.study.batches import Watcher
+from abstractor.study.exporting.merging import remembered_mappings
+from abstractor.study.patients.operation_rows import gather_operations
 from abstractor.study.review.analysis import Material
 from abstractor.study.review.report import Review
 from abstractor.study.second_reader.adjudication import disputes, entries_of
 from abstractor.study.second_reader.first_readings import first_reading
 from abstractor.study.second_reader.second_readings import Answer, Reading, as_it_stands, readers, second_reading
 from abstractor.study.study import Study
-from abstractor.study.tables import codebooks, patients
+from abstractor.study.tables import codebooks, patients, reports
 from abstractor.study.tables.reports import with_a_type
 from abstractor.study.tables.second_readers import reports_read_by
+from abstractor.tables import load_tables
 
 
 class Kind(StrEnum):
@@ -84,9 +90,7 @@ class Gatherer:
         self._readers = readers(study)
         self._by_hand: dict[int, list[Entry]] = {}
         if source.kind is Kind.SPREADSHEET:
-            from abstractor.study.second_reader.hand_sheets import hand_sheet  # slow to import
-
-            sheet = hand_sheet(study, Path(source.name), source.order, dict(source.units), watcher)
+            sheet = _hand_sheet(study, Path(source.name), source.order, dict(source.units), watcher)
             self._by_hand, self.notes, self.unit_questions = sheet.entries, sheet.problems, sheet.unit_questions
         with study.database.transaction() as db:
             if source.kind in (Kind.SECOND, Kind.ADJUDICATED):
@@ -155,8 +159,7 @@ class Gatherer:
         twice: set[tuple[int, str]] = set()
         unsettled: set[tuple[int | None, str]] = set()
         for reader in self._readers:
-            with self._study.database.transaction() as db:
-                second = second_reading(db, review.report_id, reader)
+            second = self._study.database.run(second_reading, review.report_id, reader)
             if second and review.codebook:
                 for ours, theirs in match_rows(review.codebook, entries, entries_of(review, second.reading, False)):
                     if ours and (theirs or second.reading.is_finished):
@@ -170,3 +173,13 @@ class Gatherer:
             self._counts.update({"read once": len(entry.values) - len(read), "open": len(read) - len(values)})
             kept.append(replace(entry, values=values, is_finished=entry.is_finished and (None, "") not in unsettled))
         return kept
+
+
+def _hand_sheet(study: Study, path: Path, order: Order | None, units: Mapping[str, str], watcher: Watcher) -> HandSheet:
+    in_use = study.codebooks_in_use()
+    usable = usable_layouts(load_tables(path), in_use, path.name, remembered_mappings(study), units)
+    found = study.database.run(reports.with_a_type)
+    by_patient = any(layout.keys.keys() & {STUDY_ID, RECORD_NUMBER} for layout in usable)
+    operations = gather_operations(study, watcher) if by_patient else None
+    finder = RowFinder((Target(*row) for row in found), operations.rows if operations else [])
+    return read_hand_sheet(usable, in_use, finder, order)

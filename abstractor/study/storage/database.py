@@ -2,12 +2,13 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import Enum, auto
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlcipher3
 
@@ -31,6 +32,8 @@ from abstractor.study.storage.untrusted import check_journal, check_schema
 from abstractor.system.files import copy_whole, replacing_path
 from abstractor.system.leftovers import delete_leftovers, delete_noted_leftovers
 
+P = ParamSpec("P")
+T = TypeVar("T")
 SUFFIX = ".abstractor"
 
 
@@ -117,6 +120,11 @@ class Database:
                     self._connection.commit()
                 finally:
                     self._connection.rollback()  # nothing, after a commit
+
+    def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """One call, as a transaction: `database.run(reports.name_of, report_id)`."""
+        with self.transaction() as db:
+            return work(db, *args, **named)
 
     def back_up(self, target: Path) -> None:
         if target.suffix != BACKUP_SUFFIX:  # which also keeps it from replacing a study

@@ -17,8 +17,7 @@ _KEEPS_WHOLE = "about = 'apart' AND choice = CAST(d.report_id AS TEXT)"
 
 
 def page_ids(db: Connection, report_id: int) -> list[int]:
-    query = "SELECT page_id FROM report_pages WHERE report_id = ? ORDER BY position"
-    return [page_id for (page_id,) in db.execute(query, (report_id,))]
+    return column(db, "SELECT page_id FROM report_pages WHERE report_id = ? ORDER BY position", report_id)
 
 
 def edits_of(db: Connection, report_id: int) -> Edits:
@@ -59,7 +58,7 @@ def apply_arrangements(db: Connection, action_id: int, is_undone: bool) -> None:
     for (report_id,) in db.execute("SELECT report_id FROM arrangements WHERE action_id = ?", (action_id,)).fetchall():
         _put_pages(db, report_id, action_id, is_former=is_undone)
     kept_whole = f"SELECT report_id FROM link_decisions d WHERE action_id = ? AND {_KEEPS_WHOLE}"
-    progress.outdate_counts(db, [report_id for (report_id,) in db.execute(kept_whole, (action_id,))])
+    progress.outdate_counts(db, column(db, kept_whole, action_id))
 
 
 def is_kept_whole(db: Connection, report_id: int) -> bool:

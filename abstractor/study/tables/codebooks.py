@@ -54,6 +54,12 @@ def _edited_from(codebook: Codebook) -> str:
     return f"bundled codebook {codebook.bundled}"
 
 
+def store_if_new(db: Connection, codebook: Codebook | None) -> None:
+    """The study's own version of it stands."""
+    if codebook and not stored_codebook(db, codebook.name):
+        store_codebook(db, codebook)
+
+
 def add_type_changes(db: Connection, action_id: int, report_ids: Iterable[int], name: str | None) -> None:
     db.executemany(
         "INSERT INTO type_changes SELECT id, ?1, codebook, ?2 FROM reports WHERE id = ?3",

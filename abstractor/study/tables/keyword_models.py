@@ -9,6 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from abstractor.errors import AbstractorError
 from abstractor.extraction.keywords.tags import Tagged
 from abstractor.study.storage.database import Database
+from abstractor.study.storage.queries import column
 
 _PART = 4_000_000  # bytes a transaction, so that saving a model never holds up a key press
 _TAGS = TypeAdapter(tuple[Tagged, ...])
@@ -131,7 +132,7 @@ def untagged_reports(db: Connection, model: StoredModel) -> list[int]:
         "SELECT id FROM listed_reports LEFT JOIN keyword_tags ON report_id = id "
         "WHERE codebook = ? AND model_id IS NOT ? ORDER BY name"
     )
-    return [report_id for (report_id,) in db.execute(query, (model.codebook, model.id))]
+    return column(db, query, model.codebook, model.id)
 
 
 def drop_tags(db: Connection, codebook: str) -> list[int]:

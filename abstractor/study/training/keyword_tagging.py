@@ -38,8 +38,7 @@ class Tagging:
         self._loaded: tuple[int, KeywordModel] | None = None
 
     def models(self) -> dict[str, StoredModel]:
-        with self._study.database.transaction() as db:
-            return keyword_models.stored_models(db)
+        return self._study.database.run(keyword_models.stored_models)
 
     def waiting(self) -> list[int]:
         """The reports that their codebook's model has not read."""

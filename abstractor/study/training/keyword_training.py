@@ -51,8 +51,7 @@ def keyword_codebook(study: Study, name: str = "") -> Codebook:
 def reviewed_reports(study: Study, codebook: Codebook) -> list[int]:
     """Those with a specimen whose three keywords are all decided."""
     keys = codebook.keywords.field_keys if codebook.keywords else ()
-    with study.database.transaction() as db:
-        return history.reports_with_decided(db, codebook.name, keys)
+    return study.database.run(history.reports_with_decided, codebook.name, keys)
 
 
 def train(study: Study, codebook: Codebook, base: str | Path, watcher: Watcher, epochs: int = 0) -> Outcome | None:

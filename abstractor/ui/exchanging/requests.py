@@ -52,9 +52,8 @@ class _Spreadsheets(QObject):
     def ask_for_file(self) -> None:
         kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in SPREADSHEET_SUFFIXES)});;All files (*)"
         folder = str(self._context.study.path.parent)
-        if name := QFileDialog.getOpenFileName(self._context.parent, "Add reports from a spreadsheet", folder, kinds)[
-            0
-        ]:
+        title = "Add reports from a spreadsheet"
+        if name := QFileDialog.getOpenFileName(self._context.parent, title, folder, kinds)[0]:
             self._open(Path(name))
 
     def _open(self, path: Path) -> None:

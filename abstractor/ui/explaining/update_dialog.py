@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabWidget
 
 from abstractor.codebook.model import Codebook
-from abstractor.errors import AbstractorError
 from abstractor.exchange.codebooks.updating import Update
 from abstractor.exchange.codebooks.wording import differences
 from abstractor.study.runs import Comparison, Settings, compare_runs
@@ -15,7 +14,7 @@ from abstractor.ui.explaining.runs_dialog import MOST_LISTED, difference_texts
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
 from abstractor.ui.widgets.lanes import LaneProgress
-from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.plain_text import counted, label, problems_shown_in, set_or_hide
 from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _STANDING = (
@@ -89,9 +88,6 @@ class UpdateDialog(Dialog):
         self.table.load(found[:MOST_LISTED])
 
     def accept(self) -> None:
-        try:
+        with problems_shown_in(self.problem):
             self._context.study.set_codebook((), self._chosen)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-        else:
             super().accept()

@@ -6,13 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QPushButton, QRadioButton, QWidget
 
-from abstractor.errors import AbstractorError
 from abstractor.learning.base_models import DEFAULT_MODEL, NEEDS_PYTORCH, check_base, has_pytorch
 from abstractor.study.tables.keyword_models import FieldScore, Outcome
 from abstractor.study.training.keyword_training import FEWEST_REPORTS, account_of
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.plain_text import counted, label, problems_shown_in, set_or_hide
 from abstractor.ui.widgets.text_table import NO_ROW, SPARE, TextTable, Tone
 
 _TABLE_HEIGHT = 108
@@ -65,13 +64,10 @@ class TrainDialog(Dialog):
 
     def accept(self) -> None:
         base = self.name.text().strip() if self.from_hub.isChecked() else Path(self.folder.text().strip().strip('"'))
-        try:
+        with problems_shown_in(self.problem):
             check_base(base)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-            return
-        self.confirmed.emit(base)
-        super().accept()
+            self.confirmed.emit(base)
+            super().accept()
 
     def _browse(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "A pretrained model's folder", self.folder.text()):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QLineEdit
 
-from abstractor.errors import AbstractorError
 from abstractor.linking.cohort import Member, read_cohort
 from abstractor.linking.date_order import DATE_ORDER
 from abstractor.linking.file_names import ID_SOURCE
@@ -18,7 +17,7 @@ from abstractor.ui.context import StudyContext
 from abstractor.ui.linking.current_links import CurrentLinks
 from abstractor.ui.widgets.controls import button, data_box, problem_label
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.plain_text import counted, label, problems_shown_in
 from abstractor.ui.widgets.text_table import SPARE, TextTable
 
 _SETTINGS = {
@@ -77,10 +76,8 @@ class CohortDialog(Dialog):
         self.resize(620, 520)
 
     def load(self, path: Path) -> None:
-        try:
+        with problems_shown_in(self.problem):
             self._show(read_cohort(load_tables(path), path.name))
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
 
     def accept(self) -> None:
         members = list(self.members.lines)

@@ -66,8 +66,7 @@ class CurrentLinks(QObject):
         self.lane.start(work, finish)
 
     def _found(self, linking: Linking) -> _Found:
-        with self._context.study.database.transaction() as db:
-            return _Found(linking, hidden_reports(db))
+        return _Found(linking, self._context.study.database.run(hidden_reports))
 
     def _take(self, found: _Found) -> None:
         has_new_orders = found.linking.orders != self.linking.orders

@@ -71,8 +71,7 @@ class PageHead(QWidget):
 
     def _draw(self, find: _Finder, spans: Spans) -> QImage | str:
         try:
-            with self._context.study.database.transaction() as db:
-                source = find(db)
+            source = self._context.study.database.run(find)
         except AbstractorError:
             source = None
         if not source:

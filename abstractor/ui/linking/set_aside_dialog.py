@@ -21,8 +21,7 @@ class SetAsideDialog(Dialog):
         intro += " Those that you choose come back as one report." if may_change else ""
         super().__init__(context.parent, "Pages set aside", intro)
         self._context, self._links, self._report_id, self._name = context, links, report_id, name
-        with context.study.database.transaction() as db:
-            self._page_ids = arrangements.loose_pages(db, report_id)
+        self._page_ids = context.study.database.run(arrangements.loose_pages, report_id)
         self._chosen: set[int] = set()
         self._described = cache(self._describe)
         self.pages: TextTable[int] = TextTable(

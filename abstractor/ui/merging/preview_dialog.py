@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from abstractor.errors import AbstractorError
 from abstractor.exchange.registry.matching import NEW
 from abstractor.exchange.registry.plan import Admit, Plan, RowKey, check_copy
 from abstractor.exchange.registry.preview import Listing, Preview, answer_name
@@ -23,7 +22,7 @@ from abstractor.exchange.registry.workbook.book import check_closed
 from abstractor.ui.widgets.controls import button, in_a_row, problem_label, prompt
 from abstractor.ui.widgets.destination import Destination, ReplaceWarning
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.plain_text import label, problems_shown_in, set_or_hide
 from abstractor.ui.widgets.text_table import FIT, TextTable
 
 _Table = TextTable[Callable[[], tuple[str, ...]]]
@@ -79,15 +78,12 @@ class PreviewDialog(Dialog):
             return
         copy = self.destination.path
         copy = copy if copy.suffix.lower().startswith(".xls") else Path(f"{copy}{self._path.suffix}")
-        try:
+        with problems_shown_in(self.problem):
             check_closed(self._path)  # it may have been opened to look into a conflict
             check_copy(self._path, copy)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-            return
-        if self._warning.lets_through([copy]):
-            super().accept()
-            self.confirmed.emit(self.plan, copy, copy.exists())
+            if self._warning.lets_through([copy]):
+                super().accept()
+                self.confirmed.emit(self.plan, copy, copy.exists())
 
     def _page(self, table: _Table, choices: list[QWidget]) -> QWidget:
         page = QWidget()

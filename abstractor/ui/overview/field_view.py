@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from abstractor.codebook.model import SIDE, Codebook, Field
 from abstractor.codebook.values import display
@@ -14,7 +14,7 @@ from abstractor.ui.document.excerpts import Excerpts, draw_excerpt
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.study_rows import StudyRows
 from abstractor.ui.widgets.controls import choice_box, data_box
-from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
+from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_ground, draw_text, styled
 from abstractor.ui.widgets.pane_frame import fill, tool_row
 from abstractor.ui.widgets.plain_text import label
 from abstractor.ui.widgets.status_styles import style_for
@@ -161,10 +161,7 @@ class _Painter(QStyledItemDelegate):
         colours, place, font = self._theme.colours, option.rect, option.font
         line, (at, field) = self._view.model.lines[index.row()], self._view.column
         style, value = style_for(line.status_codes[at]), display(field, line.values[at])
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_selection(painter, place, colours.selected, colours.accent)
-        elif line.status_codes[at] in TO_CHECK:
-            painter.fillRect(place, QColor(colours.marked_ground))
+        draw_ground(painter, option, colours, line.status_codes[at] in TO_CHECK)
         painter.fillRect(place.adjusted(0, place.height() - 1, 0, 0), QColor(colours.line))
         width = min(_WIDEST_VALUE, place.width() // 3)
         words = QRect(place.right() - width + 26, place.y() + 8, width - 32, (place.height() - 16) // 3)

@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.documents import FailedFile
-from abstractor.ui.widgets.painted_list import Index, PaintedList, draw_selection, draw_text, styled
+from abstractor.ui.widgets.painted_list import Index, PaintedList, draw_ground, draw_text, styled
 from abstractor.ui.widgets.plain_text import counted, tooltip
 from abstractor.ui.widgets.status_styles import StatusStyle
 from abstractor.ui.widgets.theme import Colours, Theme, icon
@@ -115,8 +115,7 @@ class _ReportPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, place, font = self._theme.colours, option.rect, option.font
         entry, right = self._model.entries[index.row()], Qt.AlignmentFlag.AlignRight
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_selection(painter, place, colours.selected, colours.accent)
+        draw_ground(painter, option, colours)
         _sign(entry, colours).paint(painter, QRect(place.x() + 10, place.center().y() - 7, 16, 16))
         upper = QRect(place.x() + 34, place.y() + 4, place.width() - 42, place.height() // 2 - 4)
         lower = upper.translated(0, upper.height())

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from abstractor.study.study import Study
 from abstractor.study.tables.caches.search import Hit
 from abstractor.ui.document.excerpts import draw_quotation
 from abstractor.ui.widgets.lanes import Lane
-from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
+from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_ground, draw_text, styled
 from abstractor.ui.widgets.pane_frame import fill, tool_row
 from abstractor.ui.widgets.plain_text import counted, label
 from abstractor.ui.widgets.theme import Theme
@@ -25,8 +25,7 @@ class _HitPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, place, hit = self._theme.colours, option.rect, self._model.lines[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_selection(painter, place, colours.selected, colours.accent)
+        draw_ground(painter, option, colours)
         name = place.adjusted(12, 0, _NAME_WIDTH - place.width() - 40, 0)
         draw_text(painter, name, hit.report, colours.text, styled(option.font, bold=True))
         times = f"{hit.times:,}×" if hit.times > 1 else ""

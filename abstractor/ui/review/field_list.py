@@ -5,11 +5,11 @@ from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from abstractor.study.review.field_state import FieldState, Priority
 from abstractor.study.review.report import RowState
-from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_selection, draw_text, styled
+from abstractor.ui.widgets.painted_list import Index, Lines, PaintedList, draw_ground, draw_text, styled
 from abstractor.ui.widgets.status_styles import shown_value, style_of
 from abstractor.ui.widgets.theme import Theme, icon
 
@@ -70,12 +70,9 @@ class _FieldPainter(QStyledItemDelegate):
             painter.fillRect(place, QColor(colours.window))
             draw_text(painter, place.adjusted(10, 0, -8, 0), line, colours.muted, styled(font, bold=True))
             return
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_selection(painter, place, colours.selected, colours.accent)
-        elif line.reasons_to_check and line.is_due:
-            painter.fillRect(place, QColor(colours.marked_ground))
-        elif self._is_glance and index.row() % 2:
+        if self._is_glance and index.row() % 2:
             painter.fillRect(place, QColor(colours.window))
+        draw_ground(painter, option, colours, bool(line.reasons_to_check) and line.is_due)
         look = style_of(line)
         if not self._is_glance:
             look.icon(colours).paint(painter, QRect(place.x() + 10, place.center().y() - 7, 16, 16))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
 
 from abstractor.codebook.model import SIDE
 from abstractor.study.review.report import Review, RowState
-from abstractor.study.specimens import add_specimen, remove_specimen
 from abstractor.study.tables.history import EmptyReason
 from abstractor.study.tables.selection import Selection
 from abstractor.ui.document.evidence import pieces_of
@@ -219,7 +218,7 @@ class FieldsPane(QStackedWidget):
         if not (review and review.codebook and row):
             return
         if review.codebook.rows == "specimen":
-            added = add_specimen(self._navigator.study, review, row.id)
+            added = self._navigator.study.add_specimen(review, row.id)
             self._navigator.open(review.report_id, (added, review.codebook.fields[0].key))
         else:
             self._offer_sides(review, row)
@@ -228,7 +227,7 @@ class FieldsPane(QStackedWidget):
         self._navigator.about_to_act.emit()
         review, row = self._navigator.review, self._navigator.row
         if review and review.codebook and row and review.codebook.rows == "specimen":
-            remove_specimen(self._navigator.study, review, row.id)
+            self._navigator.study.remove_specimen(review, row.id)
             self._navigator.refresh()
             self._navigator.said.emit("The specimen was removed. Undo brings it back with its decisions.")
         else:

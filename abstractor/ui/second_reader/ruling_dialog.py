@@ -7,14 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from abstractor.errors import AbstractorError
 from abstractor.ui.context import StudyContext
 from abstractor.ui.navigation.field_order import Position
 from abstractor.ui.second_reader.evidence_pane import EvidencePane
 from abstractor.ui.second_reader.parts import WideDialog
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.pane_frame import splitter
-from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.plain_text import label, problems_shown_in
 from abstractor.ui.widgets.text_table import TextTable
 
 T = TypeVar("T")
@@ -64,10 +63,8 @@ class RulingDialog(WideDialog, Generic[T]):
         self.go_to(next((line for line in lines if is_open[line]), start - 1))
 
     def attempt(self, act: Callable[[], object]) -> None:
-        try:
+        with problems_shown_in(self.problem):
             act()
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
 
     def show_line(self, line: int) -> tuple[int, Position | None]:
         """Returns its place in the study."""

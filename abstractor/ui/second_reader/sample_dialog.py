@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QVBoxLayout
 
-from abstractor.errors import AbstractorError
 from abstractor.study.second_reader.samples import Draw, check_sample, draw_reports, samples
 from abstractor.study.storage.database import SUFFIX
 from abstractor.study.tables.caches.progress import ReportSummary
@@ -14,7 +13,7 @@ from abstractor.ui.second_reader.parts import number_box, seed_box
 from abstractor.ui.widgets.controls import choice_box, in_a_row, line_edit, problem_label, ticked
 from abstractor.ui.widgets.destination import Destination
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.plain_text import counted, label, set_or_hide
+from abstractor.ui.widgets.plain_text import counted, label, problems_shown_in
 from abstractor.ui.widgets.study_files import STUDIES
 
 _USUAL_SIZE = 20
@@ -71,13 +70,10 @@ class SampleDialog(Dialog):
             draw = Draw(self._chosen, len(pools[0]))
         else:
             draw = draw_reports(pools[self.pool.currentIndex()], self.size_box.value(), self.seed.value())
-        try:
+        with problems_shown_in(self.problem):
             check_sample(path, draw, self.reader.text())
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-            return
-        self.confirmed.emit(path, draw, self.reader.text().strip(), self.blind.isChecked())
-        super().accept()
+            self.confirmed.emit(path, draw, self.reader.text().strip(), self.blind.isChecked())
+            super().accept()
 
     def _part(self, title: str) -> QVBoxLayout:
         self.column.addSpacing(4)

@@ -10,7 +10,7 @@ from abstractor.exchange.codebooks.files import import_codebook
 from abstractor.study.study import Study
 from abstractor.ui.widgets.controls import button, problem_label
 from abstractor.ui.widgets.dialogs import CODEBOOK_FILES, Dialog, tell_import_notes
-from abstractor.ui.widgets.plain_text import counted, set_or_hide
+from abstractor.ui.widgets.plain_text import counted, problems_shown_in, set_or_hide
 
 _LINES_SHOWN = 10
 
@@ -86,11 +86,8 @@ class TypeDialog(Dialog):
         if not codebook and self._untyped.issuperset(report_ids):
             self.reject()  # nothing changes, so there is nothing to undo
             return
-        try:
+        with problems_shown_in(self.problem):
             self._study.set_codebook(report_ids, codebook)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-        else:
             super().accept()
 
     def _browse(self) -> None:

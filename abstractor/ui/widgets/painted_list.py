@@ -5,9 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abstractor.ui.widgets.plain_text import tooltip
+from abstractor.ui.widgets.theme import Colours
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -108,9 +109,12 @@ def draw_text(
     painter.drawText(place, align | Qt.AlignmentFlag.AlignVCenter, fitted)
 
 
-def draw_selection(painter: QPainter, place: QRect, ground: str, edge: str) -> None:
-    painter.fillRect(place, QColor(ground))
-    painter.fillRect(place.adjusted(0, 0, 3 - place.width(), 0), QColor(edge))
+def draw_ground(painter: QPainter, option: QStyleOptionViewItem, colours: Colours, is_marked: bool = False) -> None:
+    if option.state & QStyle.StateFlag.State_Selected:
+        painter.fillRect(option.rect, QColor(colours.selected))
+        painter.fillRect(option.rect.adjusted(0, 0, 3 - option.rect.width(), 0), QColor(colours.accent))
+    elif is_marked:
+        painter.fillRect(option.rect, QColor(colours.marked_ground))
 
 
 def styled(font: QFont, bold: bool = False, italic: bool = False) -> QFont:

@@ -1,9 +1,13 @@
 """Labels, tips and messages that never take report text or a file's name for markup, as Qt's own would."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from abstractor.errors import AbstractorError
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
@@ -48,3 +52,12 @@ def message_box(parent: QWidget | None, text: str, kind: QMessageBox.Icon = QMes
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+@contextmanager
+def problems_shown_in(target: QLabel) -> Iterator[None]:
+    """An error that the user can mend ends the block, and its message is put there."""
+    try:
+        yield
+    except AbstractorError as error:
+        set_or_hide(target, str(error))

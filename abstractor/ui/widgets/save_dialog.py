@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
-from abstractor.errors import AbstractorError
 from abstractor.exchange.destination import either
 from abstractor.exchange.export import check_destination
 from abstractor.exchange.records import ExportOptions
@@ -16,7 +15,7 @@ from abstractor.study.exporting.export import Exporter
 from abstractor.ui.widgets.controls import problem_label
 from abstractor.ui.widgets.destination import Destination, ReplaceWarning
 from abstractor.ui.widgets.dialogs import Dialog
-from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.plain_text import label, problems_shown_in
 
 _FILE_TYPES = {".xlsx": "Excel workbook", ".csv": "CSV", ".jsonl": "JSON Lines"}
 
@@ -62,12 +61,9 @@ class SaveDialog(Dialog):
     def accept(self) -> None:
         path = self.destination.path
         path = path if path.suffix else path.with_name(path.name + self._suffixes[0])
-        try:
+        with problems_shown_in(self.problem):
             check_destination(path, self._suffixes)
-        except AbstractorError as error:
-            set_or_hide(self.problem, str(error))
-            return
-        if self._warning.lets_through(self.files_at(path)):
-            options, exporter = self.choices()
-            self.confirmed.emit(path, replace(options, overwrite=self._warning.is_given), exporter)
-            super().accept()
+            if self._warning.lets_through(self.files_at(path)):
+                options, exporter = self.choices()
+                self.confirmed.emit(path, replace(options, overwrite=self._warning.is_given), exporter)
+                super().accept()

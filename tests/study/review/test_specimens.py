@@ -7,7 +7,6 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.exchange.export import export
 from abstractor.exchange.records import ExportOptions
 from abstractor.study.batches import Watcher, gather_tables
-from abstractor.study.specimens import add_specimen, remove_specimen
 from abstractor.study.study import Refused
 
 CECUM, RECTUM, ILEUM = (f"{site}, biopsy;\n  Hyperplastic polyp\n\n" for site in ("Cecum", "Rectum", "Ileum"))
@@ -54,7 +53,7 @@ def test_a_decision_never_passes_to_another_specimen(study, review, text):
 
 
 def test_an_added_specimen_stands_in_its_place_and_meets_its_text_later(study, review, reopen):
-    added = add_specimen(study, review, review.rows[0].id)
+    added = study.add_specimen(review, review.rows[0].id)
     review = study.decide(study.review(review.report_id), added, "specimen", "Ileum")
     assert [site for site, _ in rows(review)] == ["Cecum", "Ileum", "Rectum"]
     study.edit_text(review, CECUM + ILEUM + RECTUM)
@@ -64,11 +63,11 @@ def test_an_added_specimen_stands_in_its_place_and_meets_its_text_later(study, r
 
 
 def test_a_removed_specimen_stays_away_until_undo(study, review):
-    review = study.edit_text(remove_specimen(study, review, review.rows[0].id), ILEUM + CECUM + RECTUM)
+    review = study.edit_text(study.remove_specimen(review, review.rows[0].id), ILEUM + CECUM + RECTUM)
     assert [site for site, _ in rows(review)] == ["Ileum", "Rectum"]
     study.undo()
     with pytest.raises(Refused, match="at least one"):
-        remove_specimen(study, review := study.review(review.report_id), review.rows[0].id)
+        study.remove_specimen(review := study.review(review.report_id), review.rows[0].id)
     study.undo()
     assert [site for site, _ in rows(study.review(review.report_id))] == ["Cecum", "Rectum"]
 

@@ -22,7 +22,6 @@ from abstractor.study.second_reader.methods import methods_counts
 from abstractor.study.second_reader.samples import Draw, draw_reports, samples, send_sample
 from abstractor.study.second_reader.second_readings import Answer, merge_reading
 from abstractor.study.second_reader.sources import Kind, Source
-from abstractor.study.specimens import add_specimen
 from abstractor.study.study import Study
 
 FIRST, SECOND = Source(Kind.FIRST), Source(Kind.SECOND, "Bo")
@@ -255,7 +254,7 @@ def test_specimens_and_free_text_are_read_blind_compared_and_adjudicated(study, 
         assert not any(state.value for state in row.fields.values())
         for at, organ in enumerate(("GALLBLADDER", "Liver", "Node")):
             if at:
-                add_specimen(theirs, theirs.review(1), theirs.review(1).rows[-1].id)
+                theirs.add_specimen(theirs.review(1), theirs.review(1).rows[-1].id)
             same = {**review.rows[at].decided} if at < 2 else {}
             finish(theirs, theirs.review(1), at, **same | {"specimen": organ})
     merge_reading(study, path, Watcher())

@@ -52,7 +52,7 @@ def worked_on(db: Connection) -> set[int]:
 
 def outdated_reports(db: Connection, program: str) -> list[int]:
     query = "SELECT id FROM listed_reports LEFT JOIN report_counts ON report_id = id WHERE program IS NOT ? ORDER BY id"
-    return [report_id for (report_id,) in db.execute(query, (program,))]
+    return column(db, query, program)
 
 
 def summaries(db: Connection, report_id: int | None = None) -> list[ReportSummary]:
