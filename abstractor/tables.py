@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from bs4 import UnicodeDammit
 
 from abstractor.errors import AbstractorError
-from abstractor.system.archives import OLD_OFFICE_MARK, ZIP_DAMAGE, ZIP_MARK, has_more_elements, unpacked_size
+from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_DAMAGE, ZIP_SIGNATURE, has_more_elements, unpacked_size
 
 T = TypeVar("T")
 MOST_ROWS, MOST_COLUMNS = 200_000, 2_000
@@ -57,9 +57,9 @@ def read_tables(data: bytes, name: str) -> list[Table]:
     too_large = TableError(f"{name} holds more than {MOST_BYTES // 1_000_000} MB. Save the part needed on its own.")
     if len(data) > MOST_BYTES:
         raise too_large
-    if data.startswith(OLD_OFFICE_MARK):
+    if data.startswith(OLD_OFFICE_SIGNATURE):
         raise TableError(f"{name} is an old or password-protected workbook. Save it as .xlsx without a password.")
-    if not data.startswith(ZIP_MARK):
+    if not data.startswith(ZIP_SIGNATURE):
         return _separated(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", name)
     try:
         with ZipFile(BytesIO(data)) as archive:
@@ -191,8 +191,8 @@ def _ods(content: bytes) -> Iterator[_Sheet]:
     for spaces in root.iterfind(".//{*}s"):
         spaces.text = " " * min(int(spaces.get(f"{_ODS_TEXT}c", 1)), _MOST_SPACES)
     for name, sign in (("line-break", "\n"), ("tab", "\t")):
-        for mark in root.iter(_ODS_TEXT + name):
-            mark.text = sign
+        for element in root.iter(_ODS_TEXT + name):
+            element.text = sign
     for table in root.iter(f"{_ODS}table"):
         yield table.get(f"{_ODS}name", ""), _spelt_out(rows(table), [])
 

@@ -109,7 +109,9 @@ def main() -> None:
     _PROCESSES.set_forkserver_preload(["killed_tasks"])
     chance = random.Random(options.seed)
     with TemporaryDirectory() as folder:
-        os.environ["XDG_STATE_HOME"] = str(Path(folder, "home", "state"))  # the same for the killed and for the sweep
+        os.environ["XDG_STATE_HOME"] = str(
+            Path(folder, "home", "state")
+        )  # the same for the killed and for the clean-up
         for task in (task for task in TASKS if task.name in options.tasks):
             tally = kill_repeatedly(task, options.kills, chance, Path(folder))
             print(f"{task.name}: {', '.join(f'{what} {count}' for what, count in sorted(tally.items()))}", flush=True)

@@ -1,1 +1,4 @@
-"""Other programs' files: exports, REDCap, registry workbooks and codebooks."""
+"""Other programs' files: exports, REDCap, registry workbooks and codebooks.
+
+Others may use all but `jsonl_file`.
+"""

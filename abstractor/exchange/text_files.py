@@ -17,7 +17,7 @@ def is_changed(path: Path) -> bool:
 
 
 def may_replace(path: Path, text: str) -> bool:
-    """Without a stamp, only the likeness of the two texts tells an earlier reading."""
+    """Without a stamp, only the similarity of the two texts tells an earlier reading."""
     if not path.exists():
         return True
     if (unchanged := is_as_stamped(path)) is not None:

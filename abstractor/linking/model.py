@@ -31,7 +31,7 @@ class Filed:
     is_operative: bool = False
     sides: frozenset[str] = frozenset()  # the known ones
     fingerprint: str = ""  # equal for two scans of one report
-    study_id: str = ""  # the given one, once it has been vetted
+    study_id: str = ""  # the given one, once it has been checked
     has_work: bool = False
     patient: Patient | None = None  # these three are a person's word
     when: When | None = None

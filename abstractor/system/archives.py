@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-ZIP_MARK = b"PK\x03\x04"
-OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
+ZIP_SIGNATURE = b"PK\x03\x04"
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
 ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)  # all that zipfile raises for bad bytes
 _MOST_IN_A_ROW = 200_000  # Excel's rows end at 16,384 cells
 _BEFORE_XML = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"

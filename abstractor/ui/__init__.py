@@ -1,1 +1,4 @@
-"""The window. No other package imports Qt."""
+"""The window. No other package imports Qt.
+
+Others may use `shell.app`.
+"""

@@ -33,7 +33,7 @@ def test_a_file_has_no_name_until_it_is_whole(replacing, tmp_path):
     assert os.name == "nt" or target.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_sweep_spares_what_may_still_be_being_written(tmp_path):
+def test_deleting_leftovers_spares_what_may_still_be_being_written(tmp_path):
     writers = {"ended": f"{this_process().partition('-')[0]}-999999999", "running": this_process(), "afar": "0-1"}
     for name, writer in {**writers, "old": "0-2"}.items():
         (tmp_path / f".abstractor-{writer}_{name}.partial").write_text(name)

@@ -46,7 +46,7 @@ def test_keys_alone_lead_from_a_scanned_pdf_to_a_workbook(reviewer, scan, tmp_pa
     for _ in range(2 * len(reviewer.workspace.navigator.row.fields)):
         if not reviewer.workspace.navigator.is_finished:
             reviewer.press("Return")
-    assert reviewer.workspace.reports.tally.text() == "1 of 1 done"
+    assert reviewer.workspace.reports.count.text() == "1 of 1 done"
 
     reviewer.restart()
     reviewer.press("Ctrl+E")

@@ -27,7 +27,7 @@ RECENT_ROWS = 10
 class Column:
     number: int
     heading: str  # no two of a sheet are alike
-    printed: str  # without what tells it from a twin
+    printed: str  # without what tells it from a duplicate
     values: Counter[str]
     numbers: int  # how many of the values are stored as numbers or dates
     number_format: str
@@ -131,7 +131,7 @@ def _text(grid: Grid, row: int, number: int) -> str:
 
 
 def _headings(grid: Grid, header: int) -> dict[int, str]:
-    """Twins are told apart by the group heading above them, or else by their letters."""
+    """Duplicates are told apart by the group heading above them, or else by their letters."""
 
     def duplicates() -> list[int]:
         counts = Counter(map(same_heading, headings.values()))

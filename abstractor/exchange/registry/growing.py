@@ -177,7 +177,7 @@ def _follow_in_table(table: Element, growth: Growth, is_registry: bool) -> bool:
         changed |= _change(element, stretched if is_registry else growth.moved)
     for element in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula"):
         changed |= _set_text(element, growth.formula(element.text or "", True, "calculated" in element.tag))
-    if is_registry and table.get("insertRow"):  # the mark of a table with no rows yet
+    if is_registry and table.get("insertRow"):  # the sign of a table with no rows yet
         changed |= _set(table, "insertRow", "0")
     return changed
 

@@ -201,13 +201,13 @@ def _said_of_values(column: Column, source: Source) -> str:
 def _renamed(link: Link, old: Sequence[Link], columns: Sequence[Column], found: Mapping[int, Link]) -> Column | None:
     """The new heading that is most like the old one, or that stands where it stood."""
 
-    def likeness(column: Column) -> float:
+    def similarity(column: Column) -> float:
         beside = zip(_neighbours(old, old.index(link)), _neighbours(columns, columns.index(column)), strict=True)
         in_place = sum(before == now for before, now in beside)
         return fuzz.token_set_ratio(link.heading.casefold(), column.heading.casefold()) + in_place * _ALIKE / 2
 
-    best = max((column for column in columns if column.number not in found), key=likeness, default=None)
-    return best if best and likeness(best) >= _ALIKE else None
+    best = max((column for column in columns if column.number not in found), key=similarity, default=None)
+    return best if best and similarity(best) >= _ALIKE else None
 
 
 def _neighbours(items: Sequence[Link] | Sequence[Column], index: int) -> Iterator[str]:

@@ -28,7 +28,7 @@ from abstractor.reading.formats.word.pictures import PicturedScan, PicturedText
 from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PAGES
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
-from abstractor.system.archives import OLD_OFFICE_MARK, ZIP_MARK
+from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURE
 
 _Part = Page | images.Picture | PicturedText
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
@@ -113,15 +113,15 @@ def _open_alone(data: bytes, name: str) -> ReportFile:
         count = images.count_pages(data, name)
     elif suffix in SPREADSHEET_SUFFIXES and not data.startswith(b"%PDF-"):
         raise SpreadsheetFileError(name)
-    elif data.startswith(ZIP_MARK):
+    elif data.startswith(ZIP_SIGNATURE):
         count = len(parts := _word_pages(data, name))
-    elif data.startswith(OLD_OFFICE_MARK) and suffix == ".docx" and "EncryptedPackage".encode("utf-16-le") in data:
+    elif data.startswith(OLD_OFFICE_SIGNATURE) and suffix == ".docx" and "EncryptedPackage".encode("utf-16-le") in data:
         raise ProtectedFileError(name)
     elif data.find(b"%PDF-", 0, _LONGEST_HEADER) >= 0:
         count = pdf.count_pages(data, name)
     elif suffix == ".txt":
         count = len(parts := [Page(text) for text in split_text(data, name)])
-    elif suffix in (".doc", ".rtf") or (suffix == ".docx" and data.startswith((OLD_OFFICE_MARK, b"{\\rtf"))):
+    elif suffix in (".doc", ".rtf") or (suffix == ".docx" and data.startswith((OLD_OFFICE_SIGNATURE, b"{\\rtf"))):
         raise OldWordFileError(name)
     else:
         raise UnsupportedFileError(name)
@@ -180,7 +180,7 @@ def render_page(data: bytes, index: int, page: Page, scale: float) -> Image.Imag
 
 def find_page(data: bytes, index: int) -> tuple[bytes, int]:
     """The content of the file that holds a page, which may be an attached one, and its place there."""
-    if data.startswith((*images.SIGNATURES, ZIP_MARK)) or index < pdf.count_pages(data, ""):
+    if data.startswith((*images.SIGNATURES, ZIP_SIGNATURE)) or index < pdf.count_pages(data, ""):
         return data, index
     file, index = open_file(data, "").locate(index)
     if file.parts and isinstance(file.parts[index], Page):
@@ -189,7 +189,7 @@ def find_page(data: bytes, index: int) -> tuple[bytes, int]:
 
 
 def _render(data: bytes, name: str, index: int, scale: float) -> Image.Image:
-    if data.startswith(ZIP_MARK):
+    if data.startswith(ZIP_SIGNATURE):
         if isinstance(part := _word_pages(data, name)[index], Page):
             raise DamagedFileError(name)
         return part.render(name, scale)

@@ -45,10 +45,10 @@ class Plan:
 
     def is_theirs(self, header: Header) -> bool:
         """For pages that linking does not see."""
-        likeness = max((same_person(header, own) for own in self.headers), default=Sameness.UNKNOWN)
+        sameness = max((same_person(header, own) for own in self.headers), default=Sameness.UNKNOWN)
         if _numbers(header) & self.numbers:
-            return likeness is not Sameness.DIFFERENT
-        return likeness is Sameness.SAME and (self._has_near_number(header) or not header.record_numbers)
+            return sameness is not Sameness.DIFFERENT
+        return sameness is Sameness.SAME and (self._has_near_number(header) or not header.record_numbers)
 
     def are_anothers(self, headers: Iterable[Header], texts: Iterable[str]) -> Iterator[bool]:
         """For pages in their order. One that says nothing of whose it is goes with the one before."""

@@ -77,7 +77,8 @@ def write_merge(
         plan.write(copy, overwrite, record)
     except BaseException:
         if kept:  # or what a person types into those cells would pass for the study's
-            suppress(AbstractorError), study.database.run(drop_traces, traces)
+            with suppress(AbstractorError):
+                study.database.run(drop_traces, traces)
         raise
 
 

@@ -53,7 +53,7 @@ def import_files(study: Study, paths: Sequence[Path], watcher: Watcher) -> Impor
         for outcome in outcomes:
             if isinstance(outcome, FailedFile):
                 fail(outcome.path, outcome.error.cause)
-            elif not is_duplicate(outcome.path, outcome.file):  # its twin may have been in the same batch
+            elif not is_duplicate(outcome.path, outcome.file):  # its duplicate may have been in the same batch
                 adder.add(outcome, partial(fail, outcome.path))
     finish_adding(study, adder, result, watcher)
     study.note_import(paths, is_over=not result.was_cancelled)

@@ -29,7 +29,7 @@ class Priority(IntEnum):
 
 
 class StatusCode(StrEnum):
-    """One letter each, since the study keeps one for every cell."""
+    """A `Status` as one letter, since the study keeps one for every cell. Two more say that it is open again."""
 
     SUGGESTED = "s"
     MARKED = "m"

@@ -10,7 +10,7 @@ from abstractor.codebook.values import display, split_sign
 from abstractor.study.review.field_state import TO_CHECK, UNSETTLED, StatusCode
 from abstractor.study.tables.caches.row_values import RowValues
 
-# What a reviewer can ask to see, and the standings that each takes in.
+# What a reviewer can ask to see, and the status codes that each takes in.
 GROUPS: dict[str, str] = {
     "Undecided": UNSETTLED,
     "To check": TO_CHECK,

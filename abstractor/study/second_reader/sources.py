@@ -8,6 +8,7 @@ from pathlib import Path
 
 from abstractor.agreement.hand_columns import RECORD_NUMBER, STUDY_ID
 from abstractor.agreement.hand_rows import RowFinder, Target
+from abstractor.agreement.hand_sheet import HandSheet, read_hand_sheet, usable_layouts
 from abstractor.agreement.pairing import Entry, Pairing, match_rows
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE

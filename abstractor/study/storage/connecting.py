@@ -23,7 +23,7 @@ from abstractor.study.storage.file_errors import (
 from abstractor.study.storage.rewriting import put_back_former
 from abstractor.study.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade_script
 
-# SQLCipher leaves only its salt readable. Ours begins with a mark, and a number for the cipher's settings.
+# SQLCipher leaves only its salt readable. Ours begins with a signature, and a number for the cipher's settings.
 _SIGNATURE = b"ABSR"
 _CIPHER_VERSION = 1
 _SALT_BYTES = 16

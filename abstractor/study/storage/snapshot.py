@@ -122,7 +122,7 @@ def _stamp(path: Path) -> tuple[bytes, int]:
 
 
 def _is_saving(path: Path) -> bool:
-    """SQLite writes to a file only while its journal begins with a mark."""
+    """SQLite writes to a file only while its journal begins with a signature."""
     if not journal_of(path).is_file():
         return False
     with suppress(FileNotFoundError), journal_of(path).open("rb") as journal:

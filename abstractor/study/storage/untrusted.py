@@ -24,7 +24,7 @@ def check_schema(db: Connection, path: Path, schema: str = "main") -> None:
 
 
 def check_journal(path: Path) -> None:
-    """One that ends in SQLite's mark names another file, which SQLite would delete. Ours never do."""
+    """One that ends in SQLite's signature names another file, which SQLite would delete. Ours never do."""
     journal = journal_of(path)
     if not os.path.lexists(journal):
         return

@@ -1,1 +1,4 @@
-"""Other ways in and out, and a value's history."""
+"""Importing spreadsheets of reports, exporting, and a value's history.
+
+Others may use `export_dialog` and `requests`.
+"""

@@ -1,1 +1,4 @@
-"""Concepts and labels."""
+"""Explaining and exporting concepts and labels, and comparing versions of a codebook.
+
+Others may use `requests`.
+"""

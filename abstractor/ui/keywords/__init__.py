@@ -1,1 +1,4 @@
-"""Keyword models and vocabularies."""
+"""Training keyword models, and loading vocabularies.
+
+Others may use `requests`.
+"""

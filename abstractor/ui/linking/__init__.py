@@ -1,1 +1,4 @@
-"""Patients, operations and the pages of a report."""
+"""Patients, operations and the pages of a report.
+
+Others may use `requests`.
+"""

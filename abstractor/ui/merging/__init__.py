@@ -1,1 +1,4 @@
-"""The registry workbook."""
+"""Merging the study into a registry workbook.
+
+Others may use `requests`.
+"""

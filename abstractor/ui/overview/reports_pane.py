@@ -18,11 +18,11 @@ class ReportsPane(QWidget):
         self._study = study
         self._commands = commands
         self.list = ReportList(theme)
-        self.tally = label(style="title")
+        self.count = label(style="title")
         self.progress = {doing: LaneProgress(lane, doing) for doing, lane in lanes.items()}
         captions = {Command.ADD_FILES: "Files", Command.ADD_FOLDER: "Folder", Command.EXPORT: "Export"}
         tools = footer(*(flat_button(commands[command], text) for command, text in captions.items()))
-        fill(self, header(self.tally), self.list, *self.progress.values(), tools)
+        fill(self, header(self.count), self.list, *self.progress.values(), tools)
         in_list = Command.NEXT_REPORT, Command.PREVIOUS_REPORT, Command.SET_TYPE, Command.REMOVE
         self.list.addActions([commands[command] for command in in_list])
 
@@ -31,7 +31,7 @@ class ReportsPane(QWidget):
         self.list.reports.load([*self._study.failed_files(), *self._study.summaries()])
         if current:
             self.list.choose(self.list.reports.find(current))
-        self._show_tally()
+        self._show_count()
 
     def list_report(self, report_id: int) -> None:
         for summary in self._study.summaries(report_id):
@@ -39,7 +39,7 @@ class ReportsPane(QWidget):
 
     def put(self, summary: ReportSummary) -> None:
         self.list.reports.put(summary)
-        self._show_tally()
+        self._show_count()
 
     def list_failures(self) -> None:
         model, failed = self.list.reports, self._study.failed_files()
@@ -48,10 +48,10 @@ class ReportsPane(QWidget):
         for failure in failed:
             model.put(failure)
 
-    def _show_tally(self) -> None:
+    def _show_count(self) -> None:
         model = self.list.reports
         total = len(model.entries) - model.failures
-        self.tally.setText(f"{model.done:,} of {total:,} done" if total else "Reports")
+        self.count.setText(f"{model.done:,} of {total:,} done" if total else "Reports")
         self._commands.enable(total > 0, Command.EXPORT)
 
     def choose(self, report_id: int) -> None:

@@ -1,1 +1,4 @@
-"""Passphrases, sharing a study, backups and erasure."""
+"""Passphrases, sharing a study, backups and erasure.
+
+Others may use all of it.
+"""

@@ -1,1 +1,4 @@
-"""Second readers and accuracy."""
+"""Second readers and accuracy.
+
+Others may use `requests`.
+"""

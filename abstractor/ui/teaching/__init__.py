@@ -1,1 +1,4 @@
-"""Lessons: offering, previewing and listing them."""
+"""Lessons: offering, previewing and listing them.
+
+Others may use `requests`.
+"""

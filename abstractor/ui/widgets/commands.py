@@ -231,7 +231,7 @@ class Commands(QObject):
             self[command].setEnabled(enabled and command not in self._suspended and command not in self._withheld)
 
     def suspend(self, commands: Iterable[Command]) -> None:
-        """These alone rest, whatever enables them: they would act on something that is out of sight."""
+        """These alone are disabled, whatever enables them: they would act on something that is out of sight."""
         self._suspended = set(commands)
         self.enable(True, *self._enabled)
 

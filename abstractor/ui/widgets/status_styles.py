@@ -1,4 +1,4 @@
-"""How a field's state looks. Each has a shape and a name, so that none depends on colour."""
+"""How each status of a field is shown. Each has a shape and a name, so that none depends on colour."""
 
 from enum import Enum
 

@@ -301,7 +301,7 @@ def test_a_mapping_follows_moved_columns_and_notices_other_changes(workbook, ope
     assert "“Side” has changed" in opened(listed, after=first).questions[0]
 
 
-def test_twin_headings_are_told_apart_by_their_groups(workbook, opened):
+def test_duplicate_headings_are_told_apart_by_their_groups(workbook, opened):
     def merge(sheet):
         for cells in ("A1:A2", "B1:C1", "D1:E1"):
             sheet.merge_cells(cells)

@@ -27,7 +27,7 @@ def test_the_first_report_is_saved_at_once_and_the_others_together(study, take):
     assert saved == [1, 4, 4, 4]
 
 
-def test_a_twin_that_is_still_waiting_is_known(take):
+def test_a_duplicate_that_is_still_waiting_is_known(take):
     assert take({"a": "One", "b": "Two", "c": "Two"}).duplicates == [("c.txt", "b")]
 
 

@@ -50,7 +50,7 @@ def test_a_postponed_field_keeps_its_report_open_until_it_is_decided(study, add,
     assert (study.summaries()[0].postponed, study.summaries()[0].settled) == (0, 1)
 
 
-def test_undo_and_redo_walk_through_every_kind_of_action(study, add, pathology, report_text):
+def test_undo_and_redo_go_through_every_kind_of_action(study, add, pathology, report_text):
     report_id = add(report_text + "Pxesxnt\fPage two").report_id
     row = study.review(report_id).rows[0].id
     actions = [

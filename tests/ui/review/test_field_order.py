@@ -26,7 +26,7 @@ def test_enter_goes_through_marked_then_critical_fields_then_the_rest_then_the_n
     reviewer.press("Return")
     assert (reviewer.field("er").status, reviewer.field(SIZE).status) == (Status.ACCEPTED, Status.BULK_ACCEPTED)
     reviewer.press("Return")
-    assert (reviewer.review.name, reviewer.workspace.reports.tally.text()) == ("b", "1 of 2 done")
+    assert (reviewer.review.name, reviewer.workspace.reports.count.text()) == ("b", "1 of 2 done")
 
 
 def test_each_side_has_its_own_bulk_step(reviewer):
@@ -78,11 +78,11 @@ def test_a_postponed_field_is_passed_over_and_offered_at_the_end(reviewer):
     for _ in "ab":
         reviewer.enter_until_bulk()
         reviewer.press("Return", "Return")
-    assert reviewer.workspace.reports.tally.text() == "1 of 2 done"
+    assert reviewer.workspace.reports.count.text() == "1 of 2 done"
     reviewer.workspace.banner.button.click()
     assert (reviewer.review.name, reviewer.state.field.key) == ("a", "histologic_grade")
     reviewer.type("3")
-    assert reviewer.workspace.reports.tally.text() == "2 of 2 done"
+    assert reviewer.workspace.reports.count.text() == "2 of 2 done"
 
 
 def test_a_note_is_kept_shown_and_undone(reviewer):

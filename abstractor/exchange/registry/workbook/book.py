@@ -18,7 +18,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from openpyxl.utils.escape import unescape
 
 from abstractor.errors import AbstractorError
-from abstractor.system.archives import OLD_OFFICE_MARK, ZIP_DAMAGE, has_more_elements, unpacked_size
+from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_DAMAGE, has_more_elements, unpacked_size
 from abstractor.tables import MOST_BYTES, MOST_ELEMENTS, too_many_cells
 
 Element: TypeAlias = etree._Element
@@ -71,7 +71,7 @@ class Book:
         too_large = RegistryError(f"{path.name} holds more than {MOST_BYTES // 1_000_000} MB. Split it.")
         if len(self.data) > MOST_BYTES:
             raise too_large
-        if self.data.startswith(OLD_OFFICE_MARK):
+        if self.data.startswith(OLD_OFFICE_SIGNATURE):
             raise RegistryError(f"{path.name} has a password or is an old .xls. Save it as .xlsx without a password.")
         try:
             self._zip = ZipFile(BytesIO(self.data))

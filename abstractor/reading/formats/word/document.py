@@ -22,7 +22,7 @@ from abstractor.reading.formats.word.styles import RELATION, Element, Lists, Sty
 from abstractor.reading.formats.word.text import EMBEDDED, Piece, TextReader, name_of, shown_children
 from abstractor.reading.limits import MAX_CHARACTERS, MAX_NESTING
 from abstractor.reading.page import PAGE_BREAK, Page
-from abstractor.system.archives import ZIP_DAMAGE, ZIP_MARK
+from abstractor.system.archives import ZIP_DAMAGE, ZIP_SIGNATURE
 
 # Ends a file whose pages a study numbered before small pictures and embedded documents were read.
 FORMER_PAGING = b"Pages as in study format 2"
@@ -145,7 +145,7 @@ class _Document:
         opening = part.blob[:2000].lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
         is_archive = bool(re.match(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:mime-version|content-type):", opening))
         reader = replace(self._reader(owner), styles=Styles(None))
-        if part.blob.startswith(ZIP_MARK) and self._depth < MAX_NESTING:
+        if part.blob.startswith(ZIP_SIGNATURE) and self._depth < MAX_NESTING:
             yield from _Document(main_part(part.blob, allowance), self._whole, self._depth + 1).pieces()
         elif opening.startswith((b"{\\rtf", b"pk\x03\x04")):
             yield EMBEDDED
