@@ -304,3 +304,20 @@ def test_specks_are_no_punctuation():
 def test_an_asterisk_in_brackets_is_a_tick():
     rows = [[(80, "Drain:"), (300, "( ) Yes"), (520, "(*) No")], [(80, "Clips:"), (300, "(*) Yes"), (520, "( ) No")]]
     assert re.findall(r"\[.\]", read(printed(rows)).text) == ["[ ]", "[X]", "[X]", "[ ]"]
+
+
+@pytest.mark.parametrize(("is_italic", "expected"), [(False, "/"), (True, "I")])
+def test_a_leaning_stroke_is_a_slash_unless_all_the_print_leans(is_italic, expected):
+    strip = Image.new("L", (120, 40))
+    lean = 7 * is_italic
+    for foot, head in ((10, 10 + lean), (22, 22 + lean), (60, 67)):
+        ImageDraw.Draw(strip).line((foot, 31, head, 9), 1, 3)
+    assert with_strokes_counted(StripWord("I", 58, 70, 0.8), np.array(strip)).text == expected
+
+
+def test_punched_holes_in_the_margin_are_no_figures():
+    page = printed(REPORT).convert("L")
+    for top in (60, 170):
+        ImageDraw.Draw(page).chord((page.width - 70, top, page.width - 20, top + 50), 270, 90, fill=0)
+        ImageDraw.Draw(page).ellipse((page.width - 70, top, page.width - 20, top + 50), outline=0)
+    assert re.findall(r"\d+", read(saved(page)).text) == re.findall(r"\d+", " ".join(REPORT))

@@ -24,6 +24,8 @@ def with_strokes_counted(word: StripWord, ink: Pixels) -> StripWord:
         return word
     own, start = _own_ink(word, ink, trailing=len(read[2]))
     counted = _count(own, start) if len(own) > 0.35 * len(ink) else ""
+    if counted and word.text in "Il" and _leans(own) and _has_upright_letters(ink):
+        return replace(word, text="/", confidence=1.0)
     spelt = re.sub("[l1i|]", "I", read[1])
     if not (_NUMERAL.fullmatch(counted) and _overrules(counted, read[1], own)):
         is_unproven = "/" in spelt and re.search("[Il]", read[1])
@@ -41,6 +43,11 @@ def with_lone_strokes(words: list[StripWord], ink: Pixels) -> list[StripWord]:
             if _CAPITAL[0] < height / len(ink) < _CAPITAL[1]:
                 strokes.append(StripWord("I", start, end, SURE_FIGURE, '"I" may be a stray mark'))
     return sorted([*words, *strokes], key=lambda word: word.start)
+
+
+def _has_upright_letters(ink: Pixels) -> bool:
+    """In italics, an I leans as a slash does."""
+    return bool((ink.sum(axis=0) > _CAPITAL[0] * len(ink)).sum() > 0.1 * len(ink))
 
 
 def _spaces(ink: Pixels, least: float) -> list[tuple[int, int]]:
