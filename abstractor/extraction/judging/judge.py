@@ -29,14 +29,15 @@ def judge(document: Document, candidates: Sequence[Candidate]) -> dict[str, Sugg
     ('21', ['18'])
     """
     codebook = document.codebook
+    candidates = [candidate for candidate in candidates if not candidate.odds]  # the reader's are weighed afterwards
     totals = [total for nodes in codebook.node_counts for total in node_totals(nodes, candidates)]
     by_field = {key: [Candidate.empty(key)] for key in codebook.fields_and_clues}
     for candidate in (*candidates, *totals):
         field = codebook.field(candidate.field)
         if candidate.nodes:
             continue
-        if _is_admissible(field, candidate):
-            by_field[field.key].append(_unless_unchosen(field, candidate, document))
+        if is_admissible(field, candidate):
+            by_field[field.key].append(unless_unchosen(field, candidate, document))
         elif codebook.signposts_first and candidate.labelled and candidate.statement.section.historical:
             by_field[field.key] += _answer_in_history(field, candidate, document)
     chosen: dict[str, Suggestion] = {}
@@ -49,7 +50,7 @@ def judge(document: Document, candidates: Sequence[Candidate]) -> dict[str, Sugg
     return chosen
 
 
-def _unless_unchosen(field: Field, candidate: Candidate, document: Document) -> Candidate:
+def unless_unchosen(field: Field, candidate: Candidate, document: Document) -> Candidate:
     """One of opposed options is no value, but stays as a rival."""
     for options in document.options(field, candidate.statement):
         if any(map(options.span.overlaps, candidate.value_spans)):
@@ -64,14 +65,14 @@ def _answer_in_history(field: Field, candidate: Candidate, document: Document) -
     """A field may be the history's own heading. Any other's answer there is no finding, but a person should see it."""
     statement = candidate.statement
     if document.vocabulary.section_headed(statement.passage.words[: statement.answer_from - 1]):
-        return [_unless_unchosen(field, candidate, document)] if statement.is_answer_to(field.key) else []
+        return [unless_unchosen(field, candidate, document)] if statement.is_answer_to(field.key) else []
     if not candidate.value or statement.is_aside:
         return []
     doubt = Why.ONLY_IN_HISTORY(statement.section.label)
     return [replace(candidate, value="", doubts=(doubt,), readings=(candidate.value,), weak=True)]
 
 
-def _is_admissible(field: Field, candidate: Candidate) -> bool:
+def is_admissible(field: Field, candidate: Candidate) -> bool:
     statement = candidate.statement
     if field.sections and statement.section.key not in field.sections:
         return candidate.labelled and statement.section.trust == "full"
@@ -103,7 +104,7 @@ def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -
     if not valued:
         best = (uncoded or ranked)[0]
         readings = {value: _rival(value, c) for c in uncoded if rank(c) == rank(best) for value in c.readings}
-        return _suggestion("", [best], text, tuple(readings.values()), best.doubts)
+        return suggestion_of("", [best], text, tuple(readings.values()), best.doubts)
     depth = 1 if field.across_sections else 3
     tier = [candidate for candidate in valued if rank(candidate)[:depth] == rank(valued[0])[:depth]]
     winners = _pick(field, tier)
@@ -119,7 +120,7 @@ def _choose(field: Field, candidates: Sequence[Candidate], document: Document) -
     rivals = {c.value: _rival(c.value, c) for c in reversed(losers)}
     if codebook.concepts and field.key in codebook.concepts.field_keys:
         return _concepts(value, winners, uncoded, text, tuple(reversed(rivals.values())), reasons)
-    return _suggestion(value, winners, text, tuple(reversed(rivals.values())), reasons)
+    return suggestion_of(value, winners, text, tuple(reversed(rivals.values())), reasons)
 
 
 def _concepts(
@@ -136,7 +137,7 @@ def _concepts(
     rivals += tuple(_rival(key, c) for c in open_ones for key in c.readings if key not in found)
     similar = min((c.similarity for c in winners if c.similarity is not None), default=None)
     return replace(
-        _suggestion(value, winners, text, rivals, [*reasons, *(doubt for c in open_ones for doubt in c.doubts)]),
+        suggestion_of(value, winners, text, rivals, [*reasons, *(doubt for c in open_ones for doubt in c.doubts)]),
         similarity=similar,
         by_choice=tuple(_rival(winner.value, winner) for winner in winners),
     )
@@ -230,7 +231,7 @@ def _rule(candidate: Candidate) -> Reason:
     return How.IN_SECTION(candidate.rule, candidate.statement.section.label)
 
 
-def _suggestion(
+def suggestion_of(
     value: str, winners: Sequence[Candidate], text: str, rivals: tuple[Rival, ...], reasons: Iterable[Reason]
 ) -> Suggestion:
     evidence = tuple(dict.fromkeys(span for winner in winners for span in winner.evidence))[:_MOST_EVIDENCE]
