@@ -12,6 +12,8 @@ from abstractor.codebook.loading import load_codebook
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import ExportOptions
 from abstractor.exchange.registry.matching import NEW
+from abstractor.exchange.registry.sources import RECORD_NUMBER
+from abstractor.exchange.registry.traces import digest
 from abstractor.linking.model import Decide, Patient, SetAside, When
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
@@ -145,6 +147,27 @@ def test_the_values_of_a_removed_report_are_offered_until_a_patient_is_erased(
     assert not withdrawn(study, copy)
 
 
+def test_what_stays_of_a_removed_report_fits_many_numbers_and_clears_no_other_row(
+    study, workbook_with, report_text, tmp_path
+):
+    text = f"MRN: 5551234\nDate of surgery: 25 March 2024\n{report_text}"
+    review = study.add_report(PurePath("third"), b"third", [Page(text)], load_codebook("breast-pathology"))
+    copy = tmp_path / "copy.xlsx"
+    merge_study(study, workbook_with("MRN", "Tumour size (mm)", "LVI"), copy, accept_mapping=True, unreviewed=True)
+    with study.database.transaction() as db:
+        remove_report(db, review.report_id)
+        (mark,) = db.execute("SELECT mark FROM removed_merges").fetchone()
+    numbers = (str(number) for number in range(5_551_234, 10**7))
+    fitting = (number for number in numbers if digest(f"{RECORD_NUMBER}={number}").startswith(mark))
+    assert next(fitting) == "5551234"
+    before = withdrawn(study, copy)
+    book = openpyxl.load_workbook(copy)
+    book.active.append([next(fitting), 9, book.active["C3"].value])
+    book.save(copy)
+    assert len(before) == 2
+    assert withdrawn(study, copy) == before
+
+
 def test_an_undone_review_is_offered_but_not_a_value_merged_unreviewed(study, workbook_with, report_text, tmp_path):
     text = f"MRN: 5551234\nDate of surgery: 25 March 2024\n{report_text}"
     review = study.add_report(PurePath("third"), b"third", [Page(text)], load_codebook("breast-pathology"))
@@ -164,12 +187,12 @@ def test_a_failed_merge_leaves_no_copy_and_no_trace(study, workbook_with, tmp_pa
 
     registry, copy, watcher = workbook_with("Study ID", "LVI"), tmp_path / "out" / "copy.xlsx", Watcher()
     copy.parent.mkdir()
-    places = {"write_copy": "exchange.registry.plan.write_copy", "rename": "files.patiently"}
+    places = {"write_copy": "exchange.registry.plan.write_copy", "rename": "system.files.patiently"}
     show = {"show": fail, "rival": lambda _: copy.write_text("theirs")}.get(step, lambda _: None)
     if step == "cancel":
         monkeypatch.setattr("abstractor.exchange.registry.plan.write_copy", lambda *_: watcher.cancel.set())
     elif step not in ("show", "rival"):
-        monkeypatch.setattr(f"abstractor.{places.get(step, f'study.merging.{step}')}", fail)
+        monkeypatch.setattr(f"abstractor.{places.get(step, f'study.exporting.merging.{step}')}", fail)
     with pytest.raises(AbstractorError):
         merge_study(study, registry, copy, accept_mapping=True, watcher=watcher, show=show)
     assert [path.read_text() for path in copy.parent.iterdir()] == ["theirs"] * (step == "rival")

@@ -10,7 +10,7 @@ from abstractor.codebook.model import SIDE, UNKNOWN_SIDE
 from abstractor.exchange.operations import OperationRow
 from abstractor.exchange.registry.layout import Layout
 from abstractor.exchange.registry.sources import DATE, IDS, STUDY_ID
-from abstractor.exchange.registry.traces import Trace, key_digest
+from abstractor.exchange.registry.traces import Trace, key_digest, traced_rows
 from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.sheets.sheet import Value
 from abstractor.ids import letters_of, loose_id
@@ -49,7 +49,7 @@ class Matcher:
                     self._by_id[coder.column.number, loose_id(token)].append(number)
         self._taken = {number for key in self._wanted if None not in key for number in self._by_key.get(key, ())}
         by_digest = {key_digest(self._keys, key): numbers for key, numbers in self._by_key.items()} if traces else {}
-        self.traced = [(trace, number) for trace in traces for number in by_digest.get(trace.row_key, ())]
+        self.traced = list(traced_rows(traces, by_digest, coders, layout))
         self._merged_into: dict[int, set[int]] = defaultdict(set)
         for trace, number in self.traced:
             self._merged_into[trace.row_id].add(number)

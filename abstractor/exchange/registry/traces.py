@@ -1,6 +1,7 @@
 """What earlier merges wrote, and what of it the study no longer stands behind."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from abstractor.exchange.registry.values import Coder, Unwritable
 from abstractor.exchange.registry.workbook.grid import Content
 
 REMOVED = 0  # in place of the row of a report that was removed. Its tokens are kept only as digests.
+# Record numbers are few enough to try them all. So a removed report keeps too few hexadecimal digits to single one out.
+_KEPT_OF_KEYS, _KEPT_OF_TOKENS = 4, 3
 
 
 class Trace(NamedTuple):
@@ -23,7 +26,11 @@ class Trace(NamedTuple):
     undone: frozenset[str] = frozenset()  # the row's fields in which a decision has been taken back
 
     def wrote(self, source: str, token: str) -> bool:
-        return self.tokens.get(source) == (digest(self.row_key, token) if self.row_id == REMOVED else token)
+        return self.tokens.get(source) == (digest(token)[:_KEPT_OF_TOKENS] if self.row_id == REMOVED else token)
+
+    def removed(self) -> "Trace":
+        tokens = {source: digest(token)[:_KEPT_OF_TOKENS] for source, token in self.tokens.items() if token}
+        return Trace(REMOVED, "", self.row_key[:_KEPT_OF_KEYS], tokens)
 
 
 class Withdrawn(NamedTuple):
@@ -53,6 +60,38 @@ def digest(*texts: str) -> str:
     return sha256("\n".join(texts).encode()).hexdigest()[:20]
 
 
+def traced_rows(
+    traces: Iterable[Trace], rows: Mapping[str, Sequence[int]], coders: Sequence[Coder], layout: Layout
+) -> Iterator[tuple[Trace, int]]:
+    """Each trace with the rows that it stands for. `rows` are the registry's, by the digest of their keys."""
+    alike: dict[str, list[Sequence[int]]] = defaultdict(list)
+    for row_key, numbers in rows.items():
+        alike[row_key[:_KEPT_OF_KEYS]].append(numbers)
+
+    def share_held(trace: Trace, number: int) -> float:
+        own = [coder for coder in coders if coder.source.name in trace.tokens]
+        return sum(_still_holds(trace, coder, layout.grid.cell(number, coder.column.number)) for coder in own) / (
+            len(own) or 1
+        )
+
+    for trace in traces:
+        if trace.row_id != REMOVED:
+            yield from ((trace, number) for number in rows.get(trace.row_key, ()))
+            continue
+        # Other patients' keys can begin with the same digits, so the values have to bear the row out.
+        rivals = alike[trace.row_key]
+        least = 0.5 if len(rivals) == 1 else 1
+        fitting = [held for numbers in rivals if (held := [n for n in numbers if share_held(trace, n) >= least])]
+        if len(fitting) == 1:
+            yield from ((trace, number) for number in fitting[0])
+
+
+def _still_holds(trace: Trace, coder: Coder, held: Content) -> bool:
+    return bool(
+        coder.source.name in trace.tokens and held.text and trace.wrote(coder.source.name, coder.trace_of(held))
+    )
+
+
 def find_withdrawn(
     traced: Iterable[tuple[Trace, int]],
     operations: Operations,
@@ -72,9 +111,7 @@ def find_withdrawn(
         now, owner = places.get(trace.row_id), owners.get(number)
         for coder in coders if trace.report not in undecided else ():
             held = layout.grid.cell(number, coder.column.number)
-            if coder.source.name not in trace.tokens or not (
-                held.text and trace.wrote(coder.source.name, coder.trace_of(held))
-            ):
+            if not _still_holds(trace, coder, held):
                 continue
             reason = _why_withdrawn(trace, coder, held, now, owner, admits)
             if reason and not layout.obstacle(number, coder.column.number):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from abstractor.exchange.registry.traces import REMOVED, Trace, digest
+from abstractor.exchange.registry.traces import REMOVED, Trace
 
 _Stored = tuple[int, str, str]  # row, mark and tokens
 _TRACES = """SELECT row_id, name, mark, tokens FROM merged_rows
@@ -37,7 +37,7 @@ def drop_traces(db: Connection, traces: Iterable[_Stored]) -> None:
 
 
 def outlive_report(db: Connection, report_id: int) -> None:
-    """Before a report is removed. Neither its name nor its values stay readable."""
-    for _, _, row_key, tokens in db.execute(f"{_TRACES} WHERE report_id = ?", (report_id,)).fetchall():
-        digests = {source: digest(row_key, token) for source, token in json.loads(tokens).items() if token}
-        db.execute("INSERT INTO removed_merges VALUES (?, ?)", (row_key, json.dumps(digests)))
+    """Before a report is removed. Nothing that stays says whose it was."""
+    for row_id, name, row_key, tokens in db.execute(f"{_TRACES} WHERE report_id = ?", (report_id,)).fetchall():
+        left = Trace(row_id, name, row_key, json.loads(tokens)).removed()
+        db.execute("INSERT INTO removed_merges VALUES (?, ?)", (left.row_key, json.dumps(left.tokens)))
