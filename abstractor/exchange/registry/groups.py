@@ -14,14 +14,20 @@ _LEVELS = 3
 def group_headings(above: Sequence[Sequence[str | None]], columns: int) -> list[str]:
     """For each column, from the rows above the headings. A cell that is None goes on from its left.
 
-    A row's only text is a title if it starts in the first column, and an empty row ends the groups.
+    A row's only text is a title if it starts in the first column. Beyond an empty row there may be any remarks, so
+    only a row that names a specimen, a time or the like counts there.
     """
     levels: list[list[str]] = []
-    for row in reversed(above[-_LEVELS:]):
+    is_beyond_gap = False
+    for row in reversed(above):
         texts: list[str] = []
         for text in (*row[:columns], *[None] * (columns - len(row))):
             texts.append(" ".join(text.split()) if text is not None else texts[-1] if texts else "")
-        if not any(texts) or set(texts) <= {texts[0], ""}:
+        if not any(texts):
+            is_beyond_gap = True
+            continue
+        is_remark = is_beyond_gap and not any(is_of_operation(text) or is_of_something_else(text) for text in texts)
+        if is_remark or set(texts) <= {texts[0], ""} or len(levels) == _LEVELS:
             break
         levels.insert(0, texts)
     return [GROUP_SIGN.join(dict.fromkeys(filter(None, (each[at] for each in levels)))) for at in range(columns)]

@@ -27,6 +27,14 @@ def test_a_title_or_a_harmless_group_holds_nothing_back(workbook, opened, above)
     assert opened(workbook(above, ["ID", "Nodes"])).links[1].source == "pathology/nodes"
 
 
+@pytest.mark.parametrize("gap", [1, 3])
+def test_empty_rows_hide_no_group_and_make_none_of_a_remark(workbook, opened, gap):
+    groups, headings = [None, "Core biopsy", "Excision"], ["ID", "Grade", "Nodes"]
+    registry = opened(workbook(["Kept by", "Dr Ash"], [None], groups, *[[None]] * gap, headings))
+    assert [column.title for column in registry.columns] == ["ID", "Core biopsy ▸ Grade", "Excision ▸ Nodes"]
+    assert [bool(link.source) for link in registry.links] == [True, False, True]
+
+
 def test_a_group_gives_its_unit_and_a_biopsys_date_is_no_key(workbook, opened):
     links = opened(workbook([None, "Biopsy", "Lengths (cm)"], ["ID", "Date", "Margin"])).links
     assert (links[1].source, links[2].unit) == ("", "cm")
