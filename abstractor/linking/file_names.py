@@ -11,11 +11,14 @@ from abstractor.ids import plain_code
 from abstractor.linking.cohort import Member
 from abstractor.linking.headers.comparing import are_near, are_other_patients
 from abstractor.linking.headers.wording import pattern, wording
+from abstractor.linking.identifiers import fault_of
 from abstractor.linking.model import Answer, Filed, Question, Setting, Topic
 
 IdSource = Literal["file", "folder", "none"]
 ID_SOURCE = "study ids from"
 _DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d[-._]?[01]\d[-._]?[0-3]\d|\d\d[-.]\d\d[-.](?:19|20)\d\d)(?!\d)")
+_ROUNDED = re.compile(r"\d[.,]\d+E[-+]\d+", re.IGNORECASE)
+_COPY = re.compile(r"(?<=\S) ?\(\d\)$")  # added to a name that was taken
 _BORNE_OUT = 3  # times as often as it is contradicted
 
 
@@ -32,7 +35,7 @@ class _Verdict:
 
 def id_in(name: str, known: Mapping[str, str]) -> str:
     """`known` gives the cohort's ids by their plain form."""
-    name = _DATE.sub(" ", name)
+    name = _ROUNDED.sub(" ", _DATE.sub(" ", _COPY.sub("", name)))
     words = re.findall(r"[^\W_]+", name)
     runs = ("".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(max(end - 4, 0), end))
     if len(listed := {known[code] for code in map(plain_code, runs) if code in known}) == 1:
@@ -45,7 +48,7 @@ def id_in(name: str, known: Mapping[str, str]) -> str:
     )
     found = next((part for part in re.split(r"[^\w-]|_", name) if any(map(str.isdigit, part))), "")
     found = re.sub(r"(?:-[^\W\d]{3,})+$", "", found.strip("-"))
-    return known.get(plain_code(found), found)
+    return known.get(plain_code(found), "" if fault_of(found) else found)
 
 
 def named_ids(reports: Sequence[Filed], cohort: Sequence[Member], source: str) -> tuple[dict[int, str], list[Question]]:

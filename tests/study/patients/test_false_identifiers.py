@@ -6,6 +6,7 @@ import pytest
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.linking.cohort import CohortError, Member
+from abstractor.linking.file_names import id_in
 from abstractor.linking.identifiers import fault_of
 from abstractor.linking.link import UnclearPatient
 from abstractor.linking.model import Decide, Patient, Topic
@@ -129,3 +130,9 @@ def test_what_is_typed_is_refused_or_questioned(sheet, headed):
     assert "another person" in linking.contradiction("a", "", bea) == linking.contradiction("", "0001234", bea)
     assert "Patient A has" in linking.contradiction("A", "7700456", nameless)
     assert not any((linking.contradiction("A", "", nameless), linking.contradiction("Z", "0001234", ann)))
+
+
+@pytest.mark.parametrize("name", ["000000-path", "NULL (2)", "999999999 (2)", "1.23457E+11 (2)", "0"])
+def test_a_filler_in_a_name_is_no_study_id(name):
+    assert not id_in(name, {})
+    assert id_in("0042 (2)", {}) == "0042"
