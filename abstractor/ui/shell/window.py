@@ -1,6 +1,6 @@
 """The main window: menus, the status bar, and which study is open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -121,7 +121,11 @@ class Window(QMainWindow):
             self._close_study()
             stop_lanes(self)
 
-    def _may_leave(self) -> bool:
+    def _warning_first(self, ask: Callable[[], object]) -> Callable[[], object]:
+        """For commands that make the study's views anew, and so drop what is not saved."""
+        return lambda: self._may_leave("To go on without it, give the command again.") and ask()
+
+    def _may_leave(self, remedy: str = "To leave without it, close the study again.") -> bool:
         """An import can be taken up again later, but a half-made export or an unsaved edit would just be missing."""
         if not self.workspace:
             return True
@@ -133,13 +137,13 @@ class Window(QMainWindow):
         is_unsaved = self.workspace.navigator.review and text.document().isModified()
         if is_unsaved and text.toPlainText() != self._unsaved_text:
             self._unsaved_text = text.toPlainText()
-            show_message(self, "Your edit to the text could not be saved. To leave without it, close the study again.")
+            show_message(self, f"Your edit to the text could not be saved. {remedy}")
             return False
         typing = {} if self.workspace.study.database.is_read_only else self.workspace.fields.unsaved_typing()
         if typing and (sentences := list(typing.values())) != self._unsaved_typing:
             self._unsaved_typing = sentences
             self.workspace.views.open_typing(next(iter(typing)))
-            show_message(self, "\n".join([*sentences[:_MOST_NAMED], "To leave without it, close the study again."]))
+            show_message(self, "\n".join([*sentences[:_MOST_NAMED], remedy]))
             return False
         return True
 
@@ -149,7 +153,7 @@ class Window(QMainWindow):
                 Command.NEW_STUDY: self._ask_for_new_study,
                 Command.OPEN_STUDY: self._ask_for_study,
                 Command.CLOSE_STUDY: self._welcome,
-                Command.RESTORE: self._ask_to_restore,
+                Command.RESTORE: self._warning_first(self._ask_to_restore),
                 Command.REVIEWER: self._ask_for_reviewer,
                 Command.QUIT: self.close,
                 Command.APPEARANCE: self._switch_appearance,
@@ -172,8 +176,8 @@ class Window(QMainWindow):
         self.commands.bind(
             {
                 Command.BACK_UP: partial(ask_to_back_up, context),
-                Command.PASSPHRASE: partial(ask_to_change_passphrase, context, *views),
-                Command.REMOVE_PATIENT: partial(ask_to_erase, context, self._preferences, *views),
+                Command.PASSPHRASE: self._warning_first(partial(ask_to_change_passphrase, context, *views)),
+                Command.REMOVE_PATIENT: self._warning_first(partial(ask_to_erase, context, self._preferences, *views)),
             }
         )
         offer_commands(self.commands, database.is_read_only)

@@ -74,6 +74,14 @@ def test_closing_shows_it_first(reviewer, bulk):
     assert reviewer.window.close()
 
 
+@pytest.mark.parametrize("command", [Command.REMOVE_PATIENT, Command.PASSPHRASE, Command.RESTORE])
+def test_a_command_that_makes_the_views_anew_shows_it_first(reviewer, bulk, command):
+    reviewer.window.commands[command].trigger()
+    assert "“31”, typed in the bulk list of a" in reviewer.messages[0]
+    reviewer.press("Return")
+    assert (reviewer.dialog, bulk.editor.text()) == (None, "31")
+
+
 def test_a_field_with_typing_is_not_accepted_in_bulk(reviewer, fields):
     key = next(state.field.key for state in reviewer.workspace.navigator.row.bulk() if state.field.kind == "length")
     reviewer.go_to(key)

@@ -264,7 +264,7 @@ def test_a_type_comes_from_a_redcap_dictionary_with_many_long_names(reviewer, tm
     reviewer.add(a=KIDNEY)
     reviewer.press("Ctrl+K")
     reviewer.dialog.add_file(dictionary)
-    assert "id is left out" in reviewer.dialog.text.toPlainText()
+    assert "id names the records" in reviewer.dialog.text.toPlainText()
     reviewer.dialog.accept()
     reviewer.press("Return")
     empty = reviewer.workspace.fields.bulk.empty
