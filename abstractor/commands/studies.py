@@ -84,7 +84,7 @@ def _import(options: argparse.Namespace) -> int:
     if likely:
         _tell(f'To give those of no type the likely one: abstractor import "{options.study}" --codebook {likely.name}')
     counts = {
-        "of no known type": result.untyped,
+        "of no known type": len(result.report_ids.intersection(untyped)),  # a split may have given one its type
         "joined to an earlier report": len(result.joined),
         "in the study already": len(result.duplicates),
         "not read": len(result.failed),
