@@ -14,7 +14,7 @@ from abstractor.linking.headers.header import Header, read_headers
 from abstractor.linking.headers.mixed_files import unwanted
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page_parts import Region
-from abstractor.reasons import Reason, Why, worded
+from abstractor.reasons import Reason, worded
 from abstractor.spans import Doubt, Span
 
 
@@ -40,7 +40,7 @@ def suggest(
     others = [header.region for header in unwanted(headers, extractor.codebook.is_operative)]
     rows = extractor.extract(_without(text, others), doubts, date_order)
     rows = [_mark_all(extractor, row, doubt) for row in rows] if doubt and headers else rows
-    return [_mark_gaps(extractor, row, text) for row in rows] if text.problems else rows
+    return [_mark_gaps(extractor, row, text) for row in rows] if text.page_problems else rows
 
 
 def suggested_cell(suggestion: Suggestion, text: CorrectedText) -> Cell:
@@ -66,7 +66,7 @@ def _mark_gaps(extractor: Extractor, row: Row, text: CorrectedText) -> Row:
     for field in extractor.codebook.fields:
         found = stated.get(field.key, Suggestion())
         if page_is_lost or not found.value:
-            reasons = dict.fromkeys((*found.reasons_to_check, *map(Why.SENTENCE, text.problems)))
+            reasons = dict.fromkeys((*found.reasons_to_check, *text.page_problems))
             stated[field.key] = replace(found, reasons_to_check=tuple(reasons))
     return extractor.reconsider(replace(row, stated=stated), {})
 

@@ -3,9 +3,8 @@
 Code compares them as values, and `str` words one for a person. Studies store a code's name and its arguments, so a
 released code keeps both, while its wording is free to change.
 
->>> reason = Why.SECTION_DIFFERS("addendum", "21 mm")
->>> reason.code.name, str(reason)
-('SECTION_DIFFERS', 'The addendum also gives 21 mm.')
+>>> Why.SECTION_DIFFERS("addendum", "21 mm")
+<SECTION_DIFFERS: The addendum also gives 21 mm.>
 """
 
 from collections.abc import Container, Iterable, Iterator
@@ -22,6 +21,9 @@ class Reason:
 
     def __str__(self) -> str:
         return self.wording or str(self.code.value).format(*self.args, all=_Listed(self.args))
+
+    def __repr__(self) -> str:
+        return f"<{self.code.name}: {self}>"
 
     def quoted(self) -> Iterator[str]:
         """Its arguments' words, at any depth. They may come from the report."""
@@ -158,6 +160,70 @@ class Why(Code):
     ROW_NOT_FOUND = "This row was not found in the text, so nothing is suggested for it"
     SIDE_GONE = "The text no longer seems to describe this side. Keep it, change its side, or remove it"
     SPECIMEN_GONE = "The text no longer seems to describe this specimen. Keep it or remove it"
+
+
+class Misread(Code):
+    """Text may have been misread, so that a value which rests on it needs checking."""
+
+    ACROSS_LINES = "the print stands across or beside the lines"
+    BETWEEN_LINES = "this correction stands between the lines"
+    CORRECTED = '"{}" was corrected to "{}"'
+    COVERED = "the print is covered"
+    HANDWRITTEN = '"{}" may be handwritten'
+    HANDWRITTEN_CORRECTION = "the correction may be handwritten"
+    HIDDEN = "something hides the print here"
+    I_OR_STRAY_MARK = '"{}" may be an I or a stray mark'
+    ILLEGIBLE = "some print on the scan could not be read"
+    ILLEGIBLE_CORRECTION = "a correction on the scan could not be read"
+    IN_PICTURE = "this picture {}"
+    LOST_POINT = '"{}" may have lost a decimal point'
+    LOST_UNIT = "the unit may have lost a letter"
+    MAY_BE_STRUCK = "it is unclear whether a line strikes this out"
+    ON_PAGE = "Page {} {}"
+    OVERLAID = "something lies over this line"
+    OVERPRINTED = "two texts are printed over each other"
+    PARTLY_COVERED = "some of the print is partly covered"
+    STAMPED = "a stamp or a drawing lies over the print"
+    STRAY_MARK = '"{}" may be a stray mark'
+    STRIKE_ON_LINE = "words on this line may be struck out"
+    STRUCK_OUT = "the answer is struck out"
+    TWO_READINGS = '"{}" may also be read as "{}"'
+    UNCLEAR_ON_PAGE = '"{}" is unclear on the page'
+    UNCLEAR_ON_SCAN = '"{}" is unclear on the scan'
+    UNCLEAR_RING = "it is unclear what is circled on this line"
+    UNCLEAR_SIGN = 'it is unclear what "{}" says here'
+    UNCLEAR_STRIKE = "it is unclear which words on this line are struck out"
+    UNCLEAR_TICK = "it is unclear on the scan whether a box is ticked"
+    UNREAD_PICTURE = "a picture here could not be read"
+
+
+class PageProblem(Code):
+    """A page was read badly, or not at all. Each completes "Page 2 ..."."""
+
+    BAD_ATTACHMENT = 'could not be read: it is the attachment "{}", and {}'
+    BAD_PICTURE = "is damaged or too large"
+    BLACK = "could not be read: it is black"
+    BLURRED = "was read badly: it may be handwritten, faint or blurred"
+    BLURRED_PICTURE = "was read badly: it may be handwritten, small or blurred"
+    CUT_SHORT = "was probably cut short: it fills a cell of Excel to its limit"
+    DAMAGED = "could not be read: it is damaged"
+    EMBEDDED = (
+        "could not be read: it is a document or control of another program, inside the Word file; "
+        "print the file as a PDF"
+    )
+    HIDDEN_PRINT = "has print that cannot be read, shown in the text as {}"
+    HOLDS_PICTURE = "holds a picture that {}"
+    LINKED_PICTURE = (
+        "could not be read: it is a picture that is only linked, or is a drawing; print the Word file as a PDF"
+    )
+    MOSTLY_HANDWRITTEN = "was read badly: it may be handwritten"
+    NO_PRINT = "could not be read: its pictures hold no print"
+    OCR_FAILED = "could not be read: the text reader failed ({})"
+    OCR_TOO_SLOW = "could not be read: the text reader took too long"
+    PARTLY_READ = "was read only in part: it may hold handwriting or a drawing"
+    PHOTOGRAPH = "could not be read: it looks like a photograph"
+    TOO_LARGE = "could not be read: it holds too large a picture; scan it at 600 dpi or less"
+    TOO_SMALL = "could not be read: it is too small to hold print"
 
 
 class How(Code):

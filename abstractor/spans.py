@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from abstractor.reasons import Reason, Why
+from abstractor.reasons import Reason
 
 _STRETCH = 500  # characters
 
@@ -29,7 +29,7 @@ class Doubt(NamedTuple):
     """Text that may have been misread. A value that rests on it is marked for checking."""
 
     span: Span
-    reason: Reason | str
+    reason: Reason
 
 
 class DoubtIndex:
@@ -44,8 +44,7 @@ class DoubtIndex:
     def reasons_on(self, spans: Iterable[Span]) -> list[Reason]:
         """In the order of the doubts."""
         near = ((span, each) for span in spans for stretch in _stretches(span) for each in self._near.get(stretch, ()))
-        found = sorted({each for span, each in near if each[1].span.overlaps(span)})
-        return [Why.SENTENCE(each.reason) if isinstance(each.reason, str) else each.reason for _, each in found]
+        return [doubt.reason for _, doubt in sorted({each for span, each in near if each[1].span.overlaps(span)})]
 
 
 def _stretches(span: Span) -> range:

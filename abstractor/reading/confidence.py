@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from abstractor.reading.page import Method, Page
+from abstractor.reasons import Misread
 from abstractor.spans import Doubt, Span
 
 SURE_FIGURE = 0.9
@@ -29,8 +30,8 @@ def find_doubts(page: Page) -> Iterator[Doubt]:
         if word.confidence < SURE_FIGURE and word.span not in explained:
             text = word.span.of(page.text)
             if bears_a_value(text) or (word.confidence < _SURE_WORD and any(map(str.isalpha, text))):
-                yield Doubt(word.span, f'"{text}" is unclear on the scan')
+                yield Doubt(word.span, Misread.UNCLEAR_ON_SCAN(text))
     for match in _LOST_POINT.finditer(page.text):
-        yield Doubt(Span(*match.span()), f'"{match[0]}" may have lost a decimal point')
+        yield Doubt(Span(*match.span()), Misread.LOST_POINT(match[0]))
     for match in _LOST_LETTER.finditer(page.text):
-        yield Doubt(Span(match.start() - 2, match.end()), "the unit may have lost a letter")
+        yield Doubt(Span(match.start() - 2, match.end()), Misread.LOST_UNIT())

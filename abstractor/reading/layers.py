@@ -15,6 +15,7 @@ from abstractor.reading.confidence import find_doubts
 from abstractor.reading.layout.gaps import UNREAD
 from abstractor.reading.layout.running_lines import find_running_lines
 from abstractor.reading.page import PAGE_BREAK, Box, Method, Page
+from abstractor.reasons import Misread, PageProblem, Reason, worded
 from abstractor.spans import Doubt, Span
 
 
@@ -81,18 +82,18 @@ class CorrectedText:
     @property
     def problems(self) -> tuple[str, ...]:
         """A sentence for each page that was not read in full. With any, an empty field proves nothing."""
-        return tuple(f"Page {index + 1} {problem}" for index, problem in self.page_problems.items())
+        return worded(self.page_problems)
 
     @cached_property
-    def page_problems(self) -> dict[int, str]:
-        """By page, from 0. Hidden print is no longer one once a person has typed it in, or deleted its sign."""
-        problems = {}
-        for index, (page, text) in enumerate(zip(self.pages, self.text.split(PAGE_BREAK), strict=False)):
+    def page_problems(self) -> tuple[Reason, ...]:
+        """Hidden print is no longer one once a person has typed it in, or deleted its sign."""
+        problems = []
+        for number, (page, text) in enumerate(zip(self.pages, self.text.split(PAGE_BREAK), strict=False), 1):
             if page.problem:
-                problems[index] = page.problem
+                problems.append(Misread.ON_PAGE(number, page.problem))
             elif page.method is not Method.TEXT and (gap := UNREAD.search(text)):
-                problems[index] = f"has print that cannot be read, shown in the text as {gap[0]}"
-        return problems
+                problems.append(Misread.ON_PAGE(number, PageProblem.HIDDEN_PRINT(gap[0])))
+        return tuple(problems)
 
     @cached_property
     def body(self) -> str:
@@ -108,11 +109,11 @@ class CorrectedText:
     @cached_property
     def doubts(self) -> tuple[Doubt, ...]:
         """What may have been misread, in the corrected text. What a person has retyped is beyond doubt."""
-        doubts = [*self._page_doubts(), *self._correction_doubts()]
+        doubts = []
         for old, reason in self._reading_doubts():
             if not any(edit.contains(old) for edit in self._edited):
                 doubts.append(Doubt(self.to_corrected(old), reason))
-        return tuple(sorted(doubts))
+        return tuple(sorted([*doubts, *self._correction_doubts(), *self._page_doubts()], key=lambda doubt: doubt.span))
 
     def to_read(self, span: Span) -> Span:
         """A span that reaches into a replacement grows to hold all of it."""
@@ -180,13 +181,13 @@ class CorrectedText:
         start = 0
         for number, (page, text) in enumerate(zip(self.pages, self.text.split(PAGE_BREAK), strict=False), 1):
             if page.problem:
-                yield Doubt(Span(start, start + len(text)), f"Page {number} {page.problem}")
+                yield Doubt(Span(start, start + len(text)), Misread.ON_PAGE(number, page.problem))
             start += len(text) + 1
 
     def _correction_doubts(self) -> Iterator[Doubt]:
         for replacement, span, original in self.applied:
             if replacement.doubtful:
-                yield Doubt(span, f'"{original}" was corrected to "{replacement.text}"')
+                yield Doubt(span, Misread.CORRECTED(original, replacement.text))
 
     def _reading_doubts(self) -> Iterator[Doubt]:
         for index, page in enumerate(self.pages):

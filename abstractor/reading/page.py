@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from abstractor.reasons import Reason
 from abstractor.spans import Doubt, Span
 
 PAGE_BREAK = "\f"
@@ -46,10 +47,10 @@ class Page:
     method: Method = Method.TEXT
     turn: int = 0  # 0, 90, 180 or 270 degrees anticlockwise, applied to make the page upright
     tilt: float = 0.0  # degrees anticlockwise, applied after the turn to straighten it
-    problem: str = ""  # why it could not be read, or was read badly; completes "Page 2 ..."
+    problem: Reason | None = None  # why it could not be read, or was read badly
     doubts: tuple[Doubt, ...] = ()  # the reader's own, beyond low confidence, in the page's text
     attachment: int = 0  # from 1, where it is a page of a file that is attached to a PDF
 
 
-def unread_page(cause: str) -> Page:
-    return Page("", method=Method.SCAN, problem=f"could not be read: {cause}")
+def unread_page(problem: Reason) -> Page:
+    return Page("", method=Method.SCAN, problem=problem)

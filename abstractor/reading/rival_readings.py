@@ -13,10 +13,6 @@ def differ_in_value(first: str, second: str) -> bool:
     return len(_NEGATION.findall(first)) != len(_NEGATION.findall(second))
 
 
-def both_readings(kept: str, rival: str) -> str:
-    return f'"{kept}" may also be read as "{rival}"'
-
-
 def _figures(text: str) -> list[str]:
     """A space counts only between digits, where it may be all that is left of a point."""
     parts = re.split(r"(?:(?<=\d)|(?<=\d\.)) (?=\d)", text)

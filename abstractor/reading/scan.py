@@ -26,7 +26,8 @@ class Extras:
         for aside in self.asides:
             own, start = lay_out([[aside]], size, Method.DIGITAL).words[0], len(page.text) + 1
             span = Span(start, start + len(aside.text))
-            words, doubts = (*page.words, replace(own, span=span)), (*page.doubts, Doubt(span, aside.doubt))
+            words = (*page.words, replace(own, span=span))
+            doubts = (*page.doubts, Doubt(span, aside.doubt)) if aside.doubt else page.doubts
             page = replace(page, text=f"{page.text}\n{aside.text}\n", words=words, doubts=doubts)
         return replace(page, turn=self.turn)
 

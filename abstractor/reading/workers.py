@@ -11,6 +11,7 @@ from multiprocessing.process import BaseProcess
 
 from abstractor.reading.page import Page, unread_page
 from abstractor.reading.scan import Scan
+from abstractor.reasons import PageProblem
 
 
 class Worker:
@@ -41,9 +42,9 @@ class Worker:
         if future.done() and future.exception() is None:
             return future.result()
         # Only the error's type is told: its message could quote the report.
-        cause = f"failed ({type(future.exception()).__name__})" if future.done() else "took too long"
+        cause = PageProblem.OCR_FAILED(type(future.exception()).__name__) if future.done() else None
         self.stop()
-        return unread_page(f"the text reader {cause}")
+        return unread_page(cause or PageProblem.OCR_TOO_SLOW())
 
     def stop(self) -> None:
         if self._executor is not None:

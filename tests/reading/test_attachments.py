@@ -55,8 +55,8 @@ def test_a_report_clipped_to_a_page_is_read_once():
 )
 def test_an_attachment_that_cannot_be_read_is_named_and_the_rest_go_on(name, content, cause):
     _, bad, good = pages(portfolio({name: content, "b.pdf": report("Grade 1")}))
-    assert f'"{name}"' in bad.problem
-    assert cause in bad.problem
+    assert f'"{name}"' in str(bad.problem)
+    assert cause in str(bad.problem)
     assert good.text == "Grade 1\n"
 
 

@@ -39,12 +39,12 @@ def test_a_crash_or_an_error_costs_one_page(tmp_path):
     results = {result.path.name: result.pages for result in read_files(paths, workers=2, read=obey_the_shade)}
     assert [page.text for page in results["a.tif"] + results["b.tif"]] == ["101", "", "103", "", "105", "106"]
     assert [bool(page.problem) for page in results["a.tif"]] == [False, True, False, True, False]
-    assert "Jane" not in results["a.tif"][3].problem
+    assert "Jane" not in str(results["a.tif"][3].problem)
 
 
 def test_a_page_that_hangs_is_given_up(tmp_path):
     (result,) = read_files([shades(tmp_path / "a.tif", HANG)], seconds_a_page=0.2, read=obey_the_shade)
-    assert "took too long" in result.pages[0].problem
+    assert "took too long" in str(result.pages[0].problem)
 
 
 def test_cancel_stops_a_busy_worker_and_keeps_what_is_finished(tmp_path):

@@ -94,5 +94,5 @@ def test_a_thin_rule_parts_two_close_cells():
 def test_a_huge_picture_costs_its_page_and_is_not_unpacked():
     data = pdf("q 432 0 0 288 0 0 cm /Im1 Do Q", typed(40, 200, "Second page"))
     data = data.replace(b"/Subtype /Image /Width 1 /Height 1 ", b"/Subtype/Image/Width 20000/Height 20000")
-    assert "too large a picture" in read(data).problem
+    assert "too large a picture" in str(read(data).problem)
     assert read(data, 1).text == "Second page\n"

@@ -117,12 +117,12 @@ def test_a_page_that_inherits_its_size_is_read_whole_with_annotations(box, rotat
 @pytest.mark.parametrize("kind", ["FreeText", "Square", "Widget", "Ink"])
 def test_a_correction_takes_the_place_of_what_it_covers(kind):
     page = read(with_looks(kind, "1 g 0 0 432 288 re f 1 0 0 rg " + typed(132, 170, "Negative")))
-    assert (lines(page), page.doubts, page.problem) == (but(4, "Estrogen receptor: Negative"), (), "")
+    assert (lines(page), page.doubts, page.problem) == (but(4, "Estrogen receptor: Negative"), (), None)
 
 
 def test_a_typed_note_without_an_appearance_is_read():
     page = read(annotated("/Subtype /FreeText /Rect [131 166 196 181] /C [1 1 0.8] /Contents (Negative)"))
-    assert (lines(page), page.problem) == (but(4, "Estrogen receptor: Negative"), "")
+    assert (lines(page), page.problem) == (but(4, "Estrogen receptor: Negative"), None)
 
 
 def test_a_note_that_lets_the_old_text_show_through_casts_doubt_on_both():
@@ -132,7 +132,7 @@ def test_a_note_that_lets_the_old_text_show_through_casts_doubt_on_both():
 
 def test_whited_out_text_is_gone():
     page = read(annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /C [1 1 1] /IC [1 1 1]"))
-    assert (lines(page), page.problem) == (but(4, "Estrogen receptor:"), "")
+    assert (lines(page), page.problem) == (but(4, "Estrogen receptor:"), None)
 
 
 QUADS = f"/Rect [{OVER_POSITIVE}] /QuadPoints [131 181 176 181 131 166 176 166]"
@@ -174,7 +174,7 @@ def test_covered_text_is_gone_and_shown_as_obscured(data):
 )
 def test_text_that_shows_through_is_kept(data):
     page = read(data)
-    assert (lines(page), page.doubts, page.problem, is_quick(data)) == (LINES, (), "", True)
+    assert (lines(page), page.doubts, page.problem, is_quick(data)) == (LINES, (), None, True)
 
 
 @pytest.mark.parametrize(

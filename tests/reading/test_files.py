@@ -12,6 +12,7 @@ from abstractor.reading.formats import files, images, texts
 from abstractor.reading.formats.files import load_file, open_file, read_page, render_page
 from abstractor.reading.formats.pdf import poppler
 from abstractor.reading.page import Box, Method, Page, Word
+from abstractor.reasons import Misread, PageProblem
 from abstractor.spans import Doubt, Span
 
 GOOD = pdf(typed(40, 200, "Margins are clear."))
@@ -101,7 +102,7 @@ def test_poppler_counts_and_draws_pages():
 def test_a_damaged_page_is_shown_as_unread():
     data = pdf(typed(40, 200, "First page"), "").replace(b"7 0 R]", b"0 0 R]")
     assert read(data).text == "First page\n"
-    assert "could not be read" in read(data, 1).problem
+    assert "could not be read" in str(read(data, 1).problem)
 
 
 def test_a_fax_is_drawn_with_square_pixels():
@@ -128,7 +129,9 @@ def test_transparent_and_deep_images_keep_their_shade(image, shade):
 
 def test_a_page_survives_storage_and_the_trip_from_a_worker():
     word = Word(Span(0, 3), Box(0.1, 0.2, 0.3, 0.4), 0.5)
-    page = Page("1.5", (word,), Method.SCAN, 90, -1.25, "was read badly", (Doubt(Span(0, 3), "unclear"),))
+    page = Page(
+        "1.5", (word,), Method.SCAN, 90, -1.25, PageProblem.BLURRED(), (Doubt(Span(0, 3), Misread.LOST_POINT("15")),)
+    )
     adapter = TypeAdapter(Page)
     assert adapter.validate_json(adapter.dump_json(page)) == page == pickle.loads(pickle.dumps(page))
 

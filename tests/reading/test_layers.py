@@ -7,6 +7,7 @@ from abstractor.reading.layers import CorrectedText, Origin, Replacement
 from abstractor.reading.layout.lines import lay_out
 from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.page import Box, Method, Page, unread_page
+from abstractor.reasons import PageProblem
 from abstractor.spans import Span
 
 CORRECTOR = Corrector()
@@ -75,7 +76,7 @@ def test_edits_outlive_the_rereading_of_another_page():
 def test_doubts_follow_the_text_until_a_person_retypes_it():
     text = corrected([scan("carci noma 38 mm", "margin l.5 mm", unclear=["38"])])
     assert [doubt.span.of(text.text) for doubt in text.doubts] == ["38", "1.5"]
-    assert text.doubts[1].reason == '"l.5" was corrected to "1.5"'
+    assert str(text.doubts[1].reason) == '"l.5" was corrected to "1.5"'
     text = edited(text, "38", "3.8")
     assert [doubt.span.of(text.text) for doubt in text.doubts] == ["1.5"]
 
@@ -92,7 +93,7 @@ def test_a_length_in_metres_is_doubted():
 
 
 def test_an_unread_page_is_a_problem_and_can_be_typed_in():
-    text = corrected([Page("one"), unread_page("it is damaged"), Page("three")])
+    text = corrected([Page("one"), unread_page(PageProblem.DAMAGED()), Page("three")])
     assert text.problems == ("Page 2 could not be read: it is damaged",)
     assert edited(text, "\f\f", "\ftwo\f").edits == (Replacement(1, Span(0, 0), "two", Origin.EDIT),)
 

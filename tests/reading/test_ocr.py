@@ -18,6 +18,7 @@ from abstractor.reading.ocr.words.numerals import with_lone_strokes, with_stroke
 from abstractor.reading.ocr.words.spacing import split_words
 from abstractor.reading.ocr.words.strips import mend_strips
 from abstractor.reading.rival_readings import differ_in_value
+from abstractor.reasons import Misread
 
 
 def lines_of(page):
@@ -41,7 +42,7 @@ def test_a_turned_tilted_speckled_page_is_read_and_shown_upright(turn, tilt):
     data = saved(scanned(crooked))
     page = read(data)
     assert "\n".join(lines_of(page)).lower() == "\n".join(REPORT).lower()
-    assert (page.turn, page.tilt, page.problem) == (turn, pytest.approx(tilt, abs=0.4), "")
+    assert (page.turn, page.tilt, page.problem) == (turn, pytest.approx(tilt, abs=0.4), None)
     shown, box = render_page(data, 0, page, 200 / 72), word_box(page, "2/11")
     edges = (
         box.left * shown.width - 6,
@@ -151,7 +152,7 @@ def test_a_roman_ratio_is_counted_and_an_unproven_one_doubted():
     for row in range(8, 28):
         ink[row, 39 - row // 3 : 41 - row // 3] = 1
     read = StripWord("I/II", 15, 59, 1.0)
-    assert with_strokes_counted(read, ink) == StripWord("II/III", 15, 59, 1.0, '"II/III" may also be read as "I/II"')
+    assert with_strokes_counted(read, ink) == StripWord("II/III", 15, 59, 1.0, Misread.TWO_READINGS("II/III", "I/II"))
     ink[12:20, 15:59] = 1
     assert with_strokes_counted(read, ink).confidence < SURE_FIGURE
 
@@ -173,7 +174,7 @@ def test_strokes_are_counted_in_a_roman_numeral():
     ink = np.zeros((36, 60), np.uint8)
     ink[8:28, [15, 16, 27, 28, 39, 40]] = 1
     (word,) = split_words([Character("I", 16, 1), Character("I", 38, 1)], ink)
-    assert (word.text, word.doubt) == ("III", '"III" may also be read as "II"')
+    assert (word.text, str(word.doubt)) == ("III", '"III" may also be read as "II"')
 
 
 @pytest.mark.parametrize(
@@ -199,16 +200,16 @@ def test_which_disagreements_matter(first, second, differ):
 
 def test_a_blank_page_is_empty_and_no_problem():
     page = read(scanned(printed([])))
-    assert (page.text, page.problem) == ("", "")
+    assert (page.text, page.problem) == ("", None)
 
 
 def test_a_thumbnail_is_shown_as_unread():
-    assert "too small" in read(Image.new("L", (3, 2))).problem
+    assert "too small" in str(read(Image.new("L", (3, 2))).problem)
 
 
 def test_a_photograph_does_not_pass_for_a_blank_page():
     blotches = Image.fromarray(np.random.default_rng(2).integers(30, 230, (12, 18), np.uint8))
-    assert "photograph" in read(blotches.resize((1200, 800), Image.Resampling.BICUBIC)).problem
+    assert "photograph" in str(read(blotches.resize((1200, 800), Image.Resampling.BICUBIC)).problem)
 
 
 def test_a_ruined_page_says_so():
@@ -265,7 +266,7 @@ def test_round_buttons_are_ticks_and_the_letter_o_is_not():
 def test_a_figure_that_is_larger_than_the_print_may_be_handwritten():
     image = printed([*REPORT, "", "Nodes examined:"])
     ImageDraw.Draw(image).text((420, 340), "16", font=ImageFont.load_default(52), fill=0)
-    assert [doubt.reason for doubt in read(image).doubts] == ['"16" may be handwritten']
+    assert [str(doubt.reason) for doubt in read(image).doubts] == ['"16" may be handwritten']
 
 
 def test_sloping_lines_do_not_swallow_each_other():

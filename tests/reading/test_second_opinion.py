@@ -33,7 +33,7 @@ def test_it_raises_or_clears_a_doubt_and_never_changes_a_figure(
 ):
     monkeypatch.setattr(tesseract, "read_words", lambda pixels: [StripWord(second, 0, 40, second_confidence)])
     (word,) = with_second_opinion([StripWord(first, 0, 40, confidence)], np.zeros((30, 40), np.uint8))
-    assert (word.text, word.doubt, word.confidence >= SURE_FIGURE) == (first, doubt, is_sure)
+    assert (word.text, str(word.doubt or ""), word.confidence >= SURE_FIGURE) == (first, doubt, is_sure)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_tesseract_disputes_a_lost_point():
         pytest.skip("Tesseract is not installed")
     pixels = np.asarray(printed(["12.5"]))[96:136, 70:150]
     (word,) = with_second_opinion([StripWord("125", 10, 70, 0.95)], pixels)
-    assert word.doubt == '"125" may also be read as "12.5"'
+    assert str(word.doubt) == '"125" may also be read as "12.5"'
 
 
 @pytest.mark.parametrize("setting", ["PATH", "TESSDATA_PREFIX"])

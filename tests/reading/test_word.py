@@ -142,7 +142,7 @@ def test_a_pasted_scan_is_a_page_of_its_own():
 def test_what_cannot_be_read_is_an_unread_page():
     linked = '<w:r><w:pict><v:shape style="width:6in;height:1in"><v:imagedata r:id="x"/></v:shape></w:pict></w:r>'
     made = document(paragraph("See below"), '<w:altChunk r:id="x"/>', paragraph(linked))
-    assert [page.problem.startswith("could not be read") for page in pages(made)] == [False, True, True]
+    assert [str(page.problem).startswith("could not be read") for page in pages(made)] == [False, True, True]
 
 
 def test_a_strict_file_reads_as_the_usual_kind():

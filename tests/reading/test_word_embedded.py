@@ -39,7 +39,7 @@ WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.
 def test_a_web_page_reads_as_it_shows(markup, shown):
     made = embed(document(), markup.encode())
     assert lines(made) == shown
-    assert [page.problem for page in pages(made)] == [""]
+    assert [page.problem for page in pages(made)] == [None]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])

@@ -1,6 +1,9 @@
 """Every format that a version has written must open whole. The scripts in `formats` say what each one holds."""
 
+import json
 import shutil
+import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -131,3 +134,19 @@ def test_a_cohort_under_a_passphrase_opens_whole(version, tmp_path):
         while study.undo():
             pass
         assert study.review(ids["batch"]).text.text.count("\f") == 1
+
+
+def test_a_pages_doubts_and_problem_from_format_2_still_mark_its_values(tmp_path):
+    fixture = Path(shutil.copy(Path(__file__).with_name("formats") / "format-2.abstractor", tmp_path))
+    problem, doubt = "was read badly: in words of long ago", '"2" is hard to make out'
+    with closing(sqlite3.connect(fixture)) as db, db:
+        page_id, text, layout = db.execute("SELECT id, text, layout FROM pages WHERE text LIKE '%22 mm%'").fetchone()
+        at = text.index("22 mm")
+        layout = json.loads(zlib.decompress(layout)) | {"problem": problem, "doubts": [[[at, at + 2], doubt]]}
+        db.execute("UPDATE pages SET layout = ? WHERE id = ?", (zlib.compress(json.dumps(layout).encode()), page_id))
+    with closing(Study(fixture, "later reader", Vectors())) as study:
+        review = study.review(next(each.id for each in study.summaries() if each.name == "scanned"))
+        assert review.text.problems == (f"Page 1 {problem}",)
+        size = review.rows[0].fields["tumour_size_mm"]
+        assert worded(size.suggestion.reasons_to_check)[:2] == (f"Page 1 {problem}", doubt)
+        assert size.is_settled

@@ -28,6 +28,7 @@ from abstractor.reading.formats.word.pictures import PicturedScan, PicturedText
 from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PAGES
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
+from abstractor.reasons import PageProblem
 from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURE
 
 _Part = Page | images.Picture | PicturedText
@@ -96,7 +97,7 @@ def _open_attached(outer: ReportFile) -> tuple[ReportFile, ...]:
                 file = _open_alone(content, name)
             except BadFileError as error:
                 shown = " ".join(name[:_LONGEST_NAME].split())
-                page = unread_page(f'it is the attachment "{shown}", and {error.cause}')
+                page = unread_page(PageProblem.BAD_ATTACHMENT(shown, error.cause))
                 file = ReportFile(name, content, 1, (page,))
             files.append(file)
             add_from(file, depth + 1)
@@ -149,9 +150,9 @@ def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page 
             return pdf.prepare(file.data, file.name, index)
         return Scan(_render(file.data, file.name, index, SCAN_SCALE).convert("L"), turn=turn)
     except TooManyPixelsError:
-        return unread_page("it holds too large a picture; scan it at 600 dpi or less")
+        return unread_page(PageProblem.TOO_LARGE())
     except BadFileError:
-        return unread_page("it is damaged")
+        return unread_page(PageProblem.DAMAGED())
 
 
 def read_scan(scan: Scan) -> Page:

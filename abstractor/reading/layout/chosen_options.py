@@ -10,6 +10,7 @@ from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.layout.rewriting import rewritten
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
 from abstractor.reading.page import Page, Word
+from abstractor.reasons import Misread
 from abstractor.spans import Doubt, Span
 
 _LINE = re.compile(r"(?m)^( *)(\S.*)$")
@@ -31,7 +32,7 @@ def tick_chosen_options(
             if not boxes and any(
                 _is_unclear(span, line[0]) for span in own if Span(span.start + start, span.end + start) in circled
             ):
-                doubts.append(Doubt(whole, "it is unclear what is circled on this line"))
+                doubts.append(Doubt(whole, Misread.UNCLEAR_RING()))
             changes += [(Span(start + span.start, start + span.end), text) for span, text in boxes]
     changes += _tick_lists(lines, marked)
     page = replace(page, doubts=tuple(doubts))

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from abstractor.reasons import Reason
+
 
 @dataclass(frozen=True, slots=True)
 class PlacedWord:
@@ -14,7 +16,7 @@ class PlacedWord:
     right: float
     bottom: float
     confidence: float = 1.0
-    doubt: str = ""
+    doubt: Reason | None = None
 
     @property
     def middle(self) -> float:
@@ -46,7 +48,7 @@ class PlacedWord:
 Run = list[PlacedWord]  # words that follow each other on one line
 
 
-def with_doubt(runs: list[Run], applies: Callable[[PlacedWord], bool], doubt: str) -> list[Run]:
+def with_doubt(runs: list[Run], applies: Callable[[PlacedWord], bool], doubt: Reason) -> list[Run]:
     """A word keeps the doubt that it has."""
     return [[replace(word, doubt=word.doubt or doubt) if applies(word) else word for word in run] for run in runs]
 

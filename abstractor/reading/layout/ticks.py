@@ -6,5 +6,3 @@ UNTICKED = "[ ]"
 TICK_SIGNS = dict.fromkeys("☒☑⊠🗹🗷", TICKED) | dict.fromkeys("☐□❏❑◻▢", UNTICKED)
 BUTTON_SIGNS = dict.fromkeys("◉⦿⊙🔘", TICKED) | dict.fromkeys("○◯⚪", UNTICKED)
 TICKS = frozenset("Xx×✓√*•")  # what stands between the brackets of a ticked box
-
-UNCLEAR_TICK = "it is unclear on the scan whether a box is ticked"

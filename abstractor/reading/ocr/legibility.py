@@ -7,8 +7,9 @@ from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.ocr.engines.ink import Blobs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.overlays.unread import outside_words
-from abstractor.reading.ocr.words.handwriting import MAY_BE_HANDWRITTEN
+from abstractor.reasons import Misread, PageProblem, Reason
 
+_BY_HAND = Misread.HANDWRITTEN, Misread.HANDWRITTEN_CORRECTION
 _UNSURE = 0.9
 # Of a page's words. Good scans have under 4%; at 15%, about one word in fifteen is wrong.
 _MOST_UNSURE = 0.15
@@ -18,24 +19,24 @@ _BLACK = 50  # mean grey level
 _MOST_GREY = 0.15  # of the page
 
 
-def find_problem(scanned: Pixels, blobs: Blobs, words: list[PlacedWord]) -> str:
-    """Completes "Page 2 ...". A blank page has no problem."""
+def find_problem(scanned: Pixels, blobs: Blobs, words: list[PlacedWord]) -> Reason | None:
+    """A blank page has no problem."""
     # A note in the margin carries its own doubt, and casts none on a page of print.
-    printed = [word for word in words if not word.doubt.endswith(MAY_BE_HANDWRITTEN)]
+    printed = [word for word in words if not (word.doubt and word.doubt.code in _BY_HAND)]
     is_mostly_print = len(printed) > max(_FEW_WORDS, 0.7 * len(words))
     confidences = [word.confidence for word in (printed if is_mostly_print else words) if len(word.text) > 1]
     unsure = sum(confidence < _UNSURE for confidence in confidences)
     if unsure > max(_MOST_UNSURE * len(confidences), 2):
-        return "was read badly: it may be handwritten, faint or blurred"
+        return PageProblem.BLURRED()
     if len(words) - len(printed) > max(len(printed), 2):
-        return "was read badly: it may be handwritten"
+        return PageProblem.MOSTLY_HANDWRITTEN()
     if len(confidences) < _FEW_WORDS and _grey_share(scanned) > _MOST_GREY:
-        return "could not be read: it looks like a photograph"
+        return PageProblem.PHOTOGRAPH()
     if not words and scanned.mean() < _BLACK:
-        return "could not be read: it is black"
+        return PageProblem.BLACK()
     if _is_mostly_unread(blobs, words):
-        return "was read only in part: it may hold handwriting or a drawing"
-    return ""
+        return PageProblem.PARTLY_READ()
+    return None
 
 
 def _grey_share(scanned: Pixels) -> float:

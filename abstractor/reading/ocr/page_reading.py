@@ -30,6 +30,7 @@ from abstractor.reading.ocr.words.strip_reading import read_strips
 from abstractor.reading.ocr.words.strips import mend_strips, usual_height
 from abstractor.reading.page import Method, Page, unread_page
 from abstractor.reading.scan import Scan
+from abstractor.reasons import PageProblem
 
 cv2.setNumThreads(1)  # there is a process for each core
 
@@ -39,7 +40,7 @@ _STRIP_TO_TYPE = 1.15  # a strip's height, in heights of a digital page's words
 
 def read_by_ocr(scan: Scan) -> Page:
     if min(scan.image.size) < _LEAST_SIDE:
-        return unread_page("it is too small to hold print")
+        return unread_page(PageProblem.TOO_SMALL())
     pixels = np.asarray(scan.image)
     return _complete_digital(pixels.copy(), scan) if scan.typed else _read_scanned(pixels, scan.turn)
 

@@ -18,6 +18,7 @@ from abstractor.reading.formats.files import ReportFile
 from abstractor.reading.formats.report_columns import ROLES, Columns, ReportSheet, Role
 from abstractor.reading.formats.texts import split_text
 from abstractor.reading.page import Page
+from abstractor.reasons import PageProblem
 from abstractor.study.batches import Watcher
 from abstractor.study.importing.files import ImportResult, adder_for, finish_adding
 from abstractor.study.study import Study
@@ -141,7 +142,7 @@ def _identity(cells: dict[Role, str]) -> tuple[str, str, str]:
 
 
 def _pages(text: str) -> tuple[Page, ...]:
-    problem = "was probably cut short: it fills a cell of Excel to its limit" if len(text) == _FULL_CELL else ""
+    problem = PageProblem.CUT_SHORT() if len(text) == _FULL_CELL else None
     return tuple(Page(page, problem=problem) for page in split_text(text.encode(errors="replace"), ""))
 
 

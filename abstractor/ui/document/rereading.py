@@ -83,7 +83,7 @@ class Rereading(QObject):
         if (review := self._navigator.review) and review.report_id == report_id:
             self._scan.show_page(index)
         self.report_changed.emit(report_id)
-        how = page.problem.removesuffix(".") or "was read again"
+        how = str(page.problem or "was read again").removesuffix(".")
         self._navigator.said.emit(f"Page {index + 1} of {name} {how}. Undo brings back its earlier text and edits.")
 
 

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 
 from abstractor.reading.layers import Applied, CorrectedText, Origin
 from abstractor.reading.page import PAGE_BREAK
+from abstractor.reasons import Misread
 from abstractor.spans import Span
 from abstractor.ui.widgets.plain_text import caption, tooltip
 from abstractor.ui.widgets.status_styles import one_line
@@ -237,8 +238,7 @@ class TextView(QPlainTextEdit):
         return "".join((PAGE_BREAK if _page_begun(block) else "\n") + block.text() for block in blocks)[1:]
 
     def _word_doubts(self) -> list[tuple[Span, str]]:
-        problems = self._text.problems
-        return [(span, str(reason)) for span, reason in self._text.doubts if reason not in problems]
+        return [(span, str(reason)) for span, reason in self._text.doubts if reason.code is not Misread.ON_PAGE]
 
     def _touches(self, span: Span, cursor: QTextCursor) -> bool:
         return self._position(span.start) <= cursor.position() <= self._position(span.end)

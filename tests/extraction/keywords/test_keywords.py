@@ -7,7 +7,7 @@ from abstractor.exchange.codebooks.source import add_field, codebook_of, setting
 from abstractor.extraction.extract import Extractor
 from abstractor.reading.correction import Corrector
 from abstractor.reading.page import Page
-from abstractor.reasons import Why
+from abstractor.reasons import Misread
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Doubt, Span
 
@@ -149,9 +149,12 @@ def test_specimen_rows_need_no_keywords():
 
 def test_evidence_skips_what_the_keyword_skips_and_carries_a_misreading(extractor):
     text = "Skin, 3 o'clock, left, biopsy: Scar."
-    (row,) = extractor.extract(text, [Doubt(Span(17, 21), Why.RANGE())])
+    (row,) = extractor.extract(text, [Doubt(Span(17, 21), Misread.COVERED())])
     found = row.suggestions["specimen"]
-    assert ([span.of(text) for span in found.evidence], found.reasons_to_check) == (["Skin", "left"], (Why.RANGE(),))
+    assert ([span.of(text) for span in found.evidence], found.reasons_to_check) == (
+        ["Skin", "left"],
+        (Misread.COVERED(),),
+    )
 
 
 @pytest.mark.parametrize(

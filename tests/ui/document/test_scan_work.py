@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from abstractor.codebook.loading import load_codebook
 from abstractor.reading.page import unread_page
+from abstractor.reasons import PageProblem
 from abstractor.study.tables.caches.search import occurrences
 
 SIZE = "tumour_size_mm"
@@ -70,7 +71,9 @@ def test_a_box_on_the_scan_gives_a_value_and_its_crop(reviewer, scan, report_tex
 
 def test_an_unread_page_is_read_again_and_turned_without_losing_a_decision(reviewer, scan):
     content, pathology = scan("a.pdf").read_bytes(), load_codebook("breast-pathology")
-    reviewer.workspace.study.add_report(PurePath("a.pdf"), content, [unread_page("it took too long")], pathology)
+    reviewer.workspace.study.add_report(
+        PurePath("a.pdf"), content, [unread_page(PageProblem.OCR_TOO_SLOW())], pathology
+    )
     reviewer.restart()
     document = reviewer.workspace.document
     reviewer.go_to("er")

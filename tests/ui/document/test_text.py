@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from abstractor.codebook.loading import load_codebook
 from abstractor.reading.layers import Place
 from abstractor.reading.page import Box, Method, Page, Word, unread_page
+from abstractor.reasons import PageProblem
 from abstractor.spans import Span
 from abstractor.ui.widgets.status_styles import StatusStyle, style_of
 
@@ -118,7 +119,7 @@ def test_the_scan_follows_the_cursor_and_a_click_on_it_finds_the_word(reviewer, 
 
 
 def test_an_unread_page_is_shown_as_such(reviewer, report_text):
-    open_as_scanned(reviewer, report_text, unread_page("it is damaged"))
+    open_as_scanned(reviewer, report_text, unread_page(PageProblem.DAMAGED()))
     problems = reviewer.workspace.document.problems
     assert problems.isVisible()
     assert "Page 2 could not be read: it is damaged" in problems.message.text()

@@ -15,6 +15,7 @@ from abstractor.reading.formats.pdf.parts import UNPAINTED, Edges, Part, Sheet, 
 from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.layout.ticks import BUTTON_SIGNS, TICK_SIGNS, TICKED
 from abstractor.reading.limits import MAX_PAGE_PARTS
+from abstractor.reasons import Reason
 
 UNKNOWN = "\ufffd"  # a glyph of which its font does not say what it is
 SIGNS = TICK_SIGNS | BUTTON_SIGNS
@@ -36,7 +37,7 @@ class Character:
     style: Style
     baseline: float
     follows_space: bool
-    doubt: str = ""
+    doubt: Reason | None = None
 
 
 TypedWord = list[Character]
@@ -142,7 +143,7 @@ def ink_around(word: TypedWord) -> Edges:
 
 
 def place_word(word: TypedWord) -> PlacedWord:
-    first, doubt = word[0].box, next((character.doubt for character in word if character.doubt), "")
+    first, doubt = word[0].box, next((character.doubt for character in word if character.doubt), None)
     return PlacedWord(text_of(word), first.left, first.top, word[-1].box.right, first.bottom, doubt=doubt)
 
 

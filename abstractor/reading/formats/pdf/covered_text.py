@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from abstractor.reading.formats.pdf.characters import Character, TypedWord, ink_around, join_words, text_of
 from abstractor.reading.formats.pdf.parts import UNPAINTED, WHITE, Edges, Part, around
-from abstractor.reading.formats.pdf.visibility import PARTLY_COVERED, View
+from abstractor.reading.formats.pdf.visibility import View
 from abstractor.reading.spelling.lexicon import is_clinical, precedes_identity
+from abstractor.reasons import Misread
 
 _DARK = 100  # grey level
 _LARGEST_CORRECTION = 1.7  # times the size of what it replaces
@@ -46,7 +47,7 @@ def _doubt_cut_words(view: View) -> set[Character]:
         if not (hidden.isdisjoint(word) or hidden.issuperset(word)):
             found |= hidden.intersection(word)
             for character in word:
-                character.doubt = PARTLY_COVERED
+                character.doubt = Misread.PARTLY_COVERED()
     return found
 
 

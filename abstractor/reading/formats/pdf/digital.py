@@ -49,6 +49,7 @@ from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
 from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import SCANNED_SHARE, Extras, Scan
+from abstractor.reasons import Misread
 
 _LETTERHEAD = 0.14  # of the page's height, at the top and bottom, where a picture is a logo
 _FEW_LETTERS, _MANY_LETTERS = 4, 40  # that show on a picture
@@ -123,7 +124,7 @@ class _Reader:
         if not (words := with_tick_signs(checked + answers)):
             raise UntrustedTextError
         words = lines.with_signs(words)
-        words += [PlacedWord(OBSCURED, *edges, doubt="the print is covered") for edges in covered]
+        words += [PlacedWord(OBSCURED, *edges, doubt=Misread.COVERED()) for edges in covered]
         extras = Extras(turn, tuple(_aside_lines(asides)))
         starts = {(word.left, word.top) for word in checked}
         unread = [
@@ -190,7 +191,7 @@ class _Reader:
         drawn = self._sheet.draw([picture])
         touched = [letter for letter in letters if drawn[letter.box.pixels()].min(initial=255) < PALE]
         for letter in touched:
-            letter.doubt = "a stamp or a drawing lies over the print"
+            letter.doubt = Misread.STAMPED()
         return bool(touched)
 
     def _sort_paths(self, view: View) -> tuple[list[Part], list[Part]]:
@@ -249,4 +250,4 @@ def _aside_lines(characters: list[Character]) -> Iterator[PlacedWord]:
             lines.append([character])
     for line in lines:
         text = "".join(" " * character.follows_space + character.text for character in line).strip()
-        yield PlacedWord(text, *ink_around(line), doubt="the print stands across or beside the lines")
+        yield PlacedWord(text, *ink_around(line), doubt=Misread.ACROSS_LINES())

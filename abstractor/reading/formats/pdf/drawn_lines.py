@@ -12,8 +12,8 @@ from abstractor.reading.formats.pdf.drawings import Boxes, Shape, boxes_of, fram
 from abstractor.reading.formats.pdf.parts import Edges, around
 from abstractor.reading.layout.placing import PlacedWord, Rule
 from abstractor.reading.layout.ticks import TICKS
+from abstractor.reasons import Misread
 
-_MAY_BE_STRUCK = "it is unclear whether a line strikes this out"
 _OVERTYPE = frozenset("xX-–—=/#")
 _OR_EQUAL = {"<": "≤", ">": "≥"}
 # In sizes of the type. Heights are above the baseline.
@@ -151,7 +151,7 @@ def _doubt_crossed(shape: Shape, words: list[TypedWord], size: float) -> None:
 
 def _doubt(characters: TypedWord) -> None:
     for character in characters:
-        character.doubt = _MAY_BE_STRUCK
+        character.doubt = Misread.MAY_BE_STRUCK()
 
 
 def _overrun(line: Edges, boxes: Boxes) -> float:

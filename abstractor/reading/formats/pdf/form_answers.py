@@ -8,7 +8,7 @@ from abstractor.reading.formats.pdf.form_fields import Note
 from abstractor.reading.formats.pdf.parts import Edges
 from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
-from abstractor.reading.rival_readings import both_readings
+from abstractor.reasons import Misread, Reason
 
 
 def with_answers(
@@ -36,9 +36,9 @@ def with_answers(
         if is_button:
             answers.append(PlacedWord(answer, *edges))
         elif shown in note.options:
-            answers += _spread(shown, _line_of(edges, words, height), both_readings(shown, answer))
+            answers += _spread(shown, _line_of(edges, words, height), Misread.TWO_READINGS(shown, answer))
         else:
-            answers += _spread(answer, _line_of(edges, words, height), "")
+            answers += _spread(answer, _line_of(edges, words, height))
     return [word for index, word in enumerate(words) if index not in looks], answers
 
 
@@ -56,7 +56,7 @@ def _line_of(field: Edges, words: list[TypedWord], height: float) -> Edges:
     return Edges(field.left, top, field.right, top + height)
 
 
-def _spread(text: str, line: Edges, doubt: str) -> Iterator[PlacedWord]:
+def _spread(text: str, line: Edges, doubt: Reason | None = None) -> Iterator[PlacedWord]:
     step, left = min(0.42 * line.height, line.width / (len(text) + 1)), line.left + 4
     for word in text.split():
         yield PlacedWord(word, left, line.top, left + step * (len(word) + 0.4), line.bottom, doubt=doubt)

@@ -19,8 +19,9 @@ from abstractor.reading.formats.pdf.parts import Grey, Part
 from abstractor.reading.formats.pdf.typed_reading import Reading, read_among_neighbours, read_in_haste
 from abstractor.reading.formats.pdf.visibility import UntrustedTextError
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.rival_readings import both_readings, differ_in_value
+from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange
+from abstractor.reasons import Misread
 
 _MOST_DIFFERING = 0.25  # of a page's words; with more, OCR reads all of it
 _FEW, _MANY = 8, 80  # words, between which that share applies
@@ -174,8 +175,8 @@ def _as_shown(word: PlacedWord, reading: Reading) -> PlacedWord:
     if len(typed) == 1 and (seen in SIGNS or (typed == UNKNOWN and not (is_sure and _LEGIBLE.match(seen.lower())))):
         return replace(word, text="")
     if UNKNOWN in typed:
-        return replace(word, text=seen, doubt=word.doubt if is_sure else f'"{seen}" is unclear on the page')
+        return replace(word, text=seen, doubt=word.doubt if is_sure else Misread.UNCLEAR_ON_PAGE(seen))
     if seen and (differ_in_value(typed, seen) or not is_sure or is_strange(seen)):
         kept, rival = (seen, typed) if is_sure and is_strange(seen) <= is_strange(typed) else (typed, seen)
-        return replace(word, text=kept, doubt=both_readings(kept, rival))
+        return replace(word, text=kept, doubt=Misread.TWO_READINGS(kept, rival))
     return replace(word, text=seen or typed)

@@ -10,8 +10,8 @@ import numpy as np
 
 from abstractor.reading.formats.pdf.characters import UNKNOWN, Character, ink_around, join_words, text_of
 from abstractor.reading.formats.pdf.parts import PALE, UNPAINTED, Grey, Part, Sheet
+from abstractor.reasons import Misread
 
-PARTLY_COVERED = "some of the print is partly covered"
 INK = 160  # the lightest grey of black print
 _LEAST_CONTRAST = 24  # grey levels
 _HIDDEN, _WHOLE = 0.3, 0.6  # of a character's ink that shows
@@ -74,7 +74,7 @@ def look_at(sheet: Sheet, characters: list[Character], passed_over: Collection[P
     for character in view.printed:
         (view.hidden if character in hidden else view.shown).append(character)
         if shares[character] < _WHOLE and character.text.isalnum():
-            character.doubt = PARTLY_COVERED
+            character.doubt = Misread.PARTLY_COVERED()
     return view
 
 

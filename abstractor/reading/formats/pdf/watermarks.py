@@ -10,6 +10,7 @@ import numpy as np
 from abstractor.reading.formats.pdf.characters import Character, Style
 from abstractor.reading.formats.pdf.drawings import is_square_cut, outlines_of
 from abstractor.reading.formats.pdf.parts import PALE, WHITE, Edges, Grey, Part, around
+from abstractor.reasons import Misread
 
 _LARGER, _HUGE = 1.4, 2.5  # than the page's usual print
 _PALER = 60  # grey levels
@@ -46,7 +47,7 @@ def find_overprint(characters: Sequence[Character], usual: Style, stamps: Sequen
         if (stands_out or is_stamp) and over.style[1:] != usual[1:]:
             styles.add(over.style)
         if not (over.style in styles and (is_stamp or is_watermark(over.style, usual))):
-            under.doubt = over.doubt = "two texts are printed over each other"
+            under.doubt = over.doubt = Misread.OVERPRINTED()
     return styles
 
 

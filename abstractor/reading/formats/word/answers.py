@@ -7,6 +7,7 @@ from itertools import combinations
 from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN
 from abstractor.reading.layout.options import are_rivals, tick_boxes_for, tick_chosen
 from abstractor.reading.layout.ticks import BUTTON_SIGNS, TICK_SIGNS, TICKED, UNTICKED
+from abstractor.reasons import Misread
 from abstractor.spans import Doubt, Span
 
 _TICKS, _PLAIN_CROSSES, _CROSSES = "✓✔✅🗸√", "✗✘🗴🗶", "✗✘🗴🗶❌❎✖"
@@ -55,7 +56,7 @@ def with_tick_boxes(text: str) -> str:
 def find_unclear_ticks(text: str) -> Iterator[Doubt]:
     for line in re.finditer(".+", text):
         if sign := _TICK.search(line[0]) or _CROSS.search(line[0]):
-            yield Doubt(Span(*line.span()), f'it is unclear what "{sign[0]}" says here')
+            yield Doubt(Span(*line.span()), Misread.UNCLEAR_SIGN(sign[0]))
 
 
 def _take_out_marks(line: str) -> tuple[str, list[Span]]:

@@ -15,13 +15,14 @@ from abstractor.reading.formats.word.answers import find_unclear_ticks
 from abstractor.reading.formats.word.placeholders import PICTURE
 from abstractor.reading.page import Box, Method, Page, Word
 from abstractor.reading.scan import SCAN_SCALE, Scan
+from abstractor.reasons import Misread, PageProblem
 from abstractor.spans import Doubt, Span
 
 _UNREAD = "[picture]"
 _NO_WORDS = Page(
     _UNREAD,
     (Word(Span(0, len(_UNREAD)), Box(0, 0, 1, 1), 0),),
-    doubts=(Doubt(Span(0, len(_UNREAD)), "a picture here could not be read"),),
+    doubts=(Doubt(Span(0, len(_UNREAD)), Misread.UNREAD_PICTURE()),),
 )
 LARGE = 4 * 72**2  # square points; logos and signatures are smaller
 _SHEET_WIDTH, _SIDE_MARGIN, _BETWEEN = 612, 54, 12  # points
@@ -77,14 +78,14 @@ class PicturedText:
 
     def read(self, read_by_ocr: Callable[[Scan], Page], turn: int | None) -> Page:
         read = cache(lambda pasted: _read_picture(pasted, read_by_ocr, turn))
-        text, done, problem, is_drawn = "", 0, "", False
+        text, done, problem, is_drawn = "", 0, None, False
         words: list[Word] = []
         doubts: list[Doubt] = []
         for mark, pasted, place in zip(PICTURE.finditer(self.text), self.pictures, self._places()[1], strict=True):
             text, done = text + self.text[done : mark.start()], mark.end()
             page = read(pasted)
             if page.problem and not pasted.in_margin:
-                problem = f"holds a picture that {page.problem}"
+                problem = PageProblem.HOLDS_PICTURE(page.problem)
             if page.text and not (page.problem or _has_a_sure_word(page)):  # a logo or signature, unless it answers
                 is_answer = not pasted.in_margin and _may_be_an_answer(text, self.text[done:])
                 page = page if is_answer else Page("")
@@ -95,7 +96,7 @@ class PicturedText:
             text += _fitted(printed, mark, text)
         text += self.text[done:]
         if self.is_whole_file and not text.strip():
-            problem, is_drawn = "could not be read: its pictures hold no print", True
+            problem, is_drawn = PageProblem.NO_PRINT(), True
         doubts += find_unclear_ticks(text)
         # As on a digital page, nothing is guessed about the typed words.
         method = Method.DIGITAL if is_drawn else Method.TEXT
@@ -133,7 +134,7 @@ def shows_only_pictures(page: Page) -> bool:
 def _read_picture(pasted: Pasted, read_by_ocr: Callable[[Scan], Page], turn: int | None) -> Page:
     """Its boxes are fractions of the picture. Only one that seems to hold print can have a problem."""
     if not (drawn := pasted.render()):
-        return replace(_NO_WORDS, problem="is damaged or too large" if pasted.is_large else "")
+        return replace(_NO_WORDS, problem=PageProblem.BAD_PICTURE() if pasted.is_large else None)
     image = drawn.convert("L")
     darkest, lightest = ImageStat.Stat(image).extrema[0]
     if darkest == lightest:
@@ -157,7 +158,7 @@ def _read_picture(pasted: Pasted, read_by_ocr: Callable[[Scan], Page], turn: int
     is_a_line = width > _LINE_SHAPE * height and (characters > 0 or len(letters) > 2)
     is_lost = (is_a_line or characters > _FEW_CHARACTERS) and sure <= _LEAST_SURE * characters
     read = replace(page, words=tuple(words)) if any(how >= _GUESS for _, how in lengths) else _NO_WORDS
-    return replace(read, problem="was read badly: it may be handwritten, small or blurred" if is_lost else "")
+    return replace(read, problem=PageProblem.BLURRED_PICTURE() if is_lost else None)
 
 
 def _has_a_sure_word(page: Page) -> bool:
@@ -203,7 +204,7 @@ def _fitted(printed: str, mark: re.Match[str], before: str) -> str:
 def _doubts_on(page: Page) -> Iterator[Doubt]:
     yield from find_doubts(page)
     if page.problem:
-        yield Doubt(Span(0, len(page.text.rstrip())), f"this picture {page.problem}")
+        yield Doubt(Span(0, len(page.text.rstrip())), Misread.IN_PICTURE(page.problem))
 
 
 def _within(box: Box, outer: Box) -> Box:

@@ -25,10 +25,11 @@ from abstractor.reading.formats.word.styles import (
 )
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
 from abstractor.reading.page import PAGE_BREAK, Page, unread_page
+from abstractor.reasons import PageProblem
 
 Piece: TypeAlias = str | Picture | Page  # a line or PAGE_BREAK, or something that takes a page of its own
 
-EMBEDDED = unread_page("it is a document or control of another program, inside the Word file; print the file as a PDF")
+EMBEDDED = unread_page(PageProblem.EMBEDDED())
 _UNSHOWN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt"}
 _LISTS = "dropDownList", "comboBox"
 _SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
@@ -186,7 +187,7 @@ class TextReader:
     def _picture(self, drawing: Element, image: Element) -> Piece:
         data = self.picture(image.get(f"{RELATION}embed") or image.get(f"{RELATION}id") or "")
         picture = Picture(data, cropped_off(image)) if data.startswith(PICTURE_SIGNATURES) else None
-        unread = unread_page("it is a picture that is only linked, or is a drawing; print the Word file as a PDF")
+        unread = unread_page(PageProblem.LINKED_PICTURE())
         size = size_of(drawing)
         is_large = not size or size[0] * size[1] >= LARGE
         if self.pages_as_formerly:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.ocr.engines.detection import Strip
+from abstractor.reasons import Reason
 
 _PRINT_HEIGHT = 0.75  # of a strip's
 
@@ -14,7 +15,7 @@ class StripWord:
     start: float  # in the strip's pixels
     end: float
     confidence: float
-    doubt: str = ""
+    doubt: Reason | None = None
 
     def placed_in(self, strip: Strip) -> PlacedWord:
         (left, y0), (right, y1) = strip.point(self.start), strip.point(self.end)

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import TICKED, UNCLEAR_TICK, UNTICKED
+from abstractor.reading.layout.ticks import TICKED, UNTICKED
 from abstractor.reading.ocr.engines.ink import Blobs
 from abstractor.reading.ocr.forms.tick_boxes import has_letter_beside, judge_box, place_blobs
+from abstractor.reasons import Misread
 
 # In heights of a strip of print.
 _SMALLEST = 0.45
@@ -54,7 +55,7 @@ def _read_ring(blobs: Blobs, index: int) -> PlacedWord | None:
     if shape[radius > 1.18].any() or len(np.unique(sectors[shape & (radius > 0.82)])) < 24:
         return None
     if shape[radius < 0.9].mean() > 0.9:  # a disc may also be a bullet
-        return replace(ring, text=TICKED, doubt=UNCLEAR_TICK)
+        return replace(ring, text=TICKED, doubt=Misread.UNCLEAR_TICK())
     if shape[(radius > 0.55) & (radius < 0.72)].mean() > 0.6:  # the thick wall of a letter
         return None
     middle = len(shape) // 2

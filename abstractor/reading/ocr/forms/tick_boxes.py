@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import TICK_SIGNS, TICKED, TICKS, UNCLEAR_TICK, UNTICKED
+from abstractor.reading.layout.ticks import TICK_SIGNS, TICKED, TICKS, UNTICKED
 from abstractor.reading.ocr.engines.ink import Blobs, blank_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.patch import read_alone
+from abstractor.reasons import Misread
 
 # Shares of a box's inside that are ink.
 _EMPTY = 0.02
@@ -62,7 +63,9 @@ def find_typed_boxes(page: Pixels, blobs: Blobs, height: float) -> list[PlacedWo
         if content in TICKS:
             (unsure if is_round else boxes).append(replace(box, text=TICKED))
         elif len(content) < 2 and (not content.isalnum() or (confidence < 0.9 and not is_round)):
-            unsure.append(replace(box, text=TICKED if share > _CLEARLY_TICKED else UNTICKED, doubt=UNCLEAR_TICK))
+            unsure.append(
+                replace(box, text=TICKED if share > _CLEARLY_TICKED else UNTICKED, doubt=Misread.UNCLEAR_TICK())
+            )
     # Only on a form are "(x)" and "[-]" boxes, and is "(l" not the start of "(left)".
     return boxes + unsure if len(boxes) > 1 else []
 
@@ -74,7 +77,7 @@ def mend_read_boxes(words: list[PlacedWord]) -> list[PlacedWord]:
         word = replace(word, text=TICK_SIGNS.get(word.text[0], word.text[0]).replace(" ", "") + word.text[1:])
         is_open = joined and _OPEN_BOX.fullmatch(joined[-1].text)
         if is_open and word.text[0] in "1lI)":  # "[ ]3" is not 13
-            word = replace(word, text=f"]{word.text[1:]}", doubt=UNCLEAR_TICK)
+            word = replace(word, text=f"]{word.text[1:]}", doubt=Misread.UNCLEAR_TICK())
         if is_open and _READ_BOX.match(joined[-1].text + word.text):
             before = joined.pop()
             word = replace(word, text=before.text + word.text, left=before.left)
@@ -83,7 +86,7 @@ def mend_read_boxes(words: list[PlacedWord]) -> list[PlacedWord]:
     for word in joined:
         if box := _READ_BOX.match(word.text):
             cut = word.left + word.width * box.end() / len(word.text)
-            mended.append(replace(word, text=TICKED if box[1] else UNTICKED, right=cut, doubt=UNCLEAR_TICK))
+            mended.append(replace(word, text=TICKED if box[1] else UNTICKED, right=cut, doubt=Misread.UNCLEAR_TICK()))
             word = replace(word, text=word.text[box.end() :], left=cut)
         if word.text:
             mended.append(word)
@@ -119,7 +122,7 @@ def place_blobs(blobs: Blobs, first: int, last: int) -> PlacedWord:
 def judge_box(box: PlacedWord, share: float) -> PlacedWord:
     is_clear = share <= _EMPTY or _CLEARLY_TICKED <= share <= _BLOTTED
     text = TICKED if share > (_EMPTY + _CLEARLY_TICKED) / 2 else UNTICKED
-    return replace(box, text=text, doubt="" if is_clear else UNCLEAR_TICK)
+    return replace(box, text=text, doubt=None if is_clear else Misread.UNCLEAR_TICK())
 
 
 def _frame(shape: NDArray[np.bool_], least: float, most: float) -> tuple[slice, slice] | None:

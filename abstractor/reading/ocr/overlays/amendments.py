@@ -12,8 +12,8 @@ from abstractor.reading.ocr.engines.ink import Blobs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.overlays.strikes import Evidence, Strike
 from abstractor.reading.ocr.overlays.unread import is_on_page, outside_words
-from abstractor.reading.ocr.words.handwriting import MAY_BE_HANDWRITTEN
 from abstractor.reading.page import Page
+from abstractor.reasons import Misread
 from abstractor.spans import Span
 
 # It holds the place of struck-out words while lines are laid out, so that they leave no column gap in a sentence.
@@ -34,7 +34,7 @@ def amend(runs: list[Run], strikes: list[Strike], page: Pixels, blobs: Blobs, he
     strikes = [*strikes, *(Strike(replace(word, right=word.right + height), Evidence.WEAK) for word in typed_over)]
     for strike in strikes:
         if strike.evidence is Evidence.WEAK:
-            runs = with_doubt(runs, strike.place.is_level_with, "words on this line may be struck out")
+            runs = with_doubt(runs, strike.place.is_level_with, Misread.STRIKE_ON_LINE())
     for strike in _joined([strike for strike in strikes if strike.evidence is not Evidence.WEAK], height):
         runs = _amend(runs, strike, page, blobs, height)
     return runs
@@ -73,17 +73,17 @@ def _amend(runs: list[Run], strike: Strike, page: Pixels, blobs: Blobs, height: 
         word.shared_width(place) > -_ABUTS * height and word.text[-1].isalnum() for word in before[-1:]
     )
     if strike.evidence is not Evidence.SURE or abuts:
-        runs = with_doubt(runs, line.__contains__, "it is unclear which words on this line are struck out")
+        runs = with_doubt(runs, line.__contains__, Misread.UNCLEAR_STRIKE())
     elif strike.is_by_hand and any(word.confidence < _CLEAR for word in after[:2]):
-        runs = with_doubt(runs, after[:2].__contains__, f"the correction {MAY_BE_HANDWRITTEN}")
+        runs = with_doubt(runs, after[:2].__contains__, Misread.HANDWRITTEN_CORRECTION())
     stand_in = [replace(place, text=_FILLER * max(round(place.width / (0.42 * height)), 1))]
     if before and (written := _written_between_lines(words, place, before[0].left, height)):
         runs = [[word for word in run if word not in written] for run in runs]
         stand_in = _moved(written, place)
     elif any(len(word.text) > 2 for word in before) and _has_unread_ink(place, words, page, blobs, height):
-        stand_in = [replace(place, text=ILLEGIBLE, doubt="a correction on the scan could not be read")]
+        stand_in = [replace(place, text=ILLEGIBLE, doubt=Misread.ILLEGIBLE_CORRECTION())]
     elif before and before[-1].text.endswith(":") and not any(_ANSWER.search(word.text) for word in after):
-        stand_in = [replace(place, text=STRUCK_OUT, doubt="the answer is struck out")]
+        stand_in = [replace(place, text=STRUCK_OUT, doubt=Misread.STRUCK_OUT())]
     return with_inserted(runs, stand_in)
 
 
@@ -102,7 +102,7 @@ def _written_between_lines(
 
 
 def _moved(written: list[PlacedWord], place: PlacedWord) -> Run:
-    step, doubt = place.width / len(written), "this correction stands between the lines"
+    step, doubt = place.width / len(written), Misread.BETWEEN_LINES()
     return [
         replace(word, left=left, right=left + 0.9 * step, top=place.top, bottom=place.bottom, doubt=word.doubt or doubt)
         for word, left in ((word, place.left + number * step) for number, word in enumerate(written))

@@ -11,8 +11,8 @@ from abstractor.reading.ocr.engines.ink import blank_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.overlays.covers import Cover, Kind
 from abstractor.reading.spelling.lexicon import is_clinical, is_strange, precedes_identity
+from abstractor.reasons import Misread
 
-_OVERLAID = "something lies over this line"
 _CLEAR = 0.9
 _FOOT = 0.95  # of the page's height, below which a scanner leaves black edges
 # In heights of a strip of print.
@@ -47,11 +47,13 @@ def show_covers(runs: list[Run], covers: list[Cover], page: Pixels, height: floa
             continue
         if cover.kind is Kind.SOLID and not _may_hide_finding(place, line, words, height):
             continue
-        runs = with_doubt(runs, place.is_level_with, _OVERLAID)
+        runs = with_doubt(runs, place.is_level_with, Misread.OVERLAID())
         is_garbled = len(line) > 1 and any(word.overlaps(place) and is_strange(word.text) for word in line)
         if cover.kind is Kind.SOLID or is_garbled or (cover.kind is not Kind.THIN and not is_read):
             shown.append(place)
-            runs = _with_gap(with_doubt(runs, partial(_is_beside, cover.whole), _OVERLAID), place, line, height)
+            runs = _with_gap(
+                with_doubt(runs, partial(_is_beside, cover.whole), Misread.OVERLAID()), place, line, height
+            )
     return runs
 
 
@@ -118,7 +120,5 @@ def _with_gap(runs: list[Run], place: PlacedWord, line: list[PlacedWord], height
     left = max([place.left, *(word.right + 1 for word in before)])
     right = max(min([place.right, *(word.left - 1 for word in line if word not in before)]), left + 1)
     y = min(line, key=lambda word: -word.shared_width(place)).middle if line else place.middle
-    gap = PlacedWord(
-        OBSCURED, left, y - 0.38 * height, right, y + 0.38 * height, doubt="something hides the print here"
-    )
+    gap = PlacedWord(OBSCURED, left, y - 0.38 * height, right, y + 0.38 * height, doubt=Misread.HIDDEN())
     return with_inserted(runs, [gap])

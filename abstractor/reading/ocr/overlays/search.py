@@ -43,7 +43,7 @@ class Overlays:
 
 def take_out_overlays(page: Pixels, blobs: Blobs, letters: Letters, boxes: list[PlacedWord]) -> Overlays:
     """Finds them, and erases the rings and the struck-out words from the page. `boxes` are its tick boxes."""
-    survey = _Survey(page, blobs, letters, [replace(box, text="", doubt="") for box in boxes])
+    survey = _Survey(page, blobs, letters, [replace(box, text="", doubt=None) for box in boxes])
     freed = survey.look_at_large_blobs()
     survey.look_at_lines(freed)
     for strike in survey.found.strikes:

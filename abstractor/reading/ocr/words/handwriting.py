@@ -8,8 +8,7 @@ import numpy as np
 from abstractor.reading.ocr.engines.ink import find_blobs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.strip_word import StripWord
-
-MAY_BE_HANDWRITTEN = "may be handwritten"
+from abstractor.reasons import Misread
 
 # In heights of the page's usual strip, of which printed digits have little over half.
 _LARGE_STRIP = 1.3
@@ -38,6 +37,6 @@ def doubt_handwriting(words: list[StripWord], ink: Pixels, usual_height: float) 
         return any(map(str.isdigit, word.text)) and own.size > 0 and median(own.tolist()) > _LARGE_DIGITS * usual_height
 
     return [
-        replace(word, doubt=f'"{word.text}" {MAY_BE_HANDWRITTEN}') if is_written or has_large_digits(word) else word
+        replace(word, doubt=Misread.HANDWRITTEN(word.text)) if is_written or has_large_digits(word) else word
         for word in words
     ]

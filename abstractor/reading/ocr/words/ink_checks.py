@@ -10,6 +10,7 @@ from abstractor.reading.ocr.engines.ink import inked_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.words.numerals import with_strokes_counted
+from abstractor.reasons import Misread
 
 _SPECK = re.compile(r"^[.,](?=[A-Za-z]{2})|^`|`$|^['’]$")
 _SPECK_OR_QUOTE = re.compile(rf"{_SPECK.pattern}|^['’](?=[^\W_])(?!\d\d\b)")
@@ -67,7 +68,7 @@ def _checked_for_size(word: StripWord, ink: Pixels, is_alone: bool) -> StripWord
         if is_alone and height > 0.74 * len(ink):
             return None
         is_bare_stroke = width < 0.2 * height and (is_alone or word.text == "1")  # the digit has a flag or a foot
-        return replace(word, doubt=f'"{word.text}" may be an I or a stray mark') if is_bare_stroke else word
+        return replace(word, doubt=Misread.I_OR_STRAY_MARK(word.text)) if is_bare_stroke else word
     if height and width > 1.4 * height:
         return replace(word, text="-", confidence=1.0)
     return None if word.text.isalnum() else word

@@ -10,7 +10,7 @@ from abstractor.reading.confidence import SURE_FIGURE
 from abstractor.reading.ocr.engines.ink import blank_runs, inked_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.strip_word import StripWord
-from abstractor.reading.rival_readings import both_readings
+from abstractor.reasons import Misread
 
 _LIKE_STROKES = re.compile(r"(?!ill)([Il1iHUVWmnu/|]{1,7})([ABC]?[.,:;]?)")
 _NUMERAL = re.compile(r"I{2,3}|I{1,3}/I{1,3}")
@@ -30,7 +30,7 @@ def with_strokes_counted(word: StripWord, ink: Pixels) -> StripWord:
     if not (_NUMERAL.fullmatch(counted) and _overrules(counted, read[1], own)):
         is_unproven = "/" in spelt and re.search("[Il]", read[1])
         return replace(word, confidence=min(word.confidence, 0.5)) if is_unproven else word
-    doubt = word.doubt if spelt == counted else both_readings(counted, read[1])
+    doubt = word.doubt if spelt == counted else Misread.TWO_READINGS(counted, read[1])
     return replace(word, text=counted + read[2], confidence=1.0, doubt=doubt)
 
 
@@ -41,7 +41,7 @@ def with_lone_strokes(words: list[StripWord], ink: Pixels) -> list[StripWord]:
         if end - start < 0.17 * len(ink) and not any(word.start < end + 1 and start - 1 < word.end for word in words):
             height = ink[:, start:end].sum(axis=0).max()
             if _CAPITAL[0] < height / len(ink) < _CAPITAL[1]:
-                strokes.append(StripWord("I", start, end, SURE_FIGURE, '"I" may be a stray mark'))
+                strokes.append(StripWord("I", start, end, SURE_FIGURE, Misread.STRAY_MARK("I")))
     return sorted([*words, *strokes], key=lambda word: word.start)
 
 

@@ -12,8 +12,9 @@ from abstractor.reading.confidence import SURE_FIGURE, bears_a_value
 from abstractor.reading.ocr.engines import tesseract
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.strip_word import StripWord
-from abstractor.reading.rival_readings import both_readings, differ_in_value
+from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange, shape_of
+from abstractor.reasons import Misread
 
 _CERTAIN = 0.99  # above this, every dispute that was measured was Tesseract's error
 # Tesseract's own confidence.
@@ -57,7 +58,7 @@ def _respell(word: StripWord, rival: str, confidence: float) -> StripWord:
         return word
     text = rival.rstrip(".,:;") + word.text[len(_bare(word.text)) :]
     is_look_alike = shape_of(text) == shape_of(word.text)
-    return replace(word, text=text, doubt="" if is_look_alike else both_readings(text, word.text))
+    return replace(word, text=text, doubt=None if is_look_alike else Misread.TWO_READINGS(text, word.text))
 
 
 def _weigh(word: StripWord, rival: str, confidence: float) -> StripWord:
@@ -69,7 +70,7 @@ def _weigh(word: StripWord, rival: str, confidence: float) -> StripWord:
         is_heard = confidence >= _WORTH_SHOWING
     else:
         is_heard = confidence >= _DISPUTES and not _is_its_usual_slip(word.text, rival)
-    return replace(word, doubt=both_readings(word.text, rival)) if is_heard else word
+    return replace(word, doubt=Misread.TWO_READINGS(word.text, rival)) if is_heard else word
 
 
 def _is_its_usual_slip(read: str, rival: str) -> bool:

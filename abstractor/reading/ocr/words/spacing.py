@@ -15,6 +15,7 @@ from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.recognition import Character
 from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.words.ink_checks import check_against_ink
+from abstractor.reasons import Misread
 
 # C, O, S and their like differ from their capitals only in size, which the recogniser judges badly.
 _MEANT_AS_CAPITALS = re.compile(r"\b[A-Z](?=[a-zA-Z]{3})(?=[a-zA-Z]*[ABD-NP-RTY])[A-Zcosuvwxz]+\b")
@@ -109,7 +110,7 @@ def _word(characters: list[Character], start: float, end: float, ink: Pixels) ->
     # Whether a word ends in a point or a comma changes no value.
     confidence = min(character.confidence for character in characters[: len(text.rstrip(".,:;")) or None])
     has_hole = any(_has_room_for_point(first, second, ink) for first, second in pairwise(characters))
-    doubt = f'"{text}" may have lost a decimal point' if has_hole else ""
+    doubt = Misread.LOST_POINT(text) if has_hole else None
     return StripWord(text, max(start, 0), max(end, start + 1), confidence, doubt)
 
 

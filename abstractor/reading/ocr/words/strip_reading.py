@@ -17,8 +17,9 @@ from abstractor.reading.ocr.words.handwriting import doubt_handwriting
 from abstractor.reading.ocr.words.numerals import with_lone_strokes
 from abstractor.reading.ocr.words.second_opinion import with_second_opinion
 from abstractor.reading.ocr.words.spacing import print_of, split_words
-from abstractor.reading.rival_readings import both_readings, differ_in_value
+from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange
+from abstractor.reasons import Misread
 
 # The width that a character is stretched or squeezed to. The recogniser puts out one character each 8 pixels at
 # most, and loses letters below about 12.
@@ -57,7 +58,7 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
             widths.append(width / strip.height)
         if strip.is_stray:
             words = [
-                replace(word, doubt=f'"{word.text}" may be a stray mark') if word.text in "1lI7" else word
+                replace(word, doubt=Misread.STRAY_MARK(word.text)) if word.text in "1lI7" else word
                 for word in words
                 if word.confidence > _CLEAR and any(map(str.isalnum, word.text))
             ]
@@ -66,7 +67,7 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
             words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / own_width)
         words = with_second_opinion(doubt_handwriting(with_lone_strokes(words, ink), ink, usual_height), pixels)
         if not words and not strip.is_stray and _looks_like_print(ink):
-            words = [StripWord(_ILLEGIBLE, 0, strip.width, 0.0, "some print on the scan could not be read")]
+            words = [StripWord(_ILLEGIBLE, 0, strip.width, 0.0, Misread.ILLEGIBLE())]
         yield [word.placed_in(strip) for word in words]
 
 
@@ -152,11 +153,11 @@ def _choose(quick: list[StripWord], careful: list[StripWord]) -> list[StripWord]
     if not quick or not careful:
         return quick
     winner, loser = (quick, careful) if _merit(quick, bonus=0) > _merit(careful, bonus=0.1) else (careful, quick)
-    if doubt := next((word.doubt for word in quick if word.doubt), ""):
+    if doubt := next((word.doubt for word in quick if word.doubt), None):
         winner = [replace(word, doubt=doubt) for word in winner]
     kept, rival = (" ".join(word.text for word in words) for words in (winner, loser))
     if differ_in_value(kept, rival) and _confidence(loser) > _confidence(winner) - _OUTWEIGHED:
-        return [replace(word, doubt=both_readings(kept, rival)) for word in winner]
+        return [replace(word, doubt=Misread.TWO_READINGS(kept, rival)) for word in winner]
     return winner
 
 
