@@ -24,7 +24,10 @@ _DEFAULTS = ExportOptions()
 def export(
     tables: Sequence[Table], path: Path, options: ExportOptions = _DEFAULTS, operations: Operations | None = None
 ) -> list[Path]:
-    """Returns the files written, which are the `destinations`. Only a workbook has room for `operations`."""
+    """Writes the tables in the format that the name asks for, and returns the files, which are the `destinations`.
+
+    out.xlsx gets a sheet for each table, and `operations`. With several tables, out.csv gives a file for each.
+    """
     if not tables:
         raise ExportError("There is nothing to export yet. Add some reports first.")
     check_suffix(path, SUFFIXES)

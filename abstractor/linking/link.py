@@ -120,6 +120,10 @@ class Linking:
 
 
 def link(reports: Sequence[Filed], cohort: Sequence[Member], settings: Mapping[str, str], text_of: TextOf) -> Linking:
+    """Gives each report its patient and operation, or holds it back with a question.
+
+    Two reports with record number 4471203 are one patient's. A third with 4471230 is asked about, not linked.
+    """
     cohort = sound_members(cohort)
     taught, numbers = settings.get(RECORD_LABELS, ""), {plain_code(member.record_number) for member in cohort}
     reports = [with_sound_ids(with_other_labels(report, taught, numbers)) for report in reports]

@@ -24,6 +24,11 @@ class Refused(AbstractorError):
 
 
 class Study(Collection):
+    """An open study. Each action takes the report as its reviewer saw it, and returns it as it then stands.
+
+    `review = study.decide(review, review.rows[0].id, "tumour_size_mm", "25")` corrects one field.
+    """
+
     # Fields
 
     def code(self, review: Review, key: str, selection: Selection) -> str:

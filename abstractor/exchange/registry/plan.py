@@ -140,7 +140,11 @@ def check_copy(registry: Path, copy: Path, overwrite: bool = True) -> None:
 def plan_merge(
     registry: Registry, links: Sequence[Link], admit: Admit = Admit.REVIEWED, answers: Mapping[RowKey, int] = {}
 ) -> Plan:
-    """`answers` settle the queries of an earlier plan, each with one of its options."""
+    """Works out what a merge would write, and writes nothing.
+
+    A size of 25 fills an empty cell, leaves a 25 as it is, and is a conflict where the registry has 22.
+    `answers` settle the queries of an earlier plan, each with one of its options.
+    """
     if found := faults(links, registry.sources):
         raise RegistryError(" ".join(found))
     rows, grid = registry.operations.rows, registry.grid

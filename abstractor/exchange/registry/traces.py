@@ -17,7 +17,7 @@ _KEPT_OF_KEYS, _KEPT_OF_TOKENS = 4, 3
 
 
 class Trace(NamedTuple):
-    """What a report's row has given to the registry's row that bears the mark."""
+    """What a report's row has given to the registry's row with that `row_key`."""
 
     row_id: int
     report: str
@@ -100,7 +100,7 @@ def find_withdrawn(
     layout: Layout,
     admits: Callable[[Cell], bool],
 ) -> list[Withdrawn]:
-    """`traced` pairs each trace with a row that bears its mark, and `owners` gives the operation that each row is.
+    """`traced` pairs each trace with a row that has its `row_key`, and `owners` gives the operation that each row is.
 
     A cell that a person has since given another value is theirs, and is never among these.
     """

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from abstractor.exchange.registry.traces import REMOVED, Trace
 
-_Stored = tuple[int, str, str]  # row, mark and tokens
+_Stored = tuple[int, str, str]  # row, row key and tokens
 _TRACES = """SELECT row_id, name, mark, tokens FROM merged_rows
     JOIN report_rows ON report_rows.id = row_id JOIN reports ON reports.id = report_id"""
 _UNDONE = """SELECT d.row_id, field FROM undos_in_force u JOIN decisions d ON d.action_id = u.undoes"""

@@ -19,7 +19,7 @@ from abstractor.ui.widgets.theme import Theme
 
 
 class ProgressView(QWidget):
-    field_opened = Signal(object, str, str)  # a codebook, a field's key and the standings to show
+    field_opened = Signal(object, str, str)  # a codebook, a field's key and the status codes to show
 
     def __init__(self, study: Study, theme: Theme) -> None:
         super().__init__()
