@@ -137,6 +137,9 @@ class Why(Code):
     # The judge and derivations
     DERIVED_DIFFERS = "By {} this would be {}."
     GATE_NOT_FOUND = "The report gives a value, but “{}” was not found."
+    MAY_BE_MISSED = "The report may give this in words that were not understood."
+    MAY_MEAN = "The report may also mean {}."
+    MAY_NOT_MEAN = "The words may not mean this."
     ONLY_IN = "Found only in the {}."
     RANGE = "The report gives a range."
     RESTS_ON = "It rests on “{}”, which needs checking."
@@ -246,6 +249,8 @@ class How(Code):
     NEAREST_MARGIN = "The nearest {}"
     NOT_FOUND = "Nothing was found for this field"
     PHRASE = "A phrase"
+    READER = "Found by the trained reader"
+    READER_FINDS_NONE = "The trained reader finds that the report does not give this"
     SPECIMEN_HEADING = "The specimen's heading"
     STAGE_CODE = "A stage code"
     # Concepts, keywords and sides
