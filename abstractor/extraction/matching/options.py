@@ -143,18 +143,19 @@ def field_options(field: Field, passage: Passage, start: int) -> Iterator[Option
         matches = stage_matches(field, passage, start) or field_matches(field, passage, _ROLES, start)
     else:
         matches = [*passage.named("length", start), *passage.named("percent", start)]
+        matches += [match for match in passage.named("numeral", start) if start and match.start == start]
     matches = [*map(core, matches), *passage.named("numeral", start)] if is_numeric else matches
     for run in alternatives(passage, matches):
         opens = bool(start) and not passage.word_count(start, run[0].start)
         if field.kind != "choice" or (is_numeric and all(match.value.isdecimal() for match in run)):
-            are_opposed = _opposed_figures(field, passage, run)
+            are_opposed = _opposed_figures(field, passage, run, opens)
         else:
             are_opposed = _opposed_choices(field, passage, run, opens)
         if are_opposed is not None and not _is_aside(passage, start, run[0].start):
             yield Options(passage.span(0 if opens else run[0].start, run[-1].end), are_opposed)
 
 
-def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match]) -> bool | None:
+def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match], opens: bool) -> bool | None:
     """None where they are no options: "2 / 3" is the second of three grades, and "5 mm, 9 mm" two tumours."""
     values, keys = [match.value for match in run], [choice.key for choice in field.choices]
     between = {tuple(passage.words[a.end : b.start]) for a, b in pairwise(run)}
@@ -162,7 +163,7 @@ def _opposed_figures(field: Field, passage: Passage, run: Sequence[Match]) -> bo
     if is_scale and all(int(b) == int(a) + 1 for a, b in pairwise(values)):
         return True
     if not all(is_set_apart(passage, *pair) for pair in pairwise(run)):
-        return None
+        return False if opens and between == {()} else None  # "12 18 mm": a strike or a point may have been missed
     if all(any(value[0] in signs for value in values) for signs in ("<≤", ">≥")):
         return True
     is_pair = len(run) == 2 and set(values) <= set(keys)

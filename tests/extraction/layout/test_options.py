@@ -52,6 +52,8 @@ def test_opposed_options_give_no_sure_value_in_either_order(pathology, layout, l
     ("line", "key"),
     [
         ("Histologic grade: 1 2 3", "histologic_grade"),
+        ("Tumour size: 12 18 mm", "tumour_size_mm"),
+        ("Tumour size: 1.2 cm 1.8 cm", "tumour_size_mm"),
         ("Histologic grade: I / II / III", "histologic_grade"),
         ("Histologic grade: G1  G2  G3", "histologic_grade"),
         ("Histologic grade: Grade 1 / Grade 2 / Grade 3", "histologic_grade"),
