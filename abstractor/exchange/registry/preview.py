@@ -144,6 +144,7 @@ def _rewritten_ids(plan: Plan) -> Iterable[Entry]:
 def _notes(plan: Plan) -> Iterator[str]:
     registry = plan.registry
     grid, book = registry.grid, registry.grid.book
+    yield from (f"Accepted unasked: {question}" for question in registry.questions)
     if len(plan.withdrawn) > len(plan.cleared):
         yield "“Withdrawn” lists merged values that the study no longer gives. They stay unless you clear them."
     used = {coder.column.number for coder in plan.coders}

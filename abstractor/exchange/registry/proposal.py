@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from openpyxl.styles.numbers import is_date_format
@@ -106,11 +106,13 @@ class Proposer:
         questions = []
         for link in old:
             if link.source and link not in found.values():
-                if column := _renamed(link, old, columns, found):
+                if column := _renamed(link, old, columns, self._taken_for(link, columns, found)):
                     found[column.number] = link
                     questions.append(f"The column “{link.heading}” is gone. Is “{column.heading}” the same?")
                 else:
                     questions.append(f"The column “{link.heading}” is gone, or has another heading.")
+        if questions:  # it may well be another registry, and is to be confirmed anyway
+            found |= self._for_new_columns(columns, found)
         links = []
         for column in columns:
             link = found.get(column.number, Link(heading=column.heading))
@@ -125,6 +127,20 @@ class Proposer:
                     questions.append(f"The drop-down, legend or unit of “{column.heading}” has changed. Check it.")
             links.append(link.model_copy(update={"heading": column.heading}))
         return links, questions
+
+    def _taken_for(self, link: Link, columns: Sequence[Column], found: Collection[int]) -> set[int]:
+        """The columns that cannot be the link's, such as "PR" in the place of "ER"."""
+        meant = {column.number: self._candidates_of(column) for column in columns}
+        return {*found, *(number for number, names in meant.items() if names and link.source not in names)}
+
+    def _for_new_columns(self, columns: Sequence[Column], found: Mapping[int, Link]) -> dict[int, Link]:
+        used = {link.source for link in found.values()}
+        has_patient = any(link.is_key and link.source in IDS for link in found.values())
+        return {
+            column.number: link.model_copy(update={"is_key": False}) if has_patient and link.source in IDS else link
+            for column, link in zip(columns, self.links(columns), strict=True)
+            if column.number not in found and link.source not in used
+        }
 
     def _candidates_of(self, column: Column) -> dict[str, int]:
         """ "Grade" under "DCIS" is the DCIS grade, and "Nuclear grade" there is no score of the invasive tumour."""
@@ -198,7 +214,7 @@ def _said_of_values(column: Column, source: Source) -> str:
     return "\n".join(sorted([*stated, *column.drop_down]))
 
 
-def _renamed(link: Link, old: Sequence[Link], columns: Sequence[Column], found: Mapping[int, Link]) -> Column | None:
+def _renamed(link: Link, old: Sequence[Link], columns: Sequence[Column], taken: Collection[int]) -> Column | None:
     """The new heading that is most like the old one, or that stands where it stood."""
 
     def similarity(column: Column) -> float:
@@ -206,7 +222,7 @@ def _renamed(link: Link, old: Sequence[Link], columns: Sequence[Column], found: 
         in_place = sum(before == now for before, now in beside)
         return fuzz.token_set_ratio(link.heading.casefold(), column.heading.casefold()) + in_place * _ALIKE / 2
 
-    best = max((column for column in columns if column.number not in found), key=similarity, default=None)
+    best = max((column for column in columns if column.number not in taken), key=similarity, default=None)
     return best if best and similarity(best) >= _ALIKE else None
 
 

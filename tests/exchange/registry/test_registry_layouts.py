@@ -46,6 +46,15 @@ def test_a_remembered_column_that_comes_under_another_specimen_is_asked_about(wo
     assert (again.links[1].source, again.is_confirmed) == ("", False)
 
 
+@pytest.mark.parametrize("other", ["Grade", "Surgery date"])
+def test_a_column_with_a_meaning_of_its_own_is_no_renamed_one(workbook, opened, other):
+    first = opened(workbook(["ID", "Nodes", "Side"]))
+    alone = opened(path := workbook(["ID", other, "Side"]))
+    again = opened(path, after=first)
+    assert (again.links, again.is_confirmed) == (alone.links, False)
+    assert again.links[1].source
+
+
 def test_merged_keys_hold_for_each_of_their_rows(workbook, operation, planned, written, rows_of):
     rows = ["ID", "Side", "Nodes", "Grade"], ["A1", "R"], [None, "L"]
     path = workbook(*rows, finish=merging("A2:A3", "D2:D3"))
