@@ -2,15 +2,15 @@
 
 negates_word: non; none [is|are|was|were]
 negates_next: >
-  no; not; not associated with; nor; neither; never; without; none of; forgo; forego; forwent; omit; negative for; free (of|from); clear of; absence of; devoid of;
+  no; not; not associated with; nor; neither; never; without; none of; forgo; forego; forwent; omit; (negative|neg) for [the following]; free (of|from); clear of; absence of; devoid of;
   lack; lacks; lacking; uninvolved by; unremarkable for; rather than; short of; instead of; in place of; in lieu of; declined;
-  refused; denies; fails to; failed to; (did|does|do) not; no evidence (of|for); excludes; sine; omitted; spared
+  refused; denies; fails to; failed to; (did|does|do) not; no evidence (of|for) [the following]; excludes; sine; omitted; spared
 negates_previous: >
   not [definitely|definitively|clearly|convincingly|histologically|been] (identified|seen|present|detected|found|noted|observed
   |evident|evidenced|recognized|demonstrable|detectable|identifiable|recognizable|discernible|appreciable|a feature
   |visible|visualized|confirmed|encountered|established|demonstrated|appreciated|apparent|prominent|performed|done|needed|required|indicated|undertaken|used
   |given|necessary|pursued|attempted|carried out|received|placed|administered|submitted|sampled);
-  absent; negative; (is|are) lacking; cancelled; canceled; none [identified|seen|detected|found]; free; (is|was|are|were) (omitted|excluded|ruled out|avoided)
+  absent; negative; neg; (is|are) lacking; cancelled; canceled; none [identified|seen|detected|found]; free; (is|was|are|were) (omitted|excluded|ruled out|avoided)
 hedges_next: >
   (suspicious for|suggestive of) [,] but not (diagnostic|definitive|conclusive) (of|for) [,]; not diagnostic (of|for);
   suspicious (for|of); suspicion (for|of); suspected; suggestive of; suggesting; possible; possibly; probable; probably;
@@ -37,15 +37,16 @@ unreal_previous: >
   (is|are|was|were|has been|have been) [also] (planned|offered|discussed|recommended|anticipated|considered|ordered
   |requested|scheduled|deferred|declined|refused|abandoned|aborted); pending; to follow; to be (scheduled|done|performed|reported);
   (will|would|may|might|could|should) be; at a later (date|stage|time); next (year|month|week); in the future; as an alternative; not applicable; n/a
-affirms_previous: (is|are) [also|focally] (present|identified|seen|noted)
+affirms_previous: (is|are) [also|focally] (present|identified|seen|noted|extensive|focal|prominent); present
 false_cues: >
   no (special|specific) type; not otherwise specified; not only; no (more|greater|larger|less) than;
   not (more|greater|larger|less) than; no <number> (sentinel|and|,); without (difficulty|incident|complication|delay);
   non (palpable|neoplastic|proliferative|tumor|tumorous|specific|oriented|skin|breast|absorbable); free flap; year old; years old;
   prior to; free floating; free of the underlying; (grade|type) indeterminate
 clause_breaks: >
-  but; however; although; though; whereas; while; except; apart from; aside from; which; who; so; therefore; because; after;
-  and (there|the|is|are|was|were|she|he|we|i|it|has|shows); with; showing; arising; associated; now; today; presents;
+  but; yet; however; although; though; whereas; while; except; apart from; aside from; which; who; so; therefore; because; after;
+  and (there|the|is|are|was|were|she|he|we|i|it|has|shows|presence|evidence of|extensive|widespread); (and|,) (positive for|suspicious);
+  with; showing; arising; associated; now; today; presents;
   presenting; elected; chose; opted; proceeded; converted; converting; nevertheless; then
 
 # How far those cues reach. Other languages follow it through their `in_english`; a codebook cannot change it.
@@ -63,6 +64,8 @@ scope:
   copulas: is; are; was; were
   short_denials: is not; are not  # "A is present, but B is not"
   accompanying: with  # breaks a clause, but not a plan
+  pairing: respectively
+  means: by; using; with; per  # open a clause on how a result was got
   passing_to: {from: to}  # "changed from A to B" makes only A past
 
 affirmative: yes; y; present; identified; seen; positive; detected; noted; found; performed; done; used; true

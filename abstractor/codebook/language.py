@@ -18,6 +18,8 @@ class Scope(Strict):
     copulas: Signposts
     short_denials: Signposts
     accompanying: str
+    pairing: str
+    means: Signposts
     passing_to: dict[str, str]
 
 

@@ -46,12 +46,13 @@ fields:
         label: Present
         code: 1
         polarity: yes
+        stages: Pn1
         phrases: >
           perineural [(or|and|/) <vessels>] [space] (invasion|involvement|infiltration|spread|growth); pni;
           perineural , <vessels> ... invasion; (invasion|infiltration) of [the] (nerve|perineural space|perineurium)
         answers: focal; extensive
       - {key: indeterminate, label: Indeterminate, code: 2, polarity: unsure}
-      - {key: absent, label: Absent, code: 0, polarity: no}
+      - {key: absent, label: Absent, code: 0, polarity: no, stages: Pn0}
 
 checks:
   - {message: The report is unsure of this., expect: {lymphovascular_invasion: not indeterminate}}

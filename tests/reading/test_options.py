@@ -26,7 +26,7 @@ def ticked(line):
         ("Grade I II _III_", "Grade [ ] I [ ] II [X] III"),
         ("HER2: 0\t1+\t_2+_\t3+", "HER2: [ ] 0 [ ] 1+ [X] 2+ [ ] 3+"),
         ("Patterns: _Solid_ / Papillary / _Comedo_", "Patterns: [X] Solid [ ] Papillary [X] Comedo"),
-        ("ER: _Pos_ / Neg    PR: Pos / _Neg_", "ER: [X] Pos [ ] Neg\nPR: [ ] Pos [X] Neg"),
+        ("ER: _Pos_ / Neg    PR: Pos / _Neg_", "ER: [X] Pos [ ] Neg    PR: [ ] Pos [X] Neg"),
     ],
 )
 def test_the_marked_option_is_ticked(line, expected):

@@ -1,11 +1,9 @@
 """What the rest of a report says about each of its findings."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.concepts import Concepts
-from abstractor.codebook.loading import cue_scope
 from abstractor.extraction.concepts.finding import AssertionStatus, Finding
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.vocabulary import Vocabulary
@@ -17,25 +15,21 @@ _STATUSES: dict[object, AssertionStatus] = {
     "unreal_next": "considered",
     "past_next": "past",
 }
-_LONGEST_BARE_ITEM = 5
-_ITEM = re.compile(r"\s*[-–—*•·]\s*|\s{2,}|\s*\(?(?:\d\d?|[a-z])[.)]\s+")
-_LINE_REACH = 40
 
 
 class Weigher:
     def __init__(self, vocabulary: Vocabulary, concepts: Concepts, names: Mapping[str, str]) -> None:
         codebook = vocabulary.codebook
-        self._vocabulary, self._names = vocabulary, names
+        self._names = names
         self._deniable = {field.key for field in concepts.fields if field.deniable}
         self._main_section = next(section.weak_beside for section in codebook.sections if section.opening)
         tests = (test for rule in codebook.derivations if rule.field == concepts.labels for test in rule.when.values())
         self._labelling = {key for test in tests if not test.inverted for key in test.choice_keys()}
 
-    def weigh(self, findings: Sequence[Finding], statements: Sequence[Statement], text: str) -> list[Finding]:
-        led = governed(statements, text, self._vocabulary)
+    def weigh(self, findings: Sequence[Finding], statements: Sequence[Statement]) -> list[Finding]:
         findings = [
-            replace(found, status=led[found.statement], doubts=())
-            if found.statement in led and found.field in self._deniable
+            replace(found, status=_STATUSES[found.statement.lead_in.name], doubts=())
+            if found.statement.lead_in and found.field in self._deniable
             else found
             for found in findings
         ]
@@ -94,42 +88,3 @@ def _refers_back(found: Finding, stated: set[str]) -> bool:
 
 def _trusted(findings: Sequence[Finding]) -> list[Finding]:
     return [found for found in findings if found.counts and found.statement.section.trust == "full"]
-
-
-def governed(statements: Sequence[Statement], text: str, vocabulary: Vocabulary) -> dict[Statement, AssertionStatus]:
-    """A list ends at a blank line, a label, or a line that is not set out like its first."""
-    statuses: dict[Statement, AssertionStatus] = {}
-    status: AssertionStatus | None = None
-    style, end = None, 0
-    for statement in (statement for statement in statements if statement.size):
-        start = statement.passage.tokens[0].start
-        if own := _lead_in(statement, vocabulary):
-            statuses[statement] = own
-            is_open = statement.answer_from == statement.size or "\n" in text[start : statement.passage.tokens[-1].end]
-            status, style = own if is_open else None, None
-        elif status:
-            gap, item = text[end:start], _style(statement, text)
-            is_item = item != "bare" or statement.size <= _LONGEST_BARE_ITEM
-            if is_item and gap.count("\n") == 1 and style in (None, item) and not statement.answer_from:
-                statuses[statement], style = status, item
-            else:
-                status = None
-        end = statement.passage.tokens[-1].end
-    return statuses
-
-
-def _lead_in(statement: Statement, vocabulary: Vocabulary) -> AssertionStatus | None:
-    """Its cue ends the label, and no mention stands in it: "Dysplasia absent:" governs nothing further."""
-    passage, end = statement.passage, statement.answer_from - 1
-    for cue in passage.cues if end > 0 else ():
-        reaches_end = cue.end <= end and set(passage.words[cue.end : end]) <= vocabulary.prepositions
-        is_whole = cue.name == "negates_next" or cue.start == 0
-        if cue.name in _STATUSES and reaches_end and is_whole and cue.start <= cue_scope().lead_in_within:
-            return _STATUSES[cue.name]
-    return None
-
-
-def _style(statement: Statement, text: str) -> str:
-    start = statement.passage.tokens[0].start
-    before = text[max(start - _LINE_REACH, 0) : start].rpartition("\n")[2]
-    return re.sub(r"\w+", "1", before) if _ITEM.fullmatch(before) else "bare"

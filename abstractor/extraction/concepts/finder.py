@@ -73,7 +73,7 @@ class ConceptFinder:
             for own in statements
             for found in self._read(own, text, [*self._near.find(own.passage, entities.spans), *defined.get(own, ())])
         ]
-        return self._weigher.weigh(findings, statements, text)
+        return self._weigher.weigh(findings, statements)
 
     def _read(self, statement: Statement, text: str, unlisted: Sequence[Near]) -> Iterator[Finding]:
         passage = statement.passage

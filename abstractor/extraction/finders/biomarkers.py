@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.model import Codebook, Field
+from abstractor.codebook.values import split_sign
 from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
@@ -56,7 +57,8 @@ def _beside_name(field: Field, statement: Statement, groups: Sequence[Sequence[M
                 field.key, result.value, statement, result, How.BESIDE_TEST(), doubts, labelled, more_evidence=evidence
             )
             assertion = statement.assertion_on(result)
-            yield replace(found, weak=bool(assertion and assertion.past))
+            is_bound = field.kind == "number" and bool(split_sign(result.value)[0])  # often only a form's threshold
+            yield replace(found, weak=is_bound or bool(assertion and assertion.past))
 
 
 def _below_name(field: Field, statement: Statement, distance: int) -> Iterator[Candidate]:
@@ -97,7 +99,7 @@ def _results(
         before = choices_between(field, passage, max(start - _RESULT_BEFORE, floor), start)
         if before:
             return before[-1:]
-    if field.polar("no") and (sign := _fused_sign(passage, group[-1].end)):
+    if field.polar("no") and (sign := _fused_sign(passage, group[-1].end, limit)):
         return [(sign._replace(value=field.polar("yes" if sign.value == "+" else "no")), ())]
     after = choices_between(field, passage, group[-1].end, end)
     after = [(match, doubts) for match, doubts in after if not _introduces_next(passage, match, limit)]
@@ -106,10 +108,12 @@ def _results(
     return after[:1]
 
 
-def _fused_sign(passage: Passage, at: int) -> Match | None:
+def _fused_sign(passage: Passage, at: int, limit: int) -> Match | None:
     """The sign of "A+, B-", but not the dash of "A-positive"."""
-    name, sign, following = passage.tokens[at - 1], passage.words[at : at + 1], passage.words[at + 1 : at + 2]
+    name, sign, following = passage.tokens[at - 1], passage.words[at : at + 1], passage.words[at + 1 : limit][:1]
     fused = sign in (["+"], ["-"]) and passage.tokens[at].start == name.end
+    if fused and at + 1 == limit < len(passage.words):
+        fused = passage.tokens[limit].start > passage.tokens[at].end  # "A-B" is a list
     return (
         Match("sign", at, at + 1, sign[0]) if fused and following in ([], [","], [";"], ["/"], [")"], ["and"]) else None
     )

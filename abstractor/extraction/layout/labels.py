@@ -59,15 +59,16 @@ class LineSplitter:
             return self._split(tokens[:second], indent) + self._split(tokens[second:], indent)
         entries = [entry]
         for colon in range(start, len(tokens) if entry.label else 0):
-            label_start = self._later_label_start(tokens, gaps, start, colon) if tokens[colon].word == ":" else None
-            if label_start is not None:
+            if tokens[colon].word != ":":
+                continue
+            if (label_start := later_label_start(tokens, start, colon, self._text, self._vocabulary)) is not None:
                 entry.value = tokens[start:label_start]
                 depth = indent + tokens[start].start - tokens[0].start if label_start == start else entry.indent
                 entry = Entry(tokens[label_start:colon], [], depth, explicit=True)
                 entries.append(entry)
                 start = colon + 1
         entry.value = tokens[start:]
-        cuts = {tokens[at].start for at in gaps}
+        cuts = {tokens[at].start for at in gaps if not self._vocabulary.quantities.unit_in([tokens[at].word])}
         for each in entries:
             each.cuts = cuts.intersection(token.start for token in each.value)
         return entries
@@ -148,14 +149,17 @@ class LineSplitter:
             return end > 1 and bool(signpost.targets) and not self._signposts.is_bare_subject(words[:end])
         return bool(signpost)
 
-    def _later_label_start(self, tokens: list[Token], gaps: list[int], start: int, colon: int) -> int | None:
-        cell = max([start, *(gap for gap in gaps if colon - LONGEST_LABEL < gap < colon)])
-        for at in range(max(cell, colon - LONGEST_LABEL), colon):
-            capital = self._text[tokens[at].start].isupper() and tokens[at - 1].word not in ("for", "by", "of", "to")
-            opens = at == cell or tokens[at - 1].word in ",;." or capital
-            if opens and is_word(tokens[at].word) and self._vocabulary.is_label(words_of(tokens[at:colon])):
-                return at
-        return cell if start < cell < colon else None
+
+def later_label_start(tokens: Sequence[Token], start: int, end: int, text: str, vocabulary: Vocabulary) -> int | None:
+    """Where a label that stops at `end` begins, after a value that began at `start`: a known one, or a column."""
+    reach = range(max(start, end - LONGEST_LABEL), end)
+    cell = max([start, *(at for at in reach[1:] if is_gap(tokens[at - 1], tokens[at], text))])
+    for at in range(max(cell, reach.start), end):
+        capital = text[tokens[at].start].isupper() and tokens[at - 1].word not in ("for", "by", "of", "to")
+        opens = at == cell or tokens[at - 1].word in ",;." or capital
+        if opens and is_word(tokens[at].word) and vocabulary.is_label(words_of(tokens[at:end])):
+            return at
+    return cell if start < cell else None
 
 
 def run_in_entry(sentence: Sequence[Token], vocabulary: Vocabulary) -> Entry | None:

@@ -7,10 +7,12 @@ from itertools import groupby
 
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import SIDE, Codebook, Section
+from abstractor.extraction.layout.clauses import respective_sentences, without_boilerplate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.entries import read_entries
 from abstractor.extraction.layout.entry import LONGEST_LABEL, Entry, sentences_of
 from abstractor.extraction.layout.labels import run_in_entry
+from abstractor.extraction.layout.lead_ins import link_lead_ins
 from abstractor.extraction.layout.reading_lines import read_lines
 from abstractor.extraction.layout.sections import Placed, place_entries
 from abstractor.extraction.layout.statement import Specimen, Statement
@@ -23,7 +25,7 @@ from abstractor.extraction.matching.roles import RoleMatcher
 from abstractor.extraction.matching.signposts import Signpost
 from abstractor.extraction.matching.tnm import stages_by_token
 from abstractor.extraction.matching.tokens import Token, words_of
-from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.extraction.matching.vocabulary import Vocabulary, states_finding
 from abstractor.spans import Doubt
 
 _LONGEST_SIDE_HEADING = 5
@@ -55,6 +57,7 @@ def read_document(
     for placed in place_entries(entries, vocabulary):
         outliner.read(placed)
     _link_parts([*outliner.statements, *outliner.asides])
+    link_lead_ins(outliner.statements, text, vocabulary)
     _flag_slipped_answers(outliner.statements, vocabulary.codebook)
     return Document(text, vocabulary, [*outliner.statements, *outliner.asides], [*doubts, *unsure], date_order)
 
@@ -115,7 +118,9 @@ class _Outliner:
             for sentence in filter(None, (entry.label, *sentences_of(entry, self.text, self.vocabulary.abbreviations))):
                 self._add(Passage(sentence, [*words_of(sentence)]), section, is_boilerplate=bool(is_key))
             return
-        sentences = self._sentences(entry)
+        if entry.label and ("boilerplate",) in self._match(entry.label).matches:
+            entry = replace(entry, label=without_boilerplate(self._match(entry.label)))
+        sentences = [part for sentence in self._sentences(entry) for part in self._clauses(sentence)]
         signpost = self.topics.enter_label(entry) if entry.label else None
         first = sentences[0] if sentences else []
         if not (signpost and signpost.fit == "exact") and self._opens_part(entry, entry.label or first, section):
@@ -133,6 +138,12 @@ class _Outliner:
             self.last_sides = sides_named(statement.passage, self.codebook) or self.last_sides
             if not (entry.label and section.synoptic):
                 self.topics.follow_prose(statement)
+
+    def _clauses(self, sentence: list[Token]) -> list[list[Token]]:
+        passage = self._match(sentence)
+        if ("boilerplate",) in passage.matches:
+            return [without_boilerplate(passage)]
+        return respective_sentences(passage) or [sentence]
 
     def _after_run_in_heading(self, entry: Entry, sentence: list[Token], section: Section) -> list[Token]:
         """A dash may part a specimen's heading from its first finding."""
@@ -209,7 +220,7 @@ class _Outliner:
             return False
         passage = self._match(head)
         words = passage.word_count(0, len(head))
-        if ("specimen", "finding") in passage.matches:
+        if states_finding(passage):
             return False
         sides = sides_named(passage, self.codebook)
         kind = self.vocabulary.specimen_kind(passage)

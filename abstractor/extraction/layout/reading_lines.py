@@ -7,7 +7,7 @@ from itertools import pairwise
 from abstractor.extraction.layout.flat_text import FlatText
 from abstractor.extraction.layout.lines import Line, split_lines
 from abstractor.extraction.layout.lost_lines import restore_lines
-from abstractor.extraction.layout.tick_boxes import drop_unticked_options
+from abstractor.extraction.layout.tick_boxes import without_unticked_options
 from abstractor.extraction.matching.roles import RoleMatcher
 from abstractor.extraction.matching.tokens import fold
 from abstractor.extraction.matching.vocabulary import Vocabulary
@@ -32,8 +32,7 @@ def read_lines(text: str, vocabulary: Vocabulary, roles: RoleMatcher | None) -> 
     lines, doubts = split_lines(text, vocabulary.page_furniture), list[Doubt]()
     if roles and (flat := _flat_part(lines)):
         lines[flat], doubts = restore_lines(FlatText([t for line in lines[flat] for t in line.tokens], text, roles))
-    drop_unticked_options(lines, text, vocabulary)
-    return text, lines, doubts
+    return text, without_unticked_options(lines, text, vocabulary), doubts
 
 
 def _flat_part(lines: Sequence[Line]) -> slice | None:

@@ -32,6 +32,7 @@ class Statement:
     is_furniture: bool = False  # a page's header, a section's heading, a list's number or an unticked option
     slipped: bool = False  # the form's answers seem to have slipped out of line with its labels
     part: str = ""  # the specimen's letter or number, in a section that goes through them again
+    lead_in: Match | None = None  # the cue of a label, such as "Negative for:", that governs it
     specimen: Specimen | None = None
     topic: frozenset[str] = frozenset()  # the subjects that the text before it was about
     sides: frozenset[str] = frozenset()  # by heading, specimen or block
@@ -62,6 +63,8 @@ class Statement:
             assertion = assertion_on(passage, match, min(answer_from, match.start))
             label = {cue.name for cue in passage.cues if cue.end < answer_from and not passage.depth(cue.start)}
             unreal = not label.isdisjoint(("unreal_next", "unreal_previous"))
+            if (cue := self.lead_in) and cue.name == "negates_next" and cue.end - cue.start > 1:  # "No:" is a number
+                assertion = assertion._replace(negated=True)
             return assertion._replace(past=assertion.past or "past_next" in label, unreal=assertion.unreal or unreal)
         listed = "/" in passage.words[max(match.start - 1, 0) : match.end + 1]
         if listed and passage.depth(match.start) and not match.captures:

@@ -1,20 +1,70 @@
 """Lines with tick boxes, cut down to the options that are ticked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from abstractor.extraction.layout.labels import later_label_start
 from abstractor.extraction.layout.lines import Line, is_gap
 from abstractor.extraction.matching.options import EITHER
-from abstractor.extraction.matching.tokens import TICKED, UNTICKED, Token, is_word
+from abstractor.extraction.matching.tokens import TICKED, UNTICKED, Token, is_word, words_of
 from abstractor.extraction.matching.vocabulary import Vocabulary
 
 _BLANK_WIDTH = 6
+_BOXES = (TICKED, UNTICKED)
 
 
-def drop_unticked_options(lines: Sequence[Line], text: str, vocabulary: Vocabulary) -> None:
+def without_unticked_options(lines: Sequence[Line], text: str, vocabulary: Vocabulary) -> list[Line]:
+    """A line with boxes and several labels becomes a line for each."""
     _restore_lost_blanks(lines, text)
-    for line in lines:
+    parted = [part for line in lines for part in _by_label(line, text, vocabulary)]
+    for line in parted:
         _keep_ticked_options(line, text, vocabulary)
+    return parted
+
+
+def _by_label(line: Line, text: str, vocabulary: Vocabulary) -> Iterator[Line]:
+    tokens, indent = line.tokens, line.indent
+    has_boxes = any(token.word in _BOXES for token in tokens)
+    starts = [0, *(_later_labels(tokens, text, vocabulary) if has_boxes else ()), len(tokens)]
+    yield replace(line, tokens=tokens[: starts[1]]) if starts[2:] else line
+    for start, end in pairwise(starts[1:]):
+        offset = tokens[start].start - indent
+        yield Line(tokens[start:end], offset, tokens[end - 1].end - offset, after_blank=False, after_page_break=False)
+
+
+def _later_labels(tokens: Sequence[Token], text: str, vocabulary: Vocabulary) -> Iterator[int]:
+    """The words after a box that leads its option are that option, as in "[ ] Other: ...", and start no label."""
+    label = start = 0  # where the current label begins, and the first place for another
+    boxes_lead: bool | None = None
+    for at, token in enumerate(tokens):
+        is_colon, is_box = token.word in ":?", token.word in _BOXES
+        if 0 < start < at and (is_colon or (is_box and boxes_lead) or is_gap(tokens[at - 1], token, text)):
+            found = later_label_start(tokens, start, at, text, vocabulary)
+            if found is None and is_colon and boxes_lead is not None and _has_own_boxes(tokens, at, boxes_lead):
+                found = next((own for own in range(start, at) if text[tokens[own].start].isupper()), None)
+            if found and _is_label(tokens[found - 1 : at], is_colon, text, vocabulary):
+                yield (label := found)
+                start, boxes_lead = 0, None
+        if is_box and boxes_lead is None:
+            lead = words_of(tokens[label:at])
+            boxes_lead = not lead or lead[-1] in ":?" or vocabulary.is_label(lead)
+        if is_box or is_colon:
+            start = at + 1 + (is_colon or bool(boxes_lead))
+
+
+def _is_label(tokens: Sequence[Token], has_colon: bool, text: str, vocabulary: Vocabulary) -> bool:
+    """Whether the words after the first are a label, and not the end of an option such as "Not identified"."""
+    before, first = tokens[:2]
+    is_apart = is_gap(before, first, text) or before.word in (*_BOXES, ";")
+    words = words_of(tokens[1:])
+    is_known = vocabulary.is_label(words) and not vocabulary.is_answer(words)
+    opens = text[first.start].isupper() and (has_colon or vocabulary.is_answer([before.word]))
+    return (has_colon or is_known) and (is_apart or opens)
+
+
+def _has_own_boxes(tokens: Sequence[Token], colon: int, boxes_lead: bool) -> bool:
+    return not boxes_lead or any(token.word in _BOXES for token in tokens[colon + 1 : colon + 2])
 
 
 def _restore_lost_blanks(lines: Sequence[Line], text: str) -> None:
@@ -39,7 +89,7 @@ def _restore_lost_blanks(lines: Sequence[Line], text: str) -> None:
 def _keep_ticked_options(line: Line, text: str, vocabulary: Vocabulary) -> None:
     """A box between two options may be of either, so its line is left as it is."""
     tokens = line.tokens
-    boxes = [index for index, token in enumerate(tokens) if token.word in (TICKED, UNTICKED)]
+    boxes = [index for index, token in enumerate(tokens) if token.word in _BOXES]
     if not boxes:
         return
     first = _end_of_label(tokens[: boxes[0]], text)

@@ -67,7 +67,7 @@ class TopicTracker:
         elif signpost and self.fields(signpost) and not any(target.shared for target in signpost.targets):
             about = [self._codebook.field(target.field).about for target in signpost.targets]
             self.topic = frozenset(subjects[0] for subjects in about if subjects) | named
-        elif not named <= self.topic:
+        elif not named <= self.topic or _names_a_tumour(passage, answer_from):
             self.topic = named
 
     def follow_answer(self, statement: Statement) -> None:
@@ -89,6 +89,12 @@ class TopicTracker:
     def _subjects(self, passage: Passage, end: int | None = None) -> frozenset[str]:
         names = (str(match.name) for match in passage.subjects if end is None or match.end <= end)
         return frozenset(names).difference(self._codebook.vague_subjects)
+
+
+def _names_a_tumour(passage: Passage, answer_from: int) -> bool:
+    """The label "Tumour 2" or "Focus B" ends the topic before it."""
+    label = [word for word in passage.words[: answer_from - 1] if word != "#"]
+    return len(label) == 2 and len(label[1]) == 1 and any(subject[1:3] == (0, 1) for subject in passage.subjects)
 
 
 def subjects_of(statement: Statement, match: Match, vocabulary: Vocabulary) -> frozenset[str]:
@@ -113,6 +119,8 @@ def subjects_of(statement: Statement, match: Match, vocabulary: Vocabulary) -> f
 
 def _modifies(statement: Statement, match: Match, subject: Match, vocabulary: Vocabulary) -> bool:
     between = statement.passage.words[match.end : subject.start]
+    if match.name == "length" and "of" in between[:2]:  # "a 35 mm area of X"
+        between = between[between.index("of") + 1 :]
     stops = any(word in ",;:()" or word in vocabulary.prepositions for word in between)
     return len(between) <= _LONGEST_MODIFIER_RUN and not stops
 

@@ -1,5 +1,6 @@
 """Whether a report states, denies, hedges, recalls or only considers the words at a place."""
 
+import re
 from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
@@ -49,13 +50,28 @@ def leading_answers(passage: Passage, start: int) -> dict[str, Match]:
 
 
 def list_denial(passage: Passage, match: Match) -> Match | None:
-    """The cue of "negative for A, B and C", for B and C. A one-word cue, such as "no", may well mean A alone."""
+    """The cue of "negative for A, B and C", for B and C. A one-word cue, such as "no", may well mean A alone.
+
+    Three items need no "and", unless a subject stands before the cue: "margins negative for A, B, C" may state B.
+    """
     scope, cue = cue_scope(), (passage.cues or [match])[-1]
     if cue.name != "negates_next" or cue.start >= match.start or not {";", ":"}.isdisjoint(passage.words[cue.end :]):
         return None
     *items, last = " ".join(passage.grammar[cue.end :]).split(",")
-    are_short = all(len(item.split()) <= scope.longest_item for item in (*items, *last.split(f" {scope.adding} ")))
-    return cue if items and scope.adding in last.split() and are_short else None
+    ending = re.split(f" (?:{scope.adding}|{scope.choosing}) ", last)
+    are_short = all(len(item.split()) <= scope.longest_item for item in (*items, *ending))
+    is_bare = items[1:] and cue.end - cue.start > 1 and not any(own.start < cue.start for own in passage.subjects)
+    return cue if items and (ending[1:] or is_bare) and are_short else None
+
+
+def may_be_denied(passage: Passage, match: Match) -> bool:
+    """Whether the words are a bare item of a list that a denial opens, as B is in "no A, B, C"."""
+    words = passage.grammar
+    cue = next((cue for cue in reversed(passage.cues) if cue.end <= match.start), match)
+    joins = (",", cue_scope().adding)
+    is_item = words[match.start - 1] in joins and (match.end == len(words) or words[match.end] in joins)
+    is_listed = is_item or (words[match.start - 1] in joins and "," in words[cue.end : match.start - 1])
+    return cue.name == "negates_next" and is_listed and {";", ":"}.isdisjoint(words[cue.end : match.start])
 
 
 def is_denied_from_afar(passage: Passage, match: Match, mentioned: Collection[int]) -> bool:

@@ -104,7 +104,16 @@ def opposed_options(passage: Passage, start: int = 0) -> list[Span]:
         for run in alternatives(passage, matches):
             if {m.value for m in run} >= {"yes", "no"} and not any(_are_one(passage, *pair) for pair in pairwise(run)):
                 places.append((run[0].start, run[-1].end))
-    return [_clause(passage, start, *place) for place in places if not _is_aside(passage, start, place[0])]
+    clauses = [_clause(passage, start, *place) for place in places if not _is_aside(passage, start, place[0])]
+    return [*clauses, *_unchosen_units(passage, start)]
+
+
+def _unchosen_units(passage: Passage, answer_from: int) -> Iterator[Span]:
+    """The number and units of "18 mm / cm", or all of "Size (mm / cm): 18"."""
+    words = passage.words
+    for first, second in pairwise(at for at, word in enumerate(words) if word in english().millimetres):
+        if words[first] != words[second] and EITHER.issuperset(words[first + 1 : second]):
+            yield passage.span(max(first - 2, 0), len(words) if first < answer_from else second + 1)
 
 
 @cache

@@ -96,6 +96,10 @@ class QuantityReader:
             if words[unit_at] in self._millimetres:
                 units[number] = self._millimetres[words[unit_at]]
                 at = unit_at + 1
+                if number == first and (rest := self._rest_in_smaller_unit(first, at, numbers, words)):
+                    return [
+                        Match("length", first.start, at + 2, number_value(float(first.value) * units[first] + rest))
+                    ]
                 if not (at + 1 in numbers and words[at] in self._times):
                     return list(_lengths(groups, shapes, units, at))
             after = at + 1 + (words[at] == "," and at + 1 < len(words) and words[at + 1] in self._joins)
@@ -115,6 +119,12 @@ class QuantityReader:
         if shapes == ["dimensions"]:
             return [Match("unitless", first.start, at, number_value(max(float(n.value) for n in groups[0])))]
         return []
+
+    def _rest_in_smaller_unit(self, first: Match, at: int, numbers: dict[int, Match], words: Sequence[str]) -> float:
+        """The 5 of "1 cm 5 mm"."""
+        is_pair = first.value.isdecimal() and at in numbers and words[at - 1 : at + 2 : 2] == ["cm", "mm"]
+        is_distance = words[at + 2 : at + 3] == ["from"]
+        return int(words[at]) if is_pair and len(words[at]) == 1 and not is_distance else 0
 
     def _percentage(
         self, groups: list[list[Match]], numbers: dict[int, Match], words: Sequence[str], at: int

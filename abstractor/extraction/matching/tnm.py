@@ -18,6 +18,7 @@ _NOTES = r"(?:\s?\(\s?[^()\n/]{1,14}\)){0,3}"
 _CODE = re.compile(r"[A-Z][A-Za-z0-9]+")
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _CLINICAL = re.compile(r"(?:\b(?i:clinical(?: +(?:TNM|M|AJCC|stage|staging|category))*)|\by?c(?:TNM|[TNM]))\)?[: (]*\Z")
+_PATIENT = re.compile(r"(?:P[Tt]|pt) +(?:is|IS|\d) +(?i:[a-z]{2}|a )")  # "PT is anxious", "Pt 2 days after"
 _LABEL_REACH = 40
 _BETWEEN = re.compile(r"(?: ?\(\d\d? ?/ ?\d\d?\))?[\s,;/_]{0,8}")
 _NOTE = re.compile(r"\b(?:sn|[fmyr])\b|\b(?:i|mol)\s?[+-]", re.IGNORECASE)
@@ -54,7 +55,9 @@ def stage_codes(text: str, listed: frozenset[str] = frozenset()) -> Iterator[tup
             prefix = part["prefix"].lower()
             clinical = "p" not in prefix and (clinical or "c" in prefix or "clinical" in part["notes"].lower())
             span = Span(part.start(), part.end())
-            if clinical and part["code"][0] in "Mm":  # a form's pM is often answered so
+            if _is_perineural(part, chain):
+                yield span, "Pn" + part["code"][1].upper()
+            elif clinical and part["code"][0] in "Mm":  # a form's pM is often answered so
                 yield span, f"{_standard(part['code'])} clinical"
             elif not clinical:
                 yield span, spellings.get((code := _standard(part["code"])).lower(), code)
@@ -65,7 +68,7 @@ def stage_codes(text: str, listed: frozenset[str] = frozenset()) -> Iterator[tup
 @cache
 def _patterns(listed: frozenset[str]) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Where a chain of codes may start, and one of its links. Of the listed codes, the longest is tried first."""
-    unusual = (code for code in listed if _CODE.fullmatch(code) and not re.fullmatch(_CATEGORY, code, _FLAGS))
+    unusual = (c for c in listed if _CODE.fullmatch(c) and not re.fullmatch(f"p?(?:{_CATEGORY})", c, _FLAGS))
     own = "".join(f"{_pattern(code)}|" for code in sorted(unusual, key=lambda code: (-len(code), code)))
     start = (
         r"(?:(?<![\w(])\(|(?<!\w)|(?<=AJCC))(?=(?:\w{1,2}\)\ ?)?(?:y[\ -]p|yp\ |(?-i:c)\ |[yrmacp]{0,4})"
@@ -96,10 +99,22 @@ def _chain(link: re.Pattern[str], text: str, at: int) -> list[re.Match[str]]:
     return parts
 
 
+def _is_perineural(part: re.Match[str], chain: list[re.Match[str]]) -> bool:
+    """Pn1 is no pN1, unless it stands between T and M or the report has lost its case. Then a second one is."""
+    axes = "".join(own["code"][0].upper() for own in chain)
+    at = chain.index(part)
+    if not re.fullmatch("pn[01x]", part[0], re.IGNORECASE) or part[0][0] != "P":
+        return False
+    is_as_printed = part[0][1] == "n" and not chain[0][0].startswith("Pt") and axes[at + 1 : at + 2] != "M"
+    return is_as_printed or ("N" in axes[:at] and axes[at - 1] in "LV")
+
+
 def _is_stage(chain: list[re.Match[str]], text: str) -> bool:
     """Alone and without a prefix, "T1" or "N2" is as likely the label of a tissue block."""
     first = chain[0]
     letters = {part["code"][0].upper() for part in chain}
+    if len(chain) == 1 and _PATIENT.match(text, first.start()):
+        return False
     if "p" in first["prefix"].lower() or ("T" in letters and len(letters) > 1) or letters == {"N", "M"}:
         return True
     return (

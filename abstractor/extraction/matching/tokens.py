@@ -1,6 +1,7 @@
 """Text to words that keep their place in it."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,9 +15,12 @@ _TOKEN = re.compile(
   | (?P<unticked>\[[\s_]{0,3}\]|\(\s\)|\(N\)(?=\ \ |\ *$)|[☐□○]|(?<![^\n ])_{3}(?=\ [^\W_]))
   | (?P<arrow>(?<=\ )(?:>>|--?>|→)(?=\ ))
   | (?P<filler>(?:[.…·]\ ?){3,}|(?<=\ )\.\.(?=\ )|…|\+?[-=*~]{3,}\+?|==|(?<=[^\W\d])\(-?[eE]?[sS]\)|[|_\u2500-\u257f]+)
+  | (?P<negative>[-–−](?:ve|VE)\b|\(\ ?[-–−]\ ?\)|\[[-–−]\]|(?<=[A-Z]{2})-(?=[,;]))
+  | (?P<positive>\+(?:ve|VE)\b|\(\ ?\+\ ?\)|\[\+\]|(?<=:\ )\+(?=\ *$))
   | \d\d?:\d\d(?!\d)
-  | \d+\.\d+ | (?<![\w.)])\.\d+
-  | \d+,\d\d?(?=\s*(?:[cm]m\b|[x×%]))
+  | \d+[.·∙⋅]\d+ | (?<![\w.)])\.\d+
+  | \d+[,'’•]\d\d?(?=\s*(?:[cm]m\b|[x×%]))
+  | (?:\d\d?[\ -]?[¼½¾⅓⅔]|(?<![\w/])(?:(?:\d\d?[\ -])?(?:1[/⁄][234]|3[/⁄]4)|[¼½¾⅓⅔]))(?=\ ?(?:[cm]m\b|[x×]\ ?\d))
   | \d+
   | [^\W\d_]+
   | \S
@@ -24,6 +28,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _SIGNS = str.maketrans("–—−‐‑‘’`´“”", "-----''''\"\"")
+_MARKS = {"ticked": TICKED, "unticked": UNTICKED, "arrow": ":", "negative": "negative", "positive": "positive"}
+_DECIMAL = re.compile(r"(\d+)[,·∙⋅'’•](\d+)")
+_FRACTION = re.compile(r"(\d*?)[ -]?(\d)[/⁄]([1-9])")
 _SPELLINGS = (("our", "or"), ("oe", "e"), ("ae", "e"), ("isation", "ization"), ("ise", "ize"), ("ising", "izing"))
 _PLURALS = (("sses", "ss"), ("ses", "sis"), ("ies", "y"), ("ss", "ss"), ("is", "is"), ("us", "us"), ("s", ""))
 
@@ -36,9 +43,8 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
-    signs = {"ticked": TICKED, "unticked": UNTICKED, "arrow": ":"}
     return [
-        Token(signs[match.lastgroup], *match.span())
+        Token(_MARKS[match.lastgroup], *match.span())
         if match.lastgroup
         else Token(fold(match[0]), *match.span(), _is_plural(match[0]))
         for match in _TOKEN.finditer(text)
@@ -49,8 +55,10 @@ def tokenize(text: str) -> list[Token]:
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """One form for case, accents, plurals, and US and British spelling. Codebooks are folded alike."""
+    if fraction := _FRACTION.fullmatch(unicodedata.normalize("NFKC", word)):
+        return f"{int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3]):.2f}"
     if not word.isalpha():
-        return word.translate(_SIGNS).replace(",", "." if len(word) > 1 else ",")
+        return _DECIMAL.sub(r"\1.\2", word).translate(_SIGNS)
     word = without_accents(word.casefold())
     if len(word) > 4:
         for british, american in _SPELLINGS:

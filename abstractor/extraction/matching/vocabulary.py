@@ -123,7 +123,7 @@ class Vocabulary:
 
     def specimen_kind(self, passage: Passage) -> str | None:
         """The kind of specimen that the words name, unless they state a finding."""
-        if ("specimen", "finding") in passage.matches or sum(map(is_word, passage.words)) > _LONGEST_SPECIMEN_HEADING:
+        if states_finding(passage) or sum(map(is_word, passage.words)) > _LONGEST_SPECIMEN_HEADING:
             return None
         return next((key for key in self.codebook.specimens.kinds if ("specimen_kind", key) in passage.matches), None)
 
@@ -175,6 +175,11 @@ class Vocabulary:
         """Dutch "of" is English "or", so a language's small words count only beside one of its own cues."""
         spoken = (small_words for cues, small_words in self._other_languages if cues.find(words))
         return ChainMap(self._small_words, *spoken)
+
+
+def states_finding(passage: Passage) -> bool:
+    """The length in "6 cm from the nipple" only says where a specimen was."""
+    return any(passage.words[match.end : match.end + 1] != ["from"] for match in passage.named(("specimen", "finding")))
 
 
 def _is_dash(token: Token, text: str) -> bool:

@@ -17,9 +17,9 @@ _STEP = r"(?:[a-zA-Z]{0,3}(?:\d[a-d+]?|is|[xX])|I{1,3}|IV)"  # 2, 3+, G1, pT1c, 
 _SERIES = re.compile(rf"(?<![\w./]){_STEP}(?:[\s/|,]+(?:or\s+)?{_STEP}(?!\w|\.\d))+")
 _STEPS = re.compile(rf"\b{_STEP}(?!\w)")
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
-_BEFORE_LABEL = re.compile(r"(?<=[^\s:])(?:\s{2,}|\t)(?=[^\W\d](?:\s?[^\s:?])*[:?])")
+_BEFORE_LABEL = r"(?<=[^\s:])(?:\s{2,}|\t)(?=[^\W\d](?:\s?[^\s:?])*[:?])"
 # From a label to the end of the line, a remark in brackets or the next label.
-_ANSWER = re.compile(rf"[:?]\s*([^\s:?][^:?]{{0,200}}?)(?=\s*$|\s+\([^()]*\)\s*$|{_BEFORE_LABEL.pattern})")
+_ANSWER = re.compile(rf"[:?]\s*([^\s:?][^:?]{{0,200}}?)(?=\s*$|\s+\([^()]*\)\s*$|{_BEFORE_LABEL})")
 _SLASH = re.compile(r"\s*(?:(?<!\b[Nn])(?<!\d)/|/(?![Aa]\b|\d)|\|)\s*|\s+/\s*")
 _GAP = re.compile(r"\s{2,}|\t")
 
@@ -35,18 +35,14 @@ def tick_chosen(line: str, marked: Sequence[Span]) -> str:
 
 
 def tick_boxes_for(line: str, marked: Sequence[Span], *, is_circled: bool = False) -> list[tuple[Span, str]]:
-    """What to replace with what, from left to right. A line with boxes has one label, so others get their own."""
+    """What to replace with what, from left to right."""
     changes: dict[Span, str] = {}
-    sets = _find_options(line, marked, is_circled)
-    for options in sets:
+    for options in _find_options(line, marked, is_circled):
         start = options[0].start
         for option in options:
             box = TICKED if is_chosen(option, marked) else UNTICKED
             changes[Span(start, option.start)] = f"{box} " if option == options[0] else f" {box} "
             start = option.end
-    for gap in _BEFORE_LABEL.finditer(line, max(line.find(":"), 0)) if sets else ():
-        if not any(options[0].start <= gap.end() <= options[-1].end for options in sets):
-            changes[Span(*gap.span())] = "\n" + line[: len(line) - len(line.lstrip())]
     return sorted(changes.items())
 
 
