@@ -16,7 +16,7 @@ from abstractor.codebook.values import exported_value
 from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Record
 from abstractor.reading.formats.report_columns import Role
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 from abstractor.study.batches import Watcher, gather_tables
 from abstractor.study.cell_history import Step, cell_history
 from abstractor.study.exporting.export import Exported, export_as, saves_in_study

@@ -27,7 +27,7 @@ from abstractor.reading.correction import Corrector
 from abstractor.reading.finding import find_files
 from abstractor.reading.layers import CorrectedText
 from abstractor.reasons import Reason, Why
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 from abstractor.system.files import replacing, storable
 
 

@@ -176,8 +176,7 @@ def _own_folders() -> Finding:
 
 
 def _word_vectors() -> Finding:
-    from abstractor.similarity.loading import load_vectors
-    from abstractor.similarity.store import installed_files, models_folder
+    from abstractor.similarity.store import installed_files, load_vectors, models_folder
 
     if installed_files():
         vectors = load_vectors()

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from abstractor.exchange.records import ExportOptions
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 from abstractor.study.batches import Watcher
 from abstractor.study.exporting.export import export_operations
 from abstractor.study.importing.unattended import import_reports

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 from abstractor.codebook.phrases import MOST_WORDINGS, Words, count_wordings, parse_phrase, parts
+from abstractor.codebook.settings import items
 
 
 class Strict(BaseModel):
@@ -13,12 +14,7 @@ class Strict(BaseModel):
 
 
 def _split_on(separator: str) -> BeforeValidator:
-    def split(value: object) -> object:
-        if isinstance(value, str):
-            return tuple(" ".join(item.split()) for item in value.split(separator) if item.strip())
-        return value
-
-    return BeforeValidator(split)
+    return BeforeValidator(lambda value: items(value, separator) if isinstance(value, str) else value)
 
 
 def _well_formed(phrase: str) -> str:

@@ -3,9 +3,7 @@
 from copy import deepcopy
 from functools import cache, lru_cache, reduce
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
-from typing import cast
 
 import yaml
 from pydantic import ValidationError
@@ -16,9 +14,8 @@ from abstractor.codebook.language import Language, Scope
 from abstractor.codebook.migration import FORMAT, migrate_file, migrate_stored
 from abstractor.codebook.model import Codebook
 from abstractor.codebook.parts import ExpansionError, expanded
-from abstractor.codebook.settings import Settings, read_yaml, write_yaml
+from abstractor.codebook.settings import Settings, bundled_files, check_extent, read_bundled, read_yaml, write_yaml
 from abstractor.codebook.validation import faults
-from abstractor.codebook.yaml_limits import check_extent
 from abstractor.errors import AbstractorError
 
 MOST_BYTES = 2_000_000
@@ -30,8 +27,7 @@ class CodebookError(AbstractorError):
 
 
 def bundled_names() -> list[str]:
-    entries = files("abstractor.bundled_codebooks").iterdir()
-    return sorted(entry.name.removesuffix(".yaml") for entry in entries if entry.name.endswith(".yaml"))
+    return bundled_files()
 
 
 def bundled_codebooks() -> list[Codebook]:
@@ -129,24 +125,19 @@ def english() -> Language:
 
 @cache
 def bundled_language(name: str) -> Language:
-    return Language.model_validate({key: value for key, value in _language_file(name).items() if key != "scope"})
-
-
-@cache
-def cue_scope() -> Scope:
-    return Scope.model_validate(_language_file("english")["scope"])
-
-
-def _language_file(name: str) -> dict[str, object]:
-    return cast(
-        "dict[str, object]", read_yaml(files("abstractor.resources").joinpath(f"{name}.yaml").read_text("utf-8"))
+    return Language.model_validate(
+        {key: value for key, value in read_bundled("resources", name).items() if key != "scope"}
     )
 
 
 @cache
+def cue_scope() -> Scope:
+    return Scope.model_validate(read_bundled("resources", "english")["scope"])
+
+
+@cache
 def _bundled(name: str) -> Codebook:
-    written = read_yaml(files("abstractor.bundled_codebooks").joinpath(f"{name}.yaml").read_text("utf-8"))
-    settings = whole_settings(written)
+    settings = whole_settings(read_bundled("bundled_codebooks", name))
     source = write_yaml(settings)
     settings["bundled"] = digest(source)
     return _validated(settings, f"{source}bundled: {settings['bundled']}\n", name)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import cache, reduce
-from importlib.resources import files
 from typing import Any
 
 from abstractor.codebook.faults import Fault, Place, unknown, within
 from abstractor.codebook.merging import merged
 from abstractor.codebook.model import Choice, Field
 from abstractor.codebook.renaming import Renaming
-from abstractor.codebook.settings import Settings, entries, items, read_yaml
+from abstractor.codebook.settings import Settings, bundled_files, entries, items, read_bundled
 
 _HOLDERS = ("fields", "clues")
 _RULES = ("margins", "node_counts", "derivations", "checks", "joined")
@@ -23,17 +22,13 @@ class ExpansionError(Exception):
 
 
 def part_names() -> list[str]:
-    found = files("abstractor.bundled_codebooks").joinpath("parts").iterdir()
-    return sorted(each.name.removesuffix(".yaml") for each in found if each.name.endswith(".yaml"))
+    return bundled_files("parts")
 
 
 @cache
 def read_part(name: str) -> Settings:
     """Shared by all who ask, so never to be changed."""
-    settings: Settings = read_yaml(
-        files("abstractor.bundled_codebooks").joinpath("parts", f"{name}.yaml").read_text("utf-8")
-    )
-    return settings
+    return read_bundled("bundled_codebooks", f"parts/{name}")
 
 
 def sections_part(report_kind: object) -> str:

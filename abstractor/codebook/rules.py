@@ -13,7 +13,7 @@ from abstractor.codebook.base import Name, Names, Strict
 from abstractor.reasons import Reason, Why
 
 _STATES = ("filled", "empty", "several")
-_RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")
+RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")
 _NUMBER = re.compile(r"([<>≤≥]?)(\d+(?:\.\d+)?)")
 
 
@@ -26,7 +26,7 @@ class Test(Strict):
 
     def choice_keys(self) -> list[str]:
         names = (name for option in self.options for name in option.split("|"))
-        return [name for name in names if name not in _STATES and not _RANGE.fullmatch(name)]
+        return [name for name in names if name not in _STATES and not RANGE.fullmatch(name)]
 
     def passes(self, value: str) -> bool:
         hits = [any(_fits(option, part) for option in self.options) for part in value.split("|")]
@@ -39,7 +39,7 @@ class Test(Strict):
 def _fits(option: str, value: str) -> bool:
     if option in ("filled", "empty"):
         return bool(value) == (option == "filled")
-    if (bounds := _RANGE.fullmatch(option)) and (number := _NUMBER.fullmatch(value)):
+    if (bounds := RANGE.fullmatch(option)) and (number := _NUMBER.fullmatch(value)):
         amount = float(number[2]) + {"<": -0.01, ">": 0.01}.get(number[1], 0)
         return float(bounds[1] or 0) <= amount <= float(bounds[2] or "inf")
     return option == value

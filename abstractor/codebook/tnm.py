@@ -10,7 +10,7 @@ CATEGORY = r"[TNM](?:X|a|is|\d(?:mi|[a-d]\d?)?)"
 _LEADING = re.compile(r"^((?:\([yrm]\) ?)+|[yr]+ ?)(?=p?[TNM])")
 _SAMPLING = re.compile(r"((?:\((?:sn|f)\))+)((?:\((?:i|mol)[+-]\))+)")
 _GROUP = re.compile(r"(?i)(?:stage|st\.?)? ?[yr]*[pc]? ?(?:0(?:a|is)?|(?:IV|I{1,3}|[1-4]) ?(?:[ABC][1-3]?)?)")
-_MARKED = re.compile(rf"(?i)([yr]*)(p?{CATEGORY})((?: ?\([^()]*\))*)")
+_WITH_DESCRIPTORS = re.compile(rf"(?i)([yr]*)(p?{CATEGORY})((?: ?\([^()]*\))*)")
 _TOKEN = re.compile(rf"(?i)([yr]*[pc]?)({CATEGORY})|\(([^()]*)\)|[\s,;/]+")
 
 
@@ -23,14 +23,14 @@ def is_stage_group(text: str) -> bool:
     return _GROUP.fullmatch(text.strip()) is not None
 
 
-def holds(field: Field, mark: str) -> bool:
+def holds(field: Field, key: str) -> bool:
     """Whether it is the field for a descriptor such as y, or a suffix such as sn."""
-    return any(choice.key == mark and mark in choice.stages for choice in field.choices)
+    return any(choice.key == key and key in choice.stages for choice in field.choices)
 
 
 def split_category(text: str) -> tuple[str, str, list[str]]:
     """ypN0(i+)(sn) is y, pN0, and i+ and sn. Any other text is all middle."""
-    if not (found := _MARKED.fullmatch(text)):
+    if not (found := _WITH_DESCRIPTORS.fullmatch(text)):
         return "", text, []
     return prefix_of(found[1].lower()), found[2], re.findall(r"[^\s(),]+", found[3].lower())
 

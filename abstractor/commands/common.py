@@ -25,7 +25,7 @@ def opened_study(path: Path, create: bool = False, only_reads: bool = False) -> 
 
     A command that `only_reads` works even while someone has the study, and leaves one of an older format as it is.
     """
-    from abstractor.similarity.loading import load_vectors
+    from abstractor.similarity.store import load_vectors
     from abstractor.study.storage.database import Access, create_file
     from abstractor.study.storage.file_errors import OnlyReadable, StudyInUse
     from abstractor.study.storage.lock import lock_of

@@ -14,9 +14,8 @@ from abstractor.extraction.matching.tokens import phrase_words, tokenize
 from abstractor.extraction.matching.vocabulary import has_numeric_keys
 from abstractor.extraction.suggestion import Row, Suggestion
 from abstractor.learning.applying import apply_lessons
-from abstractor.learning.concept_guesses import concept_wordings
+from abstractor.learning.changed_words import changed_words, concept_wordings
 from abstractor.learning.generality import Generality
-from abstractor.learning.keyword_guesses import changed_words
 from abstractor.learning.lesson import LONGEST_WORDS, Kind, Lesson
 from abstractor.learning.printed_labels import Printed, as_words, printed_labels
 from abstractor.learning.reports import extractor_for, row_for
@@ -147,7 +146,7 @@ class _Guesser:
                 yield from self._from_answer(printed, chosen or printed.answer)
         for printed in touched[-1:]:
             if not printed.label:
-                for label in self._unmarked_labels(selection):
+                for label in self._labels_without_colon(selection):
                     yield from self._signposts(label, printed)
                 words = quoted(text, [selection])
                 if not self._code(words) and (choice := self._choice_meant(words)):
@@ -210,7 +209,7 @@ class _Guesser:
         is_common = field.kind == "number" or bool(field.polar("yes")) or has_numeric_keys(field)
         return is_alike or not (is_common or correction.is_acceptance)
 
-    def _unmarked_labels(self, selection: Span) -> Iterator[str]:
+    def _labels_without_colon(self, selection: Span) -> Iterator[str]:
         """With no colon to show it, the label is what stands before the value on its line, or else the line above."""
         text = self._correction.text
         line_start = text.rfind("\n", 0, selection.start) + 1

@@ -1,4 +1,4 @@
 """Files to corrected text that maps back to boxes on the scan. Start at `batch.read_files`.
 
-Others may use all but `confidence`, `layout`, `limits`, `rival_readings` and `workers`.
+Others may use all but `confidence`, `layout`, `limits` and `workers`.
 """

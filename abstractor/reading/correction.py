@@ -7,8 +7,8 @@ from abstractor.reading.layers import Origin, Replacement, without_overlaps
 from abstractor.reading.page import Method, Page
 from abstractor.reading.spelling.figures import mend_figures
 from abstractor.reading.spelling.lexicon import Lexicon
+from abstractor.reading.spelling.mend import Certainty
 from abstractor.reading.spelling.remembering import RememberedFixes, is_safe_to_remember
-from abstractor.reading.spelling.replacement import Certainty
 from abstractor.reading.spelling.words import WordMender
 
 
@@ -30,8 +30,8 @@ class Corrector:
 
     def _propose(self, index: int, page: Page) -> Iterator[Replacement]:
         for span, text in self._remembered.find(page.text):
-            yield Replacement(index, span, text, Origin.REMEMBERED, "a remembered fix")
-        for span, text, reason, certainty in chain(mend_figures(page.text), self._words.mend(page.text)):
+            yield Replacement(index, span, text, Origin.REMEMBERED)
+        for span, text, certainty in chain(mend_figures(page.text), self._words.mend(page.text)):
             # Typed text may be another program's OCR, so it gets the unmistakable mends.
             if page.method is Method.SCAN or certainty is not Certainty.GUESS:
-                yield Replacement(index, span, text, Origin.AUTOMATIC, reason, certainty is not Certainty.SURE)
+                yield Replacement(index, span, text, Origin.AUTOMATIC, certainty is not Certainty.SURE)

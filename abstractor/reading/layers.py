@@ -12,8 +12,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from abstractor.reading.confidence import find_doubts
-from abstractor.reading.layout.gaps import UNREAD
 from abstractor.reading.layout.running_lines import find_running_lines
+from abstractor.reading.layout.ticks import UNREAD
 from abstractor.reading.page import PAGE_BREAK, Box, Method, Page
 from abstractor.reasons import Misread, PageProblem, Reason, worded
 from abstractor.spans import Doubt, Span
@@ -35,7 +35,6 @@ class Replacement:
     span: Span  # in that page's text as read
     text: str
     origin: Origin
-    reason: str = ""
     doubtful: bool = False  # it changed a number, or was a guess
 
 
@@ -155,7 +154,7 @@ class CorrectedText:
     def after_undo(self, undone: Replacement) -> tuple[Replacement, ...]:
         """The replacements with one undone. An edit that repeats the text as read keeps corrections away from it."""
         original = undone.span.of(self.pages[undone.page].text)
-        kept = Replacement(undone.page, undone.span, original, Origin.EDIT, "kept as read")
+        kept = Replacement(undone.page, undone.span, original, Origin.EDIT)
         return tuple(kept if replacement == undone else replacement for replacement in self.replacements)
 
     def _after_change(self, changed: Span, text: str) -> list[Replacement]:

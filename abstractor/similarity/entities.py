@@ -1,8 +1,11 @@
 """The entities and abbreviations that a scispaCy model finds. Importing spaCy takes seconds, so it waits until then."""
 
 import re
+import sys
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
 from importlib.metadata import version
@@ -12,7 +15,6 @@ from textwrap import shorten
 from typing import Any, NamedTuple
 
 from abstractor.errors import AbstractorError
-from abstractor.similarity.without_torch import without_torch
 from abstractor.spans import Span
 
 _NOT_NEEDED = ("tagger", "parser", "senter", "attribute_ruler", "lemmatizer")
@@ -76,3 +78,14 @@ class EntityFinder:
 
 def _span(words: Any) -> Span:
     return Span(words.start_char, words.end_char)
+
+
+@contextmanager
+def without_torch() -> Iterator[None]:
+    """spaCy loads PyTorch wherever that is installed, and uses none of it here. Meanwhile, it seems to be missing."""
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if sys.modules.get("torch") is None:
+            sys.modules.pop("torch", None)

@@ -8,10 +8,8 @@ from urllib.request import urlopen
 
 from abstractor.errors import AbstractorError
 from abstractor.similarity.archive import NotAModelError, unpack_model
-from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy
-from abstractor.similarity.loading import load_vectors
-from abstractor.similarity.store import models_folder, store, store_entities
-from abstractor.similarity.without_torch import without_torch
+from abstractor.similarity.entities import EntityFinder, UnfitModelError, has_scispacy, without_torch
+from abstractor.similarity.store import load_vectors, models_folder, store, store_entities
 from abstractor.system.extras import lacking
 
 # As in scispaCy's README. The package of this name on PyPI is not AI2's.

@@ -10,8 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_data_path
 
-from abstractor.similarity.vectors import WordVectors
+from abstractor.errors import AbstractorError
+from abstractor.similarity.entities import EntityFinder, has_scispacy
+from abstractor.similarity.vectors import Vectors, WordVectors
 from abstractor.system.files import replacing
+
+
+class DamagedModelError(AbstractorError):
+    pass
 
 
 def models_folder() -> Path:
@@ -64,3 +70,18 @@ class StoredVectors(Mapping[str, NDArray[np.float32]]):
 
     def __len__(self) -> int:
         return len(self._words)
+
+
+def load_vectors() -> Vectors:
+    """The installed model's vectors, or character n-grams where there is none."""
+    files = installed_files()
+    if not files:
+        return Vectors()
+    folder = entities_folder(files[0].stem)
+    entities = EntityFinder(folder) if folder.is_dir() and has_scispacy() else None
+    try:
+        return Vectors(files[0].stem + (", with entities" if entities else ""), StoredVectors(files[0]), entities)
+    except (OSError, EOFError, ValueError, IndexError) as error:
+        raise DamagedModelError(
+            f"The vectors in {files[0]} cannot be read. Run `abstractor models install` again, or delete that file."
+        ) from error

@@ -5,19 +5,17 @@ import pytest
 from paper import FONT, REPORT, printed, read, saved, word_box
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from abstractor.reading.confidence import SURE_FIGURE
+from abstractor.reading.confidence import SURE_FIGURE, differ_in_value
 from abstractor.reading.formats.files import render_page
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.ocr.engines.detection import Strip
+from abstractor.reading.ocr.engines.detection import Strip, StripWord
 from abstractor.reading.ocr.engines.ink import find_blobs
 from abstractor.reading.ocr.engines.recognition import Character
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.forms.tick_boxes import mend_read_boxes
 from abstractor.reading.ocr.words.numerals import with_lone_strokes, with_strokes_counted
 from abstractor.reading.ocr.words.spacing import split_words
 from abstractor.reading.ocr.words.strips import mend_strips
-from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reasons import Misread
 
 

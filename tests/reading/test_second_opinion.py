@@ -4,7 +4,7 @@ from paper import REPORT, printed, read
 
 from abstractor.reading.confidence import SURE_FIGURE
 from abstractor.reading.ocr.engines import tesseract
-from abstractor.reading.ocr.engines.strip_word import StripWord
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.words.second_opinion import with_second_opinion
 
 

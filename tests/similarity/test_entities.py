@@ -10,7 +10,7 @@ from abstractor.errors import AbstractorError
 from abstractor.extraction.extract import Extractor
 from abstractor.similarity.entities import Entities
 from abstractor.similarity.install import install_model
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 from abstractor.similarity.vectors import Vectors
 from abstractor.spans import Span
 

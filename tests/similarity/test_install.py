@@ -13,7 +13,7 @@ import pytest
 from abstractor.errors import AbstractorError
 from abstractor.similarity import archive, install
 from abstractor.similarity.install import install_model
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 
 NAME = "en_core_tiny 0.1.0"
 

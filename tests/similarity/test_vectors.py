@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from abstractor.similarity.loading import DamagedModelError, load_vectors
-from abstractor.similarity.store import store
+from abstractor.similarity.store import DamagedModelError, load_vectors, store
 from abstractor.similarity.vectors import Vectors
 
 WORDS = {
@@ -68,7 +67,7 @@ def test_another_process_gets_the_same_score_and_needs_no_spacy(models):
     store("tiny 1.0", WORDS)
     pair = ("colloid carcinoma, lobuler features", "mucinous carcinoma")
     script = (
-        "import sys; from abstractor.similarity.loading import load_vectors;"
+        "import sys; from abstractor.similarity.store import load_vectors;"
         f"print(load_vectors().similarity{pair}, 'spacy' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": "7"})

@@ -61,7 +61,7 @@ def read_dictionary(tables: Sequence[Table], name: str) -> Imported | None:
     for record in records:
         reader.read(record, is_first=record is records[0])
     for axis in "TNM":
-        _mark_stage_codes(reader.settings["fields"], axis)
+        _add_stage_codes(reader.settings["fields"], axis)
     return Imported(checked_codebook(reader.settings, reader.origins, name), tuple(reader.notes))
 
 
@@ -69,7 +69,7 @@ def _text(markup: str) -> str:
     return " ".join(html.unescape(_TAG.sub(" ", markup)).split())
 
 
-def _mark_stage_codes(fields: list[Settings], axis: str) -> None:
+def _add_stage_codes(fields: list[Settings], axis: str) -> None:
     """Dictionaries list "3a" where reports print "pT3a". Between two such fields, a code could not choose."""
     name = re.compile(rf"\b(?:path\w*\s+p?|p){axis}[\s-]+(?:stage|category)", re.IGNORECASE)
     staged = [field for field in fields if name.search(field["label"]) and "choices" in field]

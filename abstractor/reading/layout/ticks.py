@@ -1,4 +1,6 @@
-"""How tick boxes are written in the text."""
+"""How the text shows tick boxes, and print that nobody can read."""
+
+import re
 
 TICKED = "[X]"
 UNTICKED = "[ ]"
@@ -6,3 +8,10 @@ UNTICKED = "[ ]"
 TICK_SIGNS = dict.fromkeys("☒☑⊠🗹🗷", TICKED) | dict.fromkeys("☐□❏❑◻▢", UNTICKED)
 BUTTON_SIGNS = dict.fromkeys("◉⦿⊙🔘", TICKED) | dict.fromkeys("○◯⚪", UNTICKED)
 TICKS = frozenset("Xx×✓√*•")  # what stands between the brackets of a ticked box
+
+
+OBSCURED = "[obscured]"
+ILLEGIBLE = "[illegible]"
+STRUCK_OUT = "[struck out]"  # an answer with no other in its place
+
+UNREAD = re.compile("|".join(map(re.escape, (OBSCURED, ILLEGIBLE))))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from abstractor.reading.spelling.replacement import Certainty, Mend
+from abstractor.reading.spelling.mend import Certainty, Mend
 from abstractor.spans import Span
 
 _DIGITS = str.maketrans("OoØelIiSZB", "0000111528")  # never "|", which is a table's rule far more often than a 1
@@ -41,7 +41,7 @@ def _stages(text: str) -> Iterator[Mend]:
             # A bare I or i may be the start of something else: "pNI" is also perineural invasion.
             certainty = Certainty.NUMBER if re.search(r"[TNM][Iie](?![a-dms])", word[0]) else Certainty.SURE
             span = Span(match.start() + word.start(), match.start() + word.end())
-            yield Mend(span, mended[word.start() : word.end()], "a stage code", certainty)
+            yield Mend(span, mended[word.start() : word.end()], certainty)
 
 
 def _mend_stage_part(part: re.Match[str]) -> str:
@@ -58,13 +58,13 @@ _UNIT = re.compile(rf"(?<=[\dOl]) ?({'|'.join(_ALL_UNITS)}|(?<=\.\d )EM){_END}")
 
 def _units(text: str) -> Iterator[Mend]:
     for match in re.finditer(r"\b0(?=['’](?i:clock))", text):
-        yield Mend(Span(*match.span()), "o", "look-alike characters")
+        yield Mend(Span(*match.span()), "o")
     for match in _UNIT.finditer(text):
         if re.search(r"\d[.,]?[Ol]?$", text[max(match.start() - 3, 0) : match.start()]):
             unit = match[1].lower()
             mended = _ALL_UNITS[unit]
             certainty = Certainty.SURE if unit in _UNITS else Certainty.GUESS
-            yield Mend(Span(*match.span(1)), mended.upper() if match[1].isupper() else mended, "a unit", certainty)
+            yield Mend(Span(*match.span(1)), mended.upper() if match[1].isupper() else mended, certainty)
 
 
 _NUMERAL = r"[Il1]{1,3}V?"
@@ -79,7 +79,7 @@ def _roman_numerals(text: str) -> Iterator[Mend]:
             if not match[0].isdigit():
                 span = Span(phrase.start() + match.start(), phrase.start() + match.end())
                 certainty = Certainty.NUMBER if "1" in match[0] or match[0] in ("l", "ll") else Certainty.SURE
-                yield Mend(span, re.sub("[l1]", "I", match[0]), "a Roman numeral", certainty)
+                yield Mend(span, re.sub("[l1]", "I", match[0]), certainty)
 
 
 _FIGURE = r"[\dOolI]"
@@ -101,13 +101,13 @@ _RUN_ON_COUNT = re.compile(rf"{_START}(\d++) ?(of|OF) ?(\d++){_END}")
 
 def _numbers(text: str) -> Iterator[Mend]:
     for match in _SPLIT_DECIMAL.finditer(text):
-        yield Mend(Span(*match.span()), match[0].replace(" ", ""), "a number split at its point", Certainty.GUESS)
+        yield Mend(Span(*match.span()), match[0].replace(" ", ""), Certainty.GUESS)
     for match in _RUN_ON_COUNT.finditer(text):
-        yield Mend(Span(*match.span()), " ".join(match.groups()), "joined words")
+        yield Mend(Span(*match.span()), " ".join(match.groups()))
     blocks = {f"{number}O" for number in re.findall(r"\b(\d\d?)[A-NP-W]\b", text)}  # 2O follows 2N
     for match in _NUMBER.finditer(text):
         if match[0] not in blocks or re.compile(_MEASURE).match(text, match.end()):
-            yield Mend(Span(*match.span()), match[0].translate(_DIGITS), "letters in a number", Certainty.NUMBER)
+            yield Mend(Span(*match.span()), match[0].translate(_DIGITS), Certainty.NUMBER)
 
 
 _ITEM = re.compile(r"^ *(([A-Z\d])(\d{0,2}))[.:)] ", re.MULTILINE)
@@ -116,11 +116,11 @@ _ITEM = re.compile(r"^ *(([A-Z\d])(\d{0,2}))[.:)] ", re.MULTILINE)
 def _list_letters(text: str) -> Iterator[Mend]:
     """In a lettered list, the 1 between H and J is an I, and the 0 between N and P an O."""
     items = list(_ITEM.finditer(text))
-    marks = "".join(item[2] for item in items)
+    initials = "".join(item[2] for item in items)
     for letter, pattern in (("I", r"(?<=H)1+(?=J)|(?<=HI)1+(?=J)"), ("O", r"(?<=[NO])0+(?=[OP])")):
-        for run in re.finditer(pattern, marks):
+        for run in re.finditer(pattern, initials):
             for item in items[run.start() : run.end()]:
-                yield Mend(Span(*item.span(1)), letter + item[3], "a letter in a list", Certainty.GUESS)
+                yield Mend(Span(*item.span(1)), letter + item[3], Certainty.GUESS)
 
 
 _LABEL = re.compile(rf"{_START}([A-Z]{{1,3}})(l\d?|\d[lO]|I(?=-\1?\d)){_END}")
@@ -136,4 +136,4 @@ def _labels(text: str) -> Iterator[Mend]:
         is_no_word = len(letters) > 1 and figures == "l" and match[0] not in _CHLORIDES and letters[-1] not in "IL"
         if has_sibling or is_no_word:
             certainty = Certainty.SURE if has_sibling else Certainty.GUESS
-            yield Mend(Span(*match.span()), letters + figures.translate(_DIGITS), "a block's label", certainty)
+            yield Mend(Span(*match.span()), letters + figures.translate(_DIGITS), certainty)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Postfix, Prefix
 
 from abstractor.reading.spelling.lexicon import WORD, Lexicon, are_one_word, is_foreign
-from abstractor.reading.spelling.replacement import Certainty, Mend
+from abstractor.reading.spelling.mend import Certainty, Mend
 from abstractor.spans import Span
 
 # Letters that worn or faxed print turns into each other.
@@ -63,24 +63,24 @@ class WordMender:
             # "B RIGHT" and "slide s" are labels.
             is_label = all(len(p) == 1 or self._is_real(p) for p in parts) and (len(parts) == 2 or not whole.islower())
             if not is_label and (whole.isupper() or whole[1:].islower()):
-                return Mend(span, whole, "a split word")
+                return Mend(span, whole)
         return None
 
-    def _find_mend(self, word: str) -> tuple[str, str, Certainty] | None:
+    def _find_mend(self, word: str) -> tuple[str, Certainty] | None:
         if target := self._look_alike(word):
             is_plain = len(word) > 2 and not _DECISIVE.fullmatch(target)
-            return _in_case_of(word, target), "look-alike characters", Certainty.SURE if is_plain else Certainty.GUESS
+            return _in_case_of(word, target), Certainty.SURE if is_plain else Certainty.GUESS
         if not (word.isascii() and word.isalpha()):
             return None
         is_long = len(word) > (6 if word.istitle() else 4)  # a short word with a capital may be a name
         slips = [target for target in self._lexicon.near(word, 2) if _is_slip(word.lower(), target)] if is_long else []
         if len(slips) == 1 and all(are_one_word(slips[0], target) for target in self._lexicon.near(word, 1)):
-            return _in_case_of(word, slips[0]), "the nearest word", Certainty.GUESS
+            return _in_case_of(word, slips[0]), Certainty.GUESS
         if not slips and (parts := self._split(word)):
             is_decisive = any(_DECISIVE.fullmatch(part.lower()) for part in parts)
             is_everyday = all(self._lexicon.is_plain(part.lower()) for part in parts) and len(parts[0]) > 3
             may_be_name = word[0].isupper() and (is_everyday or parts[1].istitle())
-            return " ".join(parts), "joined words", Certainty.GUESS if is_decisive or may_be_name else Certainty.SURE
+            return " ".join(parts), Certainty.GUESS if is_decisive or may_be_name else Certainty.SURE
         return None
 
     def _look_alike(self, word: str) -> str | None:

@@ -1,6 +1,5 @@
 """A condition as rows such as "Margin | is not | Positive"."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
@@ -10,6 +9,7 @@ from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from abstractor.codebook.model import Field
+from abstractor.codebook.rules import RANGE
 from abstractor.codebook.settings import Settings
 from abstractor.exchange.codebooks.source import keyed
 from abstractor.ui.editing.draft import Draft
@@ -18,7 +18,6 @@ from abstractor.ui.widgets.controls import button
 from abstractor.ui.widgets.plain_text import caption, label, tooltip
 
 _VERBS = {"": "is", "not ": "is not", "only ": "is only"}
-_RANGE = re.compile(r"(\d+(?:\.\d+)?)?\.\.(\d+(?:\.\d+)?)?")
 _LONGEST_CAPTION = 26
 
 
@@ -128,7 +127,7 @@ class ValueTestForm(QWidget):
         self.verb.setMinimumContentsLength(4)
         self.verb.show_key("not " if test.inverted else "only " if test.only else "")
         is_number = field.get("kind") in ("length", "number")
-        bounds = next(filter(None, map(_RANGE.fullmatch, test.options if is_number else ())), None)
+        bounds = next(filter(None, map(RANGE.fullmatch, test.options if is_number else ())), None)
         chosen = [option for option in test.options if not (bounds and option == bounds[0])]
         names = {choice["key"]: choice["label"] for choice in field.get("choices", [])}
         states = {"filled": "Filled in", "empty": "Empty"} | ({"several": "Several"} if "several" in field else {})

@@ -12,7 +12,7 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from abstractor.errors import AbstractorError, describe_fault
-from abstractor.similarity.loading import load_vectors
+from abstractor.similarity.store import load_vectors
 from abstractor.similarity.vectors import Vectors
 from abstractor.ui.preferences import Preferences
 from abstractor.ui.shell.window import Window

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from abstractor.codebook.yaml_limits import check_extent
+from abstractor.codebook.settings import check_extent
 from abstractor.errors import AbstractorError
 from abstractor.similarity.vectors import Vectors
 from abstractor.study.storage.backups import check_backup

@@ -13,13 +13,12 @@ import cv2
 import numpy as np
 
 from abstractor.accents import without_accents
-from abstractor.reading.confidence import SURE_FIGURE
+from abstractor.reading.confidence import SURE_FIGURE, differ_in_value
 from abstractor.reading.formats.pdf.characters import SIGNS, UNKNOWN, Character, TypedWord, place_word
 from abstractor.reading.formats.pdf.parts import Grey, Part
 from abstractor.reading.formats.pdf.typed_reading import Reading, read_among_neighbours, read_in_haste
 from abstractor.reading.formats.pdf.visibility import UntrustedTextError
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange
 from abstractor.reasons import Misread
 

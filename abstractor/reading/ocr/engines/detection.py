@@ -1,4 +1,4 @@
-"""Where the print is on a page."""
+"""Where the print is on a page: its strips, and the words within one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,15 +7,18 @@ from functools import cache
 import cv2
 import numpy as np
 
+from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.ocr.engines.ink import find_blobs
 from abstractor.reading.ocr.engines.networks import Network, Pixels, load_network, model_path
 from abstractor.reading.ocr.engines.slimming import slim_detector
+from abstractor.reasons import Reason
 
 _LETTER_PIXELS = 5.6  # the size at which the network is shown a usual letter; smaller, it runs lines together
 _LONG_SIDES = 896, 1600  # the least and the most pixels that it is shown
 _SAMPLE = 400  # pixels
 _SQUEEZE = 0.55  # of the width: finding lines takes rows, not columns
 _GROWTH = 1.3  # the network marks only the core of a line; more takes in the lines above and below
+_PRINT_HEIGHT = 0.75  # of a strip's
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +85,17 @@ def _letter_size(page: Pixels) -> float:
     blobs = find_blobs((page[y : y + _SAMPLE, x : x + _SAMPLE] < 128).astype(np.uint8))
     sizes = np.maximum(blobs.width, blobs.height)
     return float(np.percentile(sizes[sizes > 6], 35)) if (sizes > 6).sum() > 20 else math.inf
+
+
+@dataclass(frozen=True, slots=True)
+class StripWord:
+    text: str
+    start: float  # in the strip's pixels
+    end: float
+    confidence: float
+    doubt: Reason | None = None
+
+    def placed_in(self, strip: Strip) -> PlacedWord:
+        (left, y0), (right, y1) = strip.point(self.start), strip.point(self.end)
+        middle, half = (y0 + y1) / 2, _PRINT_HEIGHT * strip.height / 2
+        return PlacedWord(self.text, left, middle - half, right, middle + half, self.confidence, self.doubt)

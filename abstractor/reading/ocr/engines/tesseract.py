@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.networks import Pixels
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.programs import run_program
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from statistics import fmean, median
 
 import numpy as np
 
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.ink import find_blobs
 from abstractor.reading.ocr.engines.networks import Pixels
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reasons import Misread
 
 # In heights of the page's usual strip, of which printed digits have little over half.

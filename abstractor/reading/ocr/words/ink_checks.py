@@ -6,9 +6,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.ink import inked_runs
 from abstractor.reading.ocr.engines.networks import Pixels
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.words.numerals import with_strokes_counted
 from abstractor.reasons import Misread
 

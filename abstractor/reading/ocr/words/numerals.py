@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from abstractor.reading.confidence import SURE_FIGURE
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.ink import blank_runs, inked_runs
 from abstractor.reading.ocr.engines.networks import Pixels
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reasons import Misread
 
 _LIKE_STROKES = re.compile(r"(?!ill)([Il1iHUVWmnu/|]{1,7})([ABC]?[.,:;]?)")

@@ -8,11 +8,10 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
-from abstractor.reading.confidence import SURE_FIGURE, bears_a_value
+from abstractor.reading.confidence import SURE_FIGURE, bears_a_value, differ_in_value
 from abstractor.reading.ocr.engines import tesseract
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.networks import Pixels
-from abstractor.reading.ocr.engines.strip_word import StripWord
-from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange, shape_of
 from abstractor.reasons import Misread
 

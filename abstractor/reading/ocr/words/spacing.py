@@ -10,10 +10,10 @@ from statistics import median
 import cv2
 import numpy as np
 
+from abstractor.reading.ocr.engines.detection import StripWord
 from abstractor.reading.ocr.engines.ink import blank_runs, ink_of
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.recognition import Character
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.words.ink_checks import check_against_ink
 from abstractor.reasons import Misread
 

@@ -7,17 +7,17 @@ from statistics import median
 
 import numpy as np
 
+from abstractor.reading.confidence import differ_in_value
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.ocr.engines.detection import Strip
+from abstractor.reading.layout.ticks import ILLEGIBLE
+from abstractor.reading.ocr.engines.detection import Strip, StripWord
 from abstractor.reading.ocr.engines.ink import blank_runs, find_blobs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.recognition import Character, recognise
-from abstractor.reading.ocr.engines.strip_word import StripWord
 from abstractor.reading.ocr.words.handwriting import doubt_handwriting
 from abstractor.reading.ocr.words.numerals import with_lone_strokes
 from abstractor.reading.ocr.words.second_opinion import with_second_opinion
 from abstractor.reading.ocr.words.spacing import print_of, split_words
-from abstractor.reading.rival_readings import differ_in_value
 from abstractor.reading.spelling.lexicon import is_strange
 from abstractor.reasons import Misread
 
@@ -35,7 +35,6 @@ _WEIGHTY = re.compile(r"[\d<>≤≥]|^\W*(?![ax]$)(?:[^\W_]|[IileoOu]{2,3})\W*$"
 _PLAIN_FIGURE = re.compile(r"[(#]?\d+(?:[./]\d+)*%?\)?[.,:;]?|(?:[A-HJ-NP-Z]\d+[-.,:;)]?)+|\(?[A-HJ-NP-Z][.:)]")
 _SIGN = re.compile(r"\d%(?!\d)|\d[/.](?=\d)")
 _OUTWEIGHED = 0.2  # a reading less sure than its rival by this much raises no doubt
-_ILLEGIBLE = "[illegible]"
 
 
 def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Iterator[list[PlacedWord]]:
@@ -67,7 +66,7 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
             words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / own_width)
         words = with_second_opinion(doubt_handwriting(with_lone_strokes(words, ink), ink, usual_height), pixels)
         if not words and not strip.is_stray and _looks_like_print(ink):
-            words = [StripWord(_ILLEGIBLE, 0, strip.width, 0.0, Misread.ILLEGIBLE())]
+            words = [StripWord(ILLEGIBLE, 0, strip.width, 0.0, Misread.ILLEGIBLE())]
         yield [word.placed_in(strip) for word in words]
 
 

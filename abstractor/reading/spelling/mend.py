@@ -15,5 +15,4 @@ class Certainty(IntEnum):
 class Mend(NamedTuple):
     span: Span
     text: str
-    reason: str
     certainty: Certainty = Certainty.SURE
