@@ -32,7 +32,8 @@ def fault_of(code: str, is_cell: bool = False) -> Fault | None:
     if not (code := unwrapped(code)):
         return None
     plain = plain_heading(code)
-    if plain in _placeholders() or not code.strip("-–—.?/"):
+    is_remark = not re.search(r"\d", code) and re.search(r"\w\w \w|^[\[<({]", code)  # "see chart", "[MRN]"
+    if plain in _placeholders() or is_remark or not code.strip("-–—.?/"):
         return Fault.NO_VALUE
     if not plain or _FILLER.fullmatch(plain) or _SIGNED.fullmatch(code):
         return Fault.FILLER

@@ -27,7 +27,8 @@ def sound_members(cohort: Iterable[Member]) -> list[Member]:
 def with_sound_ids(report: Filed) -> Filed:
     """Without false identifiers, and with the spreadsheet's record number in place of the header's."""
     header = report.header
-    if number := _sound(unwrapped(report.given.record_number), is_cell=True):
+    number = _sound(unwrapped(report.given.record_number), is_cell=True)
+    if any(map(str.isdigit, number)):  # unlike a study id, no record number is a word
         header = replace(header, record_numbers=(number,), is_number_unclear=False)
     patient = Patient(*map(_sound, report.patient or ()))
     study_id = _sound(unwrapped(report.given.study_id), is_cell=True)

@@ -18,7 +18,8 @@ from abstractor.study.patients.operation_rows import current_links
 
 FALSE = (
     "NULL|N/A|#N/A|nan|None|Unknown|not known|<NA>|\\N|-|?|0|0.0|000000|000-00-0000|MR0000000|999999999|-99|####|#REF!|"
-    "#DIV/0!|XXXXXX|***-**-1234|1.23457E+11|1,23457E+11|1.2e11|1E+11|123457000000|123,457,000,000|123457000000.0"
+    "#DIV/0!|XXXXXX|***-**-1234|1.23457E+11|1,23457E+11|1.2e11|1E+11|123457000000|123,457,000,000|123457000000.0|"
+    "see chart|[MRN]"
 )
 SOUND = "1|99|999|0042|1111111|1000000|5550000|12E345|A-0000001|#4471|NA0012|S99|ABC|123456789012|1234567890123450"
 
@@ -136,3 +137,8 @@ def test_what_is_typed_is_refused_or_questioned(sheet, headed):
 def test_a_filler_in_a_name_is_no_study_id(name):
     assert not id_in(name, {})
     assert id_in("0042 (2)", {}) == "0042"
+
+
+def test_no_word_is_a_record_number(sheet):
+    linking = sheet(("", "outside", "2023-03-14", text(18)), ("", "outside", "2023-06-14", text(9)))
+    assert (linking.patients, len(linking.questions)) == ({}, 2)
