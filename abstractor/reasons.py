@@ -210,6 +210,7 @@ class PageProblem(Code):
     BLURRED = "was read badly: it may be handwritten, faint or blurred"
     BLURRED_PICTURE = "was read badly: it may be handwritten, small or blurred"
     CUT_SHORT = "was probably cut short: it fills a cell of Excel to its limit"
+    COMMENTED = "has a comment, shown at the end of its text"
     DAMAGED = "could not be read: it is damaged"
     EMBEDDED = (
         "could not be read: it is a document or control of another program, inside the Word file; "
@@ -226,7 +227,7 @@ class PageProblem(Code):
     OCR_TOO_SLOW = "could not be read: the text reader took too long"
     PARTLY_READ = "was read only in part: it may hold handwriting or a drawing"
     PHOTOGRAPH = "could not be read: it looks like a photograph"
-    TOO_LARGE = "could not be read: it holds too large a picture; scan it at 600 dpi or less"
+    TOO_LARGE = "could not be read: it holds too large a picture, or too many; scan it at 600 dpi or less"
     TOO_SMALL = "could not be read: it is too small to hold print"
 
 

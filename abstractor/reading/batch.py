@@ -129,7 +129,7 @@ class _Batch:
             wait([worker.future for worker in self.busy if worker.future], _CANCEL_CHECK_SECONDS, FIRST_COMPLETED)
 
     def _finish_page(self, owner: _OpenFile, index: int, page: Page) -> Iterator[ReadFile]:
-        owner.pages[index] = owner.file.numbered(index, page)
+        owner.pages[index] = owner.file.completed(index, page)
         is_last = len(owner.pages) == owner.file.page_count
         self._count(files=is_last, pages=1)
         if is_last:

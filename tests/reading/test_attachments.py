@@ -80,3 +80,8 @@ def test_erasing_an_attached_report_leaves_nothing_of_it_and_the_others_in_place
     assert b"Quigley" not in after
     assert not open_file(after, "").attached
     assert [page.text.strip() for page in pages(after)] == ["Cover", "", "Grade 2", ""]
+
+
+def test_data_for_programs_is_no_page():
+    data = portfolio({"CDA.XML": b"<a/>", "Standard.joboptions": b"<< >>", "mislabelled.xml": report("Grade 1")})
+    assert [page.text for page in pages(data)] == ["Cover\n", "Grade 1\n"]

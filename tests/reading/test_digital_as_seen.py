@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from abstractor.reading.formats.files import open_file, prepare_page, render_page
 from abstractor.reading.layers import CorrectedText
 from abstractor.reading.page import Method, Page
+from abstractor.reasons import PageProblem
 
 LINES = [
     "Invasive ductal carcinoma of the left breast",
@@ -167,10 +168,11 @@ def test_covered_text_is_gone_and_shown_as_obscured(data):
         ),
         with_looks("Square", "/Half gs 1 0 0 rg 0 0 432 288 re f"),
         annotated(f"/Subtype /Square /Rect [{OVER_POSITIVE}] /IC [0 0 0] /F 32"),
-        annotated("/Subtype /Text /Rect [140 166 160 186] /Contents (Ask)"),
+        annotated("/Subtype /Text /Rect [140 166 160 186]"),
+        annotated(f"/Subtype /Highlight /C [0 1 0] {QUADS} /Contents (Estrogen receptor: Positive)"),
         pdf("0 1 0 rg 131 166 45 15 re f 0 g " + BODY),
     ],
-    ids=["highlight", "opaque looks", "tint", "not for view", "sticky note", "highlighter"],
+    ids=["highlight", "opaque looks", "tint", "not for view", "empty note", "copied words", "highlighter"],
 )
 def test_text_that_shows_through_is_kept(data):
     page = read(data)
@@ -374,3 +376,15 @@ def test_whatever_is_drawn_a_page_is_prepared_with_its_words_in_place(pieces, bo
         assert " ".join(word.span.of(page.text) for word in page.words).split() == page.text.split()
     else:
         assert page.image.size in ((1200, 800), (800, 1200), (1201, 801), (801, 1201))
+
+
+@pytest.mark.parametrize("kind", ["Text", "Caret", "Highlight"])
+def test_a_comment_is_shown_and_puts_its_page_in_doubt(kind):
+    text = CorrectedText([read(annotated(f"/Subtype /{kind} /Rect [400 20 420 40] /Contents (Should be\\r28)"))])
+    assert lines(text.pages[0]) == [*LINES, "[comment] Should be 28"]
+    assert any("38 mm" in doubt.span.of(text.text) for doubt in text.doubts)
+
+
+def test_a_page_under_many_blended_pictures_is_left_unread():
+    page = read(see_through(pdf(BODY + "q /Through gs 432 0 0 288 0 0 cm /Im1 Do Q " * 1000)))
+    assert page.problem == PageProblem.TOO_LARGE()

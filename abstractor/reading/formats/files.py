@@ -34,6 +34,8 @@ from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURE
 _Part = Page | images.Picture | PicturedText
 _LONGEST_HEADER = 65_536  # bytes that may stand in front of a PDF
 _LONGEST_NAME = 255
+# Attached for programs, and shown by no viewer.
+_MACHINE_DATA = (".xml", ".xsd", ".xsl", ".xslt", ".xmp", ".json", ".hl7", ".joboptions", ".icc", ".p7s", ".cer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,10 @@ class ReportFile:
     parts: tuple[_Part, ...] = field(default=(), repr=False)  # each page of a text or Word file
     attached: tuple["ReportFile", ...] = ()  # a PDF's, at any depth; their pages follow its own, and count as its pages
 
+    @property
+    def is_pdf(self) -> bool:
+        return not (self.parts or self.data.startswith(images.SIGNATURES))
+
     def locate(self, index: int) -> tuple["ReportFile", int]:
         """The file that holds a page, this or an attached one, and the page's place in it."""
         start = self.page_count
@@ -53,9 +59,10 @@ class ReportFile:
                 return file, index - start
         return self, index
 
-    def numbered(self, index: int, page: Page) -> Page:
-        """The page, with the number of the attachment that it is from."""
-        holder, _ = self.locate(index)
+    def completed(self, index: int, page: Page) -> Page:
+        """The page, with its comments and the number of the attachment that it is from."""
+        holder, index = self.locate(index)
+        page = pdf.with_comments(page, holder.data, index) if holder.is_pdf else page
         number = next((number for number, file in enumerate(self.attached, 1) if file is holder), 0)
         return replace(page, attachment=number)
 
@@ -86,7 +93,7 @@ def _open_attached(outer: ReportFile) -> tuple[ReportFile, ...]:
 
     def add_from(holder: ReportFile, depth: int) -> None:
         nonlocal room
-        if holder.parts or holder.data.startswith(images.SIGNATURES):
+        if not holder.is_pdf:
             return
         found = attached_files(holder.data, MAX_ATTACHMENTS - len(files), room)
         room -= sum(len(content) for _, content in found)
@@ -96,6 +103,8 @@ def _open_attached(outer: ReportFile) -> tuple[ReportFile, ...]:
             try:
                 file = _open_alone(content, name)
             except BadFileError as error:
+                if PurePath(name).suffix.lower() in _MACHINE_DATA:
+                    continue
                 shown = " ".join(name[:_LONGEST_NAME].split())
                 page = unread_page(PageProblem.BAD_ATTACHMENT(shown, error.cause))
                 file = ReportFile(name, content, 1, (page,))
@@ -134,7 +143,7 @@ def _open_alone(data: bytes, name: str) -> ReportFile:
 def read_page(file: ReportFile, index: int, turn: int | None = None) -> Page:
     """Reads one page in this process. A `turn` sets the page's way up, and has even a digital page read by OCR."""
     prepared = prepare_page(file, index, turn)
-    return file.numbered(index, prepared if isinstance(prepared, Page) else read_scan(prepared))
+    return file.completed(index, prepared if isinstance(prepared, Page) else read_scan(prepared))
 
 
 def prepare_page(file: ReportFile, index: int, turn: int | None = None) -> Page | Scan:

@@ -13,6 +13,18 @@ Rectangle = tuple[float, float, float, float]
 
 _NORMAL = pdfium_c.FPDF_ANNOT_APPEARANCEMODE_NORMAL
 _NOTE_SIZE = 11  # points
+_HIDDEN = pdfium_c.FPDF_ANNOT_FLAG_HIDDEN | pdfium_c.FPDF_ANNOT_FLAG_NOVIEW
+# Their contents are drawn, repeat another's, or only describe them.
+_WITHOUT_COMMENTS = (
+    pdfium_c.FPDF_ANNOT_FREETEXT,
+    pdfium_c.FPDF_ANNOT_POPUP,
+    pdfium_c.FPDF_ANNOT_LINK,
+    pdfium_c.FPDF_ANNOT_WIDGET,
+    pdfium_c.FPDF_ANNOT_STAMP,
+    pdfium_c.FPDF_ANNOT_FILEATTACHMENT,
+    pdfium_c.FPDF_ANNOT_REDACT,
+    pdfium_c.FPDF_ANNOT_WATERMARK,
+)
 
 
 def annotations_of(page: pdfium.PdfPage) -> Iterator[Annotation]:
@@ -36,6 +48,14 @@ def give_appearances(page: pdfium.PdfPage) -> None:
         elif kind in _DRAWINGS and not pdfium_c.FPDFAnnot_HasKey(annotation, b"AP"):
             content = create_string_buffer(f"{_DRAWINGS[kind](annotation)}\0".encode("utf-16-le"))
             pdfium_c.FPDFAnnot_SetAP(annotation, _NORMAL, cast(content, POINTER(c_ushort)))
+
+
+def comments_on(page: pdfium.PdfPage) -> Iterator[str]:
+    """The words that a viewer shows only when a mark is clicked: a sticky note's, or those to insert or put instead."""
+    for annotation in annotations_of(page):
+        is_hidden = pdfium_c.FPDFAnnot_GetFlags(annotation) & _HIDDEN
+        if pdfium_c.FPDFAnnot_GetSubtype(annotation) not in _WITHOUT_COMMENTS and not is_hidden:
+            yield " ".join(string_from(pdfium_c.FPDFAnnot_GetStringValue, annotation, b"Contents").split())
 
 
 def rectangle_of(annotation: Annotation) -> Rectangle:

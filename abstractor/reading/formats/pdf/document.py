@@ -4,7 +4,8 @@ import math
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
@@ -12,14 +13,16 @@ from PIL import Image
 
 from abstractor.reading.errors import DamagedFileError, ProtectedFileError, TooManyPixelsError
 from abstractor.reading.formats.pdf import poppler
-from abstractor.reading.formats.pdf.annotations import give_appearances
+from abstractor.reading.formats.pdf.annotations import comments_on, give_appearances
 from abstractor.reading.formats.pdf.form_fields import Note, flatten
-from abstractor.reading.limits import MAX_PAGE_PARTS, MAX_PIXELS
+from abstractor.reading.limits import MAX_BLENDED, MAX_PAGE_PARTS, MAX_PIXELS
 from abstractor.reading.page import Page
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, SCANNED_SHARE, Scan
+from abstractor.reasons import PageProblem
 
 PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
 _FEW_TEXTS = 8
+_SHORTEST_COPY = 20  # characters; a shorter comment may stand on the page by chance
 
 
 def count_pages(data: bytes, name: str) -> int:
@@ -56,6 +59,17 @@ def prepare(data: bytes, name: str, index: int) -> Page | Scan:
                 return _read_digital(page, scale, notes)
     except pdfium.PdfiumError:
         return Scan(poppler.render(data, name, index, SCAN_SCALE).convert("L"))
+
+
+def with_comments(read: Page, data: bytes, index: int) -> Page:
+    """Any of them may correct any value on the page. Some viewers only copy the marked words into one."""
+    shown, comments = " ".join(read.text.split()), []
+    with suppress(pdfium.PdfiumError), opened(data) as document, closing(document[index]) as page:
+        comments = [text for text in comments_on(page) if text and (len(text) < _SHORTEST_COPY or text not in shown)]
+    if not comments or (read.problem and not shown):  # an unread page must stay so
+        return read
+    lines = "".join(f"\n[comment] {text}\n" for text in dict.fromkeys(comments))
+    return replace(read, text=read.text + lines, problem=read.problem or PageProblem.COMMENTED())
 
 
 def _read_digital(page: pdfium.PdfPage, scale: float, notes: list[Note]) -> Page | Scan:
@@ -110,7 +124,12 @@ def _make_ready(page: pdfium.PdfPage, name: str, scale: float) -> float:
 
 def _check_size(page: pdfium.PdfPage, name: str) -> None:
     """A small file can hold a picture that takes gigabytes to unpack, or minutes to draw."""
-    if pdfium_c.FPDFPage_CountObjects(page) > MAX_PAGE_PARTS or any(
-        math.prod(picture.get_px_size()) > MAX_PIXELS for picture in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE])
-    ):
+    if pdfium_c.FPDFPage_CountObjects(page) > MAX_PAGE_PARTS:
         raise TooManyPixelsError(name)
+    area, blended = math.prod(page.get_size()), 0.0
+    for picture in page.get_objects([pdfium_c.FPDF_PAGEOBJ_IMAGE]):
+        if pdfium_c.FPDFPageObj_HasTransparency(picture):
+            left, bottom, right, top = picture.get_bounds()
+            blended += min((right - left) * (top - bottom), area)
+        if math.prod(picture.get_px_size()) > MAX_PIXELS or blended > MAX_BLENDED * area:
+            raise TooManyPixelsError(name)
