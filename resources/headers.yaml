@@ -36,6 +36,8 @@ endings: end of report; signed; electronically signed; authorised; authorized; v
 signers: md; dr; mr; miss; mrs; ms; prof; frcs; frcpath; facs; consultant; surgeon; pathologist; dictated
 # An operative report has this heading once, at its start.
 openings: (preoperative|pre operative|preop|pre op) (diagnosis|diagnoses|dx)
+# A pathology report has this heading over its findings.
+diagnoses: "[final|pathologic|pathological|histologic|histological|microscopic] (diagnosis|diagnoses)"
 # A page with one of these is a letter, unless it has more of a report's headings.
 greetings: dear; yours (sincerely|faithfully|truly); sincerely; (kind|best) regards
 # `other` is the rest of a chart, which is set aside.

@@ -163,3 +163,17 @@ def test_an_edit_goes_with_its_line_and_comes_back(words, data):
         for edit in part.edits
     ]
     assert CorrectedText([page], back).text.split() == edited.text.split()
+
+
+@pytest.mark.parametrize("above", ["", "Subject {}\n", "=== Case {} ===\n", "Participant BC-0{}\n"])
+def test_reports_without_headers_are_cut_at_their_diagnoses(above):
+    texts = [above.format(size) + FINDINGS.replace("22", size) for size in ("18", "9", "31")]
+    assert reports_in("\n".join(texts)) == [text.split() for text in texts]
+    assert doubt("\n".join(texts))
+
+
+@pytest.mark.parametrize(
+    "rest", [FINDINGS, "FINAL DIAGNOSIS\nB. Skin: naevus.\n", "ADDENDUM\n" + FINDINGS.replace("22", "9")]
+)
+def test_one_report_may_repeat_its_diagnosis_heading(rest):
+    assert len(reports_in(FINDINGS + rest)) == 1

@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
 
@@ -10,13 +10,14 @@ from abstractor.ids import plain_code
 from abstractor.linking.headers.labels import ACCESSION, RECORD_NUMBER, Line, codes, first_date
 from abstractor.linking.headers.lines import lines_of
 from abstractor.linking.headers.names import banner, patient_name
-from abstractor.linking.headers.titles import has_title, is_opening, is_prose, page_numbers
+from abstractor.linking.headers.titles import has_title, is_diagnosis_heading, is_opening, is_prose, page_numbers
 from abstractor.linking.headers.wording import first_words, pattern, wording
 
 _MOST_BETWEEN = 4  # lines of one header that say nothing known
 _LETTERHEAD_LINES = 6
 _MOST_UNNAMED = 3  # lines of a letterhead that has no known word
 _LONGEST_HEADER = 16  # lines, down to a report's first heading
+_NUMBERED = re.compile(r"\W*([^\W\d][^\d]{0,20})(\d[\w-]*)\W*")  # "Subject 12"
 _WHOSE = frozenset({"number", "name"})
 _Facts = dict[str, str]  # by what they are: title, number, name, birth, accession, date
 _Block = dict[int, _Facts]  # by line
@@ -42,7 +43,30 @@ def header_starts(page: str) -> list[int]:
     for earlier, at in pairwise(openings):  # dictated notes may have no header at all
         if not any(earlier < start <= at and at - start < _LONGEST_HEADER for start in starts):
             starts.append(at)
-    return [lines[at].start for at in sorted(starts)]
+    return [lines[at].start for at in sorted(starts or _without_headers(lines))]
+
+
+def _without_headers(lines: Sequence[Line]) -> Iterator[int]:
+    """One report may repeat its diagnosis heading. Another has its own number above it, or answers the labels anew."""
+    headings = [at for at, line in enumerate(lines) if is_diagnosis_heading(line)]
+    for earlier, at, end in zip(headings, headings[1:], [*headings[2:], len(lines)], strict=False):
+        one, other = (_NUMBERED.fullmatch(lines[each - 1].text) if each else None for each in (earlier, at))
+        first, second = _answers(lines[earlier:at]), _answers(lines[at:end])
+        shared = first.keys() & second.keys()
+        if has_title(lines[earlier:at], "addendum"):
+            continue
+        if one and other and one[1] == other[1] and one[2] != other[2] and not any(page_numbers(other[0])):
+            yield at - 1
+        elif len(shared) >= max(len(second) / 2, 2) and any(first[label] != second[label] for label in shared):
+            yield at
+
+
+def _answers(lines: Sequence[Line]) -> dict[str, str]:
+    """Of findings. A list of the patient's earlier specimens repeats only labels such as "Status"."""
+    words = wording()
+    others = pattern((*words.header_words, *words.endings, *chain(*words.later_dates)))
+    parted = (line.text.partition(":") for line in lines if not others.search(line.text))
+    return {plain_code(label): plain_code(answer) for label, _, answer in parted if plain_code(answer)}
 
 
 def _blocks(lines: Sequence[Line]) -> list[_Block]:

@@ -19,7 +19,14 @@ from abstractor.linking.headers.labels import (
 )
 from abstractor.linking.headers.lines import lines_of
 from abstractor.linking.headers.names import banner, patient_name
-from abstractor.linking.headers.titles import has_title, heading_kind, is_opening, page_numbers, page_title
+from abstractor.linking.headers.titles import (
+    has_title,
+    heading_kind,
+    is_diagnosis_heading,
+    is_opening,
+    page_numbers,
+    page_title,
+)
 from abstractor.linking.headers.wording import Kind, wording
 from abstractor.linking.identifiers import fault_of
 from abstractor.reading.page_parts import Region
@@ -44,6 +51,7 @@ class Header:
     title: str = ""
     seems: Kind | None = None  # by its headings
     opens_operation: bool = False  # it has the heading that an operative report begins with
+    opens_with_diagnosis: bool = False  # at most a line stands above that heading
     letterhead: str = ""
     page_numbers: tuple[int, ...] = ()
     is_last_page: bool = False
@@ -117,6 +125,7 @@ def read_header(page: str, start: int = 0, doubts: Sequence[Doubt] = ()) -> Head
         title=called,
         seems=seems,
         opens_operation=(kind or seems) == "operative" and any(map(is_opening, lines)),
+        opens_with_diagnosis=any(map(is_diagnosis_heading, lines[:2])),
         letterhead=re.split(r"\s\s+| - ", lines[0].text.strip())[0] if lines else "",
         page_numbers=tuple(number for number, _ in pages),
         is_last_page=any(number == total for number, total in pages),

@@ -108,6 +108,8 @@ def _begins_further_down(part: Part, page: Header) -> bool:
     so_far = part.header
     if page.kind == "addendum":
         return False
+    if page.opens_with_diagnosis and not (says_whose(page) or says_whose(so_far) or page.kind or page.page_numbers):
+        return True
     if page.kind and says_whose(page) and page.seems and part.headers[0].seems and not says_whose(so_far):
         return True
     if is_another_operation(so_far, page):

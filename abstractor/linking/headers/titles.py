@@ -43,6 +43,10 @@ def is_opening(line: Line) -> bool:
     return bool(pattern(wording().openings).match(line.text.lstrip()))
 
 
+def is_diagnosis_heading(line: Line) -> bool:
+    return bool(pattern(wording().diagnoses).fullmatch(line.text.strip(" \t:")))
+
+
 def is_prose(text: str) -> bool:
     return bool(re.search(r"\b[a-z]{4,} [a-z]+ [a-z]|[a-z]\.$", text))
 

@@ -28,6 +28,7 @@ class Wording(Strict):
     endings: Signposts
     signers: Signposts
     openings: Signposts
+    diagnoses: Signposts
     greetings: Signposts
     titles: dict[Kind, Signposts]
     departments: dict[Kind, Signposts]
