@@ -142,6 +142,7 @@ class Why(Code):
     MAY_MEAN = "The report may also mean {}."
     MAY_NOT_MEAN = "The words may not mean this."
     ONLY_IN = "Found only in the {}."
+    OTHER_TUMOUR = "This may be said of another tumour."
     RANGE = "The report gives a range."
     RESTS_ON = "It rests on “{}”, which needs checking."
     SECTION_DIFFERS = "The {} also gives {}."

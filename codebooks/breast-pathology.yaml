@@ -239,7 +239,7 @@ fields:
       glandular [acinar] tubular differentiation [score]; (architecture|architectural) score
     answers: &scores <scored> {numeral}
     phrases: >
-      <tubules> [<scored>] [of|is] {number}; <tubules> ... {number} points; <tubules> (is|are) ... score {number}; differentiation {number} , (<nuclei>|anisokaryosis); {number} [points] for <tubules>; {number} + <number> + <number>; grade <numeral> {number} , <number> , <number>;
+      <tubules> [<scored>] [of|is|are] {number}; <tubules> ... {number} points; <tubules> (is|are) ... score {number}; differentiation {number} , (<nuclei>|anisokaryosis); {number} [points] for <tubules>; {number} + <number> + <number>; grade <numeral> {number} , <number> , <number>;
       (<grading>|grade) ... t {numeral} [,|+] (p|n) <numeral> [,|+] m <numeral>
     exceptions: &not_scores <number> (per|/|in) ((10|ten) (hpf|high|consecutive|field)|mm|square|hpf); <number> (mitosis|mitotic figures) (per|/|in)
     only_if: &invasive_only {invasive_carcinoma: not absent}
@@ -257,10 +257,10 @@ fields:
     shared_signposts: nuclear grade [score]
     answers: *scores
     phrases: >
-      (nuclei|pleomorphism|anisokaryosis|nuclear (pleomorphism|polymorphism|score)) [<scored>] [of|is] {number}; {number} [points] for <nuclei>; pleomorphism ... {number} points; <nuclei> (is|are) ... score {number};
+      (nuclei|pleomorphism|anisokaryosis|nuclear (pleomorphism|polymorphism|score)) [<scored>] [of|is|are] {number}; {number} [points] for <nuclei>; pleomorphism ... {number} points; <nuclei> (is|are) ... score {number};
       <number> + {number} + <number>; grade <numeral> <number> , {number} , <number>; <tubules> [<scored>] <number> ... <nuclei> [<scored>] {number};
       (<grading>|grade) ... t <numeral> [,|+] (p|n) {numeral} [,|+] m <numeral>
-    shared_phrases: <nuclei> [<scored>] [of|is] {numeral}; nuclear grade , {numeral}
+    shared_phrases: <nuclei> [<scored>] [of|is|are] {numeral}; nuclear grade , {numeral}
     only_if: *invasive_only
     choices: *one_to_three
 
@@ -272,7 +272,7 @@ fields:
     signposts: mitotic [rate|count|activity|index] [score|grade]; mitosis [score]
     answers: *scores
     phrases: >
-      <mitoses> [<scored>] [of|is] {number}; <mitoses> ... {number} points; <mitoses> ... (score|hpf|field) {number}; {number} [points] for <mitoses>; <number> + <number> + {number}; grade <numeral> <number> , <number> , {number};
+      <mitoses> [<scored>] [of|is|are] {number}; <mitoses> ... {number} points; <mitoses> ... (score|hpf|field) {number}; {number} [points] for <mitoses>; <number> + <number> + {number}; grade <numeral> <number> , <number> , {number};
       (<grading>|grade) ... t <numeral> [,|+] (p|n) <numeral> [,|+] m {numeral}
     exceptions: *not_scores
     only_if: *invasive_only
@@ -611,15 +611,17 @@ fields:
   - {key: pn, signposts: node pn, choices: "NX, N0, N1, N1mi, N1a, N1b, N1c, N2, N2a, N2b, N3, N3a, N3b, N3c"}
   - pn_suffix
   - {key: pm, signposts: "distant metastasis [pm]", choices: "MX, M0, M1"}
-  - er
-  - er_percent
-  - pr
-  - pr_percent
-  - her2
-  - her2_score
+  - {key: er, follows: tumour_size_mm}
+  - {key: er_percent, follows: tumour_size_mm}
+  - {key: pr, follows: tumour_size_mm}
+  - {key: pr_percent, follows: tumour_size_mm}
+  - {key: her2, follows: tumour_size_mm}
+  - {key: her2_score, follows: tumour_size_mm}
 
 # Read like fields, for derivations alone.
 clues:
+  - {key: her2_ish, follows: tumour_size_mm}
+
   - key: benign_finding
     label: Benign diagnosis
     not_in_specimens: node

@@ -132,6 +132,7 @@ class Margin(Strict):
     clear: Phrases
     nearest: Phrases = ()
     distances: Phrases
+    apart_from: Phrases = ()
     exceptions: Phrases = ()
     specimen: Name | None = None
 
@@ -150,6 +151,8 @@ class NodeCounting(Strict):
     counts: Phrases
     positives: Phrases = ()
     wholes: Phrases = ()
+    including: Phrases = ()
+    remaining: Phrases = ()
     none: Phrases = ()
     involved: Phrases
     clear: Phrases

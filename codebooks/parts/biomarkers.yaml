@@ -7,6 +7,11 @@ terms:
   her2: her 2 [neu]; herceptest; [c] (erbb|erb b|cerbb) 2; human epidermal growth factor receptor 2
   ish: fish; ish; cish; sish; dish; ddish; [fluorescence|fluorescent|dual] in situ hybridization
   ihc: ihc; immunohistochemistry; immunohistochemical; immunostain; immunostaining; immunoperoxidase
+  concluding: final; overall; integrated; combined; taken together; therefore; in (summary|conclusion)
+  reading: status; result; interpretation; assessment; category; is; considered; regarded; classified; the (tumor|<cancer>); ,
+  her2_concluded: >
+    <concluding> [<reading>] [<reading>] [<reading>] <her2> [<reading>] [<reading>];
+    <her2> [<reading>] [<reading>] <concluding> [<reading>] [<reading>]
 
 same_in_labels:
   er: estrogen [receptor|rec]
@@ -109,7 +114,9 @@ fields:
   - key: her2
     label: HER2
     group: Receptors
-    help: In situ hybridisation outranks staining. By staining alone, 0 and 1+ are negative, 2+ equivocal, 3+ positive.
+    help: >
+      The report's own final reading. Failing that, in situ hybridisation settles an equivocal or missing stain, and either
+      test being positive is positive. By staining alone, 0 and 1+ are negative, 2+ equivocal, 3+ positive.
     critical: true
     biomarker: her2
     topics: <her2>
@@ -138,15 +145,14 @@ fields:
     choices:
       - {key: 0, label: 0, code: 0, answers: score 0; zero}
       - {key: 1+, label: 1+, code: 1, answers: "score [of|is] 1; + 1"}
-      - {key: 2+, label: 2+, code: 2, answers: "score [of|is] 2; + 2"}
-      - {key: 3+, label: 3+, code: 3, answers: "score [of|is] 3; + 3"}
+      - {key: 2+, label: 2+, code: 2, answers: "score [of|is] 2; + 2; + +"}
+      - {key: 3+, label: 3+, code: 3, answers: "score [of|is] 3; + 3; + + +"}
 
 clues:
   - key: her2_ish
     label: HER2 by in situ hybridisation
-    signposts: her2 (ish|gene|amplification|gene amplification); ish
-    counts_history: true
-    choices:
+    signposts: &ish_labels her2 (ish|gene|amplification|gene amplification); ish
+    choices: &ish_results
       - key: positive
         label: Amplified
         code: 1
@@ -167,16 +173,48 @@ clues:
           (no|negative for|without) [evidence of] [<her2>] [gene] amplification;
           amplification [of [the] <her2> [gene|oncogene]] [is|was] not (detected|identified|present|found|seen)
 
+  - key: her2_any_ish
+    label: HER2 by in situ hybridisation, of an earlier biopsy too
+    signposts: *ish_labels
+    counts_history: true
+    choices: *ish_results
+
+  - key: her2_final
+    label: The report's final reading of HER2
+    signposts: (final|overall|integrated) her2; her2 (final|overall|integrated)
+    choices:
+      - {key: positive, label: Positive, code: 1, polarity: yes, phrases: "<her2_concluded> [as] positive"}
+      - {key: equivocal, label: Equivocal, code: 2, polarity: unsure, phrases: "<her2_concluded> [as] equivocal"}
+      - {key: negative, label: Negative, code: 0, polarity: no, phrases: "<her2_concluded> [as] negative"}
+
+  - key: smaller_tumour_tested
+    label: Receptors of a smaller tumour
+    choices:
+      - {key: present, label: Present, code: 1, phrases: "(smaller|satellite) [<invading>] <tumour> ... (<er>|<pr>|<her2>)"}
+
 derivations:
   - {field: er, when: {er_percent: 1..}, value: positive}
   - {field: er, when: {er_percent: ..0.999}, value: negative}
   - {field: pr, when: {pr_percent: 1..}, value: positive}
   - {field: pr, when: {pr_percent: ..0.999}, value: negative}
   - {field: her2, when: {her2_ish: positive}, value: positive, overrules: true}
-  - {field: her2, when: {her2_ish: negative}, value: negative, overrules: true}
+  - {field: her2, when: {her2_ish: negative, her2: not positive}, value: negative, overrules: true}
+  - {field: her2, when: {her2_ish: negative, her2_score: "0, 1+, 2+"}, value: negative, overrules: true}
+  - {field: her2, when: {her2_ish: "negative, equivocal", her2_score: 3+}, value: positive, overrules: true}
+  - {field: her2, when: {her2_ish: equivocal, her2_score: "0, 1+"}, value: negative, overrules: true}
   - {field: her2, when: {her2_ish: empty, her2_score: "0, 1+"}, value: negative}
-  - {field: her2, when: {her2_ish: empty, her2_score: 2+}, value: equivocal}
+  - {field: her2, when: {her2_ish: empty, her2_any_ish: empty, her2_score: 2+}, value: equivocal}
   - {field: her2, when: {her2_ish: empty, her2_score: 3+}, value: positive}
+  - {field: her2, when: {her2: "equivocal, empty", her2_ish: empty}, same_as: her2_any_ish, overrules: true}
+  - {field: her2, when: {her2_final: "positive, negative"}, same_as: her2_final, overrules: true}
+
+checks:
+  - message: &tests_differ The stain and in situ hybridisation disagree.
+    when: {her2_final: empty, her2: positive}
+    expect: {her2_any_ish: not negative}
+    marks: her2
+  - {message: *tests_differ, when: {her2_final: empty, her2: negative}, expect: {her2_any_ish: not positive}, marks: her2}
+  - {message: The result may be that of a smaller tumour., expect: {smaller_tumour_tested: empty}, marks: "er, pr, her2"}
 
 examples:
   - text: ER positive (90%), PR negative.

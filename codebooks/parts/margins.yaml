@@ -79,7 +79,9 @@ margins:
       compromised;
       (present|seen|identified|is|tumor|<cancer>) [focally] (at|on) [the|any] [inked|cauterized|surgical|resection|new|final] [<direction>] [and <direction>] [inked|surgical|resection] <margin>;
       (extends|extending|extend|extension) [focally] (to|into) [the] [inked|cauterized|surgical|resection|new|final] (<direction>|<margin>);
-      at [the] ink; incompletely excised; not (clear|free)
+      (at|on) [the] ink; incompletely (excised|resected); (excision|resection) [is|was|appears] incomplete;
+      incomplete (excision|resection); not (clear|free); <margin> [is|are] infiltrated; cut through;
+      <margin> (contains|shows) [residual] (<invasive>|<cancer>|tumor); (present|seen|identified) in the <direction> <margin>
     clear: >
       negative; free; clear; uninvolved; close; clean; healthy; unremarkable; benign; (completely|fully) excised;
       excision [is|appears] complete; no [evidence of] (tumor|<cancer>|malignancy|residual)
@@ -88,6 +90,7 @@ margins:
       {length} [away|<direction>] from; {length} away; (free|negative) ... {length}; within {length};
       {length} [away] (to|of) ... <margin>; <margin> ... {length}; {length} ... <margin>; is {length} and ... ... from;
       {length} [to] <direction>; <direction> ... {length}; (distance|clearance|clear) ... {length}
+    apart_from: except; excepting; exception of; (apart|aside) from; other than; all but; save
     exceptions: >
       (over|along|for) [a] [(distance|length|span|front|area) of] <length> (front|span|length);
       (involves|involved|positive|transected) ... (over|along|for|spanning) ... <length>;

@@ -4,8 +4,18 @@ needs: tumour
 terms:
   node_site:
   latin_reactive: reactivus; reactiva; reactivum; reactivi; reactivae
+  node_disease: >
+    lymphoma; leukemia; cll; sll; lymphoproliferative; melanoma; sarcoid; sarcoidosis; granuloma; granulomatous; tuberculosis;
+    lymphadenitis; nevus; nevi; endosalpingiosis; endometriosis; silicone; tattoo; amyloid; biopsy site
+  disease_word: >
+    a; an; the; patient s; known; small; large; diffuse; chronic; follicular; lymphocytic; hodgkin; mantle; marginal zone; b; cell;
+    low grade; malignant; non; necrotizing; caseating; capsular; benign; classic; classical
+  other_disease: "[<disease_word>] [<disease_word>] [<disease_word>] [<disease_word>] <node_disease>; metastatic [malignant] melanoma"
 
 subjects:
+  disease_in_node: >
+    ((involved|involvement|positive|replaced|infiltrated) (by|for|with)|contain|containing|show|showing) <other_disease>;
+    <other_disease> [is] [present] (in|involving|involves)
   above_size_class: >
     (too (large|big|extensive)|(larger|bigger|greater|more) than|exceeds|exceeding|exceeded|beyond|above)
     [to (be [called|considered|classified|regarded]|qualify|count) [as]|[the] [upper|lower] [size] (limit|threshold|cutoff|range|criteria|definition|size)]
@@ -226,7 +236,7 @@ node_counts:
       nodes_macro: macrometastasis; macrometastatic; macro metastasis
     ratios: >
       {number} [+|<sentinel>|<node_site>|metastatic|positive] [<node>] (/|of|out of) [the|a total of] {number} [level <numeral> [<node_site>] <node>];
-      no {numeral} / {numeral}
+      no {numeral} / {numeral}; (examined|total|removed) / (positive|involved|metastatic) {number} / {number}
     counts: >
       {number} [additional|benign|reactive|negative|positive|small|further|(tumor|<cancer>|metastasis) free] [<side>] [high|highest|low|<node_site>|regional|dissected|<sentinel>|non sentinel|nonsentinel] [<node_site>|<sentinel>] <node>;
       {number} level <numeral>; (highest|high|low|mid|<node_site>) {number} and; <node> [negative] x {number}; <node> n {number};
@@ -238,19 +248,24 @@ node_counts:
     wholes: >
       {number} [<node_site>|<sentinel>] [<node>] [are|were] (examined|recovered|retrieved|removed|sampled|harvested);
       (of|among) a total of {number}; (among|out of) {number}
+    including: including; include; inclusive of; (of|among) (which|them)
+    remaining: >
+      (remaining|other) {number} [<node_site>|<sentinel>|non sentinel] [<node>]; {number} (other|remaining) [<node_site>] <node>;
+      (remaining|other) [<node_site>] <node>
     none: >
       no [regional|<node_site>] <node> [are|were] (submitted|found|identified|present|received|sampled|examined);
       <node> (not|none) (submitted|sampled|received|examined)
     involved: >
       <deposit>; not free; <number> + / <number>; positive; involved; involving;
-      (contains|containing|with|shows|show) (tumor|<cancer>)
+      (contains|containing|with|shows|show) (tumor|<cancer>); <cancer> in <number>
     clear: >
       negative; benign; reactive; <latin_reactive>; free; uninvolved; no (tumor|<cancer>|malignancy|evidence); histiocytosis;
-      no [significant|diagnostic] (pathologic|pathological|histopathologic|histologic|abnormality); <isolated_cells>; unremarkable
+      no [significant|diagnostic] (pathologic|pathological|histopathologic|histologic|abnormality); <isolated_cells>; unremarkable;
+      <disease_in_node>; <node> with <other_disease>
     totals: total; overall; see (part|specimen); in all; combined; summary; <stage> <number> /; corrected; count
     exceptions: >
       (#|no|nos|number|level|levels|part|block|slide|specimen|grade) <number> [(,|and|-|&) <number>] [[,] and <number>];
-      non <sentinel>; nonsentinel; <number> (/|of|out of) <number> (blocks|slides|sections|hpf|levels);
+      not including; non <sentinel>; nonsentinel; <number> (/|of|out of) <number> (blocks|slides|sections|hpf|levels);
       <number> (to|-) <number> [<node_site>] <node>; <number> / <number> / <number>; (ae|ck|cytokeratin) <numeral> / <numeral>;
       (other|remaining|in the|any of the) <number> [<side>] [<node_site>] [<sentinel>] <node>;
       (grade|score) ... <number> (/|of) <number>; <above_size_class>; <below_size_class>

@@ -31,7 +31,8 @@ subjects:
     resection (line|border|surface); (surgical|<direction>) border; border of resection; clearance; the base;
     (upper|lower|outer|inner) boundary; (smallest|minimal|minimum|safety) [safety] distance;
     (resection|excision|surgical|<direction>|healthy) limit; (deep|resection) plane; (excision|resection) status;
-    (completeness|adequacy) of (excision|resection); limit of (excision|resection|exeresis)
+    (completeness|adequacy) of (excision|resection); limit of (excision|resection|exeresis);
+    incompletely (excised|resected); (excision|resection) [is|was|appears] incomplete; incomplete (excision|resection); cut through
   node: lymph node; lymphnode; node; nodal; ln; sln; lymph gland; <latin_node>
   deposit: >
     metastasis; (metastatic|micrometastatic|macrometastatic) [<type_word>] [<cancer>|tumor|deposit|focus|disease]; micrometastasis;

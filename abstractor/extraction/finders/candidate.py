@@ -24,6 +24,8 @@ class NodeCount(NamedTuple):
     is_ratio: bool = False
     is_total: bool = False
     doubt: Reason | None = None
+    is_included: bool = False  # in another count, so that it adds only to its subsets
+    is_rest: bool = False  # "the remaining ten", which a total or a ratio has counted already
 
 
 class NodeMention(NamedTuple):

@@ -91,8 +91,10 @@ class _Reading:
         if self._lists_involved_places():
             yield from self._named_directions()
             return
-        involved = False
-        for match, positive in self._statuses():
+        involved, statuses = False, list(self._statuses())
+        if len(statuses) == 1 and not statuses[0][1] and not self.distances:
+            yield from self._excepted(statuses[0][0])
+        for match, positive in statuses:
             involved |= positive
             for target in self.lesions.targets(match, all_if_vague=not positive):
                 value = self.field(target.status).polar("yes" if positive else "no")
@@ -110,6 +112,15 @@ class _Reading:
             yield from self._distance_candidates(distance)
         if not self.distances and not involved:
             yield from self._named_directions()
+
+    def _excepted(self, clear: Match) -> Iterator[Candidate]:
+        """Where all are clear "except the deep margin", that one is involved."""
+        for cue in self._matches("apart_from")[:1]:
+            places = [m for m in self.directions if m.start >= cue.end and not cue.end <= clear.start < m.start]
+            for target in self.lesions.targets(clear, all_if_vague=False) if places else ():
+                value, rule = self.field(target.status).polar("yes"), How.MARGIN_STATUS(self.margin.edge)
+                yield self._candidate(target.status, value, places[0], rule, AT_THE_MARGIN).doubted(Why.IMPLIED())
+                yield from self._directions(target, places, AT_THE_MARGIN)
 
     def _lists_involved_places(self) -> bool:
         """On the line under "involved", a length is an extent and not a distance."""
@@ -182,9 +193,9 @@ class _Reading:
 
     def _directions_of_status(self, status: Match) -> list[Match]:
         """Those between the neighbouring statuses and distances."""
-        others = [
-            m for m in (*self._matches("clear"), *self._matches("nearest"), *self.distances) if not m.overlaps(status)
-        ]
+        nearest = [match for match in self._matches("nearest") if self.passage.words[match.start] != "which"]
+        turns = [cue for cue in self.passage.cues if self.passage.words[cue.start] == "but"]
+        others = [m for m in (*self._matches("clear"), *nearest, *turns, *self.distances) if not m.overlaps(status)]
         start = max((match.end for match in others if match.end <= status.start), default=0)
         end = min((match.start for match in others if match.start >= status.end), default=self.statement.size)
         return [match for match in self.directions if start <= match.start < end]

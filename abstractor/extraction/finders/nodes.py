@@ -13,6 +13,7 @@ from abstractor.reasons import How, Why
 
 _NUMBERS_IN = {"ratios": 2, "counts": 1, "positives": 1, "wholes": 1}
 _FEW = 2
+_BY = (["by"], ["for"])
 _LARGEST_RATIO = 999  # where the codebook sets no limit; "3/2021" is a date
 
 
@@ -21,7 +22,15 @@ class NodeFinder:
         self._nodes = nodes
 
     def find(self, document: Document) -> Iterator[Candidate]:
-        nodes, statements = self._nodes, document.stated
+        """A frozen section counts only where nothing else counts nodes."""
+        found = list(self._mentions(document, document.stated))
+        if not any(candidate.nodes and candidate.nodes.counts for candidate in found):
+            asides = (s for s in document.asides if not s.is_boilerplate)
+            found += (c for c in self._mentions(document, [*asides]) if c.nodes and c.nodes.result is not None)
+        return iter(found)
+
+    def _mentions(self, document: Document, statements: Sequence[Statement]) -> Iterator[Candidate]:
+        nodes = self._nodes
         largest = nodes.largest_ratio or document.codebook.field(nodes.examined).maximum or _LARGEST_RATIO
         for at, statement in enumerate(statements):
             passage, size = statement.passage, statement.size
@@ -93,41 +102,79 @@ def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool, large
         if statement.section.trust == "full":
             yield NodeCount(statement, none[0], 0, 0, _subsets(nodes, statement, 0, statement.size))
         return
-    ratios = longest(
-        m for m in _matches(nodes, statement, "ratios") if _is_ratio(m, largest) and statement.current_assertion(m)
-    )
-    by_number = {match.captures[0]: match for match in longest(_matches(nodes, statement, "counts"))}
+
+    def between(low: int, high: int) -> list[NodeCount]:
+        return list(_counts_between(nodes, statement, own_specimen, largest, Match("", low, high)))
+
+    counts, size = between(0, statement.size), statement.size
+    for rest in longest(passage.named(("nodes", nodes.subject, "remaining")))[:1]:
+        if _result(nodes, statement, rest.start, size) is False and not any(count.is_ratio for count in counts):
+            number = next((int(own.value) for own in rest.captures if own.value.isdecimal()), None)
+            subsets = _subsets(nodes, statement, rest.start, size)
+            counts = [*between(0, rest.start), NodeCount(statement, rest, number, 0, subsets, is_rest=True)]
+    openers = [match.start for match in _matches(nodes, statement, "including")]
+    for at in sorted({*openers, *(at for at, word in enumerate(passage.words) if word in "(:")}) if counts else ():
+        wholes, parts = between(0, at), between(at, size)
+        if len(wholes) == 1 and parts and (at in openers or _is_breakdown(wholes[0], parts)):
+            counts = _with_included(wholes[0], parts)
+            break
+    yield from counts
+
+
+def _is_breakdown(whole: NodeCount, parts: Sequence[NodeCount]) -> bool:
+    return len(parts) > 1 and whole.examined == sum(part.examined or 0 for part in parts)
+
+
+def _with_included(whole: NodeCount, parts: Sequence[NodeCount]) -> list[NodeCount]:
+    """In "12 nodes, including 2 with a metastasis" the parts give the result."""
+    if whole.positive is None and all(part.positive is not None for part in parts):
+        whole = whole._replace(positive=sum(part.positive or 0 for part in parts), is_ratio=True)
+    return [whole, *(part._replace(is_included=True) for part in parts if part.subsets - whole.subsets)]
+
+
+def _counts_between(
+    nodes: NodeCounting, statement: Statement, own_specimen: bool, largest: int, reach: Match
+) -> Iterator[NodeCount]:
+    def stated(role: str) -> list[Match]:
+        return [m for m in _matches(nodes, statement, role) if reach.covers(m) and statement.current_assertion(m)]
+
+    passage, totals = statement.passage, _matches(nodes, statement, "totals")
+    ratios = longest(match for match in map(_positive_first, stated("ratios")) if _is_ratio(match, largest))
+    by_number = {match.captures[0]: match for match in longest(stated("counts"))}
     plain = [match for number, match in by_number.items() if number.value.isdecimal()]
-    plain = [match for match in plain if statement.current_assertion(match)]
     if shared := _out_of_whole(nodes, statement, plain, ratios):
         yield shared
         return
     repeats = [second for first, second in pairwise(ratios) if _repeats(statement, first, second)]
     matches = [match for match in ratios if match not in repeats] or plain
     is_total = not own_specimen and any(len(matches) == 1 or not passage.depth(total.start) for total in totals)
-    positives = [match for match in _matches(nodes, statement, "positives") if _is_affirmed(statement, match)]
+    positives = [match for match in stated("positives") if _is_affirmed(statement, match)]
     for index, match in enumerate(matches):
-        start = 0 if index == 0 else _clause_start(statement, matches[index - 1], match)
-        end = statement.size if index + 1 == len(matches) else _clause_start(statement, match, matches[index + 1])
+        start = reach.start if index == 0 else _clause_start(statement, matches[index - 1], match)
+        end = reach.end if index + 1 == len(matches) else _clause_start(statement, match, matches[index + 1])
         result = _result(nodes, statement, start, end)
         numbers = [int(capture.value) for capture in match.captures]
         subsets = _subsets(nodes, statement, start, end)
         apart = [
             other.captures[0] for other in positives if not any(map(other.captures[0].overlaps, [match, *repeats]))
         ]
-        # As in "twelve nodes, three positive".
+        doubt = Why.UNCLEAR_SUBJECT() if result and numbers[0] and _has_unknown_object(nodes, statement) else None
+        # As in "twelve nodes, three positive", or "nine nodes negative and three positive".
         if apart and result and len(matches) == 1 and apart[0].value.isdecimal():
-            yield NodeCount(statement, match, numbers[-1], int(apart[0].value), subsets, True, is_total)
+            is_next = not ratios and not passage.named("number", match.end, apart[0].start)
+            are_others = is_next and _result(nodes, statement, match.start, apart[0].start) is False
+            examined = numbers[-1] + int(apart[0].value) * are_others
+            yield NodeCount(statement, match, examined, int(apart[0].value), subsets, True, is_total, doubt)
         elif ratios:
             positive = 0 if result is False else numbers[0]
             disagrees = result is False and 0 < numbers[0] < numbers[1] and not _is_excused(nodes, statement)
-            doubt = Why.RATIO_DISAGREES() if disagrees else None
+            doubt = Why.RATIO_DISAGREES() if disagrees else doubt
             yield NodeCount(statement, match, numbers[1], positive, subsets, True, is_total, doubt)
         elif result and not own_specimen and len(matches) == 1 and statement.section.synoptic:
             yield NodeCount(statement, match, None, numbers[0], subsets, is_total=True)
         else:
             found = None if result is None else numbers[0] * result
-            doubt = Why.ALL_POSITIVE() if found and found > _FEW else None
+            doubt = Why.ALL_POSITIVE() if found and found > _FEW else doubt
             yield NodeCount(statement, match, numbers[0], found, subsets, is_total=is_total, doubt=doubt)
 
 
@@ -166,6 +213,20 @@ def _is_excused(nodes: NodeCounting, statement: Statement) -> bool:
     return any(subject.covers(m) for m in _matches(nodes, statement, "clear") for subject in statement.passage.subjects)
 
 
+def _has_unknown_object(nodes: NodeCounting, statement: Statement) -> bool:
+    """Nodes "involved by" something that the codebook does not know may have another disease."""
+    passage, last = statement.passage, max(_matches(nodes, statement, "involved"), key=lambda match: match.end)
+    has_object = passage.words[last.end : last.end + 1] in _BY
+    return has_object and not any(own.start >= last.end for own in passage.subjects)
+
+
+def _positive_first(ratio: Match) -> Match:
+    """Words before the numbers may give their order: "examined / positive: 17 / 2"."""
+    first, second = ratio.captures
+    is_reversed = first.start - ratio.start > 2 and float(first.value) > float(second.value)
+    return ratio._replace(captures=(second, first)) if is_reversed else ratio
+
+
 def _is_ratio(match: Match, largest: int) -> bool:
     first, second = (capture.value for capture in match.captures)
     return first.isdecimal() and second.isdecimal() and int(first) <= int(second) and 0 < int(second) <= largest
@@ -188,7 +249,7 @@ def _result(nodes: NodeCounting, statement: Statement, start: int, end: int) -> 
     results = set()
     matches = [m for m in longest([*involved, *_matches(nodes, statement, "clear")]) if start <= m.start < end]
     for match, following in zip(matches, [*matches[1:], None], strict=False):
-        if following and following not in involved and statement.passage.words[match.end : following.start] == ["for"]:
+        if following and following not in involved and statement.passage.words[match.end : following.start] in _BY:
             continue  # "positive for" a lesion that does not count
         if assertion := statement.current_assertion(match):
             results.add(match in involved and not assertion.negated)

@@ -44,7 +44,7 @@ def judge(document: Document, candidates: Sequence[Candidate]) -> dict[str, Sugg
     for field in sorted(map(codebook.field, by_field), key=lambda field: bool(field.follows)):
         own = by_field[field.key]
         if field.follows in chosen and own[1:]:
-            own = _following_first(own, by_field[field.follows], chosen[field.follows])
+            own = _following_first(field, own, by_field[field.follows], chosen[field.follows])
         if suggestion := _choose(field, own, document):
             chosen[field.key] = suggestion
     return chosen
@@ -240,17 +240,31 @@ def suggestion_of(
     return Suggestion(value, raw_text, evidence, _rule(best), rivals, reasons, best.near_label, best.similarity)
 
 
-def _following_first(own: Sequence[Candidate], leaders: Sequence[Candidate], chosen: Suggestion) -> list[Candidate]:
-    """A value follows if it shares a sentence with the chosen one, or has the same turn in their section."""
+def _following_first(
+    field: Field, own: Sequence[Candidate], leaders: Sequence[Candidate], chosen: Suggestion
+) -> list[Candidate]:
+    """A value follows if it shares a sentence with the chosen one, or has the same turn in their section or a later."""
     preferred: set[Statement] = set()
     by_section = {c.statement.section.key: c for c in reversed(leaders) if c.value and c.value == chosen.value}
     for leader in by_section.values():
         turns, own_turns = (_statements(candidates, leader.statement) for candidates in (leaders, own))
+        own_turns = own_turns or _statements(own, own[-1].statement)
         if leader.statement in own_turns:
             preferred.add(leader.statement)
         elif len(turns) == len(own_turns):
             preferred.add(own_turns[turns.index(leader.statement)])
+    if field.biomarker and not preferred:
+        return _by_position(own, [c for c in leaders if c.value and not _is_weak(c)], chosen)
     return sorted(own, key=lambda candidate: candidate.statement not in preferred)
+
+
+def _by_position(own: Sequence[Candidate], leaders: Sequence[Candidate], chosen: Suggestion) -> list[Candidate]:
+    """What stands below another tumour's size, and above that of the chosen one, is in doubt."""
+    end = min((c.evidence[0].start for c in leaders if c.value == chosen.value), default=0)
+    start = min((c.evidence[0].start for c in leaders), default=0)
+    return [
+        c.doubted(Why.OTHER_TUMOUR(), weak=True) if c.value and start < c.evidence[0].start < end else c for c in own
+    ]
 
 
 def _statements(candidates: Sequence[Candidate], beside: Statement) -> list[Statement]:

@@ -37,13 +37,14 @@ def _sums(
     nodes: NodeCounting, counts: Sequence[NodeCount], mentions: _Mentions, doubts: tuple[Reason, ...]
 ) -> Iterator[Candidate]:
     doubts += tuple(count.doubt for count in counts if count.doubt)
-    columns = {nodes.examined: [(c, c.examined) for c in counts], nodes.positive: [(c, c.positive) for c in counts]}
+    own = [count for count in counts if not count.is_included]
+    columns = {nodes.examined: [(c, c.examined) for c in own], nodes.positive: [(c, c.positive) for c in own]}
     for subset in nodes.subsets:
         columns[subset] = [(count, count.examined) for count in counts if subset in count.subsets]
-    kinds = [(count, _deposits(count, mentions[count.statement])) for count in counts if count.positive]
-    if kinds and all(len(own) == 1 for _, own in kinds):
+    kinds = [(count, _deposits(count, mentions[count.statement])) for count in own if count.positive]
+    if kinds and all(len(named) == 1 for _, named in kinds):
         for kind in nodes.kinds_of_positive:
-            columns[kind] = [(count, count.positive if kind in own else 0) for count, own in kinds]
+            columns[kind] = [(count, count.positive if kind in named else 0) for count, named in kinds]
     for field, column in columns.items():
         known = [(count, number) for count, number in column if number is not None]
         if not known or (field == nodes.positive and counts[0].examined == 0 and len(counts) == 1):
@@ -63,14 +64,16 @@ def _deposits(count: NodeCount, mention: NodeMention) -> frozenset[str]:
 
 def _specimen_counts(mentions: _Mentions) -> list[NodeCount]:
     """A specimen is often counted twice, in words and as a ratio; only different kinds of node add up."""
-    counts = [count for mention in mentions.values() for count in mention.counts]
+    counts = [count for mention in mentions.values() for count in mention.counts if not count.is_rest]
+    rest = [count for mention in mentions.values() for count in mention.counts if count.is_rest]
+    is_partial = bool(counts) and all(c.examined == c.positive and not c.is_ratio for c in counts)
     ratios = {(count.positive, count.is_total) for count in counts if count.is_ratio}
     by_kind: dict[tuple[frozenset[str], bool], list[NodeCount]] = {}
     for count in counts:
         if count.is_ratio or not (count.positive and (count.positive, count.is_total) in ratios):
             by_kind.setdefault((count.subsets, count.is_total), []).append(count)
     results = {mention.result for mention in mentions.values()}
-    return [count for same in by_kind.values() for count in _distinct(same, results)]
+    return [count for same in by_kind.values() for count in _distinct(same, results)] + rest[:is_partial]
 
 
 def _distinct(counts: list[NodeCount], results: set[bool | None]) -> list[NodeCount]:
@@ -79,6 +82,9 @@ def _distinct(counts: list[NodeCount], results: set[bool | None]) -> list[NodeCo
     if len(different) > 1:
         return [count._replace(doubt=Why.COUNTS_ADDED()) for count in different]
     count = different[0]
+    whole = max(other.examined or 0 for other in counts)
+    if count.positive and not count.is_ratio and whole > count.positive:  # "Twelve nodes. Two nodes are positive."
+        return [count._replace(examined=whole, doubt=Why.COUNTED_APART())]
     if any(_is_listed_with(count, other) for other in counts):
         count = count._replace(doubt=Why.COUNT_NOT_ADDED())
     if count.positive is None and count.examined and count.statement.specimen:

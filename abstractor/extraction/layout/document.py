@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -63,6 +64,12 @@ class Document:
                 owner.passage = self.vocabulary.match(self.text, owner.passage.tokens, stages)
             found[owner], section = None, owner.section
         return [*found][::-1]
+
+    @cached_property
+    def asides(self) -> list[Statement]:
+        """Those of sections that are not trusted, such as a frozen section."""
+        own = (statement for statement in self._read if statement.section.trust == "none")
+        return [replace(s, passage=self.vocabulary.match(self.text, s.passage.tokens)) for s in own]
 
     @cached_property
     def _words(self) -> list[tuple[Token, int, Statement]]:

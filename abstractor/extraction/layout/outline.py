@@ -115,7 +115,8 @@ class _Outliner:
             section.by_part and section.trust == "weak" and opening and _BLOCK_KEY.match(self.text, opening[0].start)
         )
         if is_key or section.trust == "none":
-            for sentence in filter(None, (entry.label, *sentences_of(entry, self.text, self.vocabulary.abbreviations))):
+            first, *rest = [*sentences_of(entry, self.text, self.vocabulary.abbreviations)] or [[]]
+            for sentence in filter(None, (entry.label + first, *rest)):
                 self._add(Passage(sentence, [*words_of(sentence)]), section, is_boilerplate=bool(is_key))
             return
         if entry.label and ("boilerplate",) in self._match(entry.label).matches:

@@ -19,7 +19,10 @@ CUES = (
     *("past_previous", "unreal_next", "unreal_previous", "affirms_previous", "false_cues", "clause_breaks"),
     "negates_either",
 )
-_NODE_ROLES = ("ratios", "counts", "positives", "wholes", "none", "involved", "clear", "totals", "exceptions")
+_NODE_ROLES = (
+    *("ratios", "counts", "positives", "wholes", "including", "remaining"),
+    *("none", "involved", "clear", "totals", "exceptions"),
+)
 _LONGEST_SPECIMEN_HEADING = 20
 
 
@@ -76,7 +79,7 @@ class Vocabulary:
         for field in codebook.fields_and_clues.values():
             self._add_field(field)
         for margin in codebook.margins:
-            for role in ("involved", "clear", "nearest", "distances", "exceptions"):
+            for role in ("involved", "clear", "nearest", "distances", "apart_from", "exceptions"):
                 add(("margin", margin.edge, role), getattr(margin, role))
         for nodes in codebook.node_counts:
             for role in _NODE_ROLES:
