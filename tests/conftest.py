@@ -60,3 +60,25 @@ def headed():
         )
 
     return headed
+
+
+@pytest.fixture
+def new_version(monkeypatch):
+    """Makes the program a later one, which reads some words as others of the same length."""
+    from abstractor.study.review import analysis
+
+    extract, versions = analysis.Extractor.extract, []
+
+    def new_version(misreadings, open_study=None):
+        def misread(extractor, text, *rest):
+            for words, taken_for in misreadings.items():
+                text = text.replace(words, taken_for)
+            return extract(extractor, text, *rest)
+
+        versions.append(misreadings)
+        monkeypatch.setattr(analysis.Extractor, "extract", misread)
+        monkeypatch.setattr(analysis, "code_fingerprint", lambda: f"later {len(versions)}")
+        if open_study:
+            open_study.analyst = analysis.Analyst(open_study.vectors)
+
+    return new_version

@@ -23,6 +23,7 @@ _OTHERS = {
     ActionKind.POSTPONE: "Postponed",
     ActionKind.NOTE: "Note",
     ActionKind.GIVE_REASON: "Reason given",
+    ActionKind.KEEP: "Kept as decided",
     ActionKind.ADD_ROW: "Row added",
     ActionKind.REMOVE_ROW: "Row removed",
 }
@@ -99,6 +100,8 @@ class _Story:
         elif details[1]:
             step = self._decide(step, *details[1:])
             self._decisions.append(number)
+        elif kind == ActionKind.KEEP:
+            step = replace(step, reason="A new version of the program suggested otherwise.")
         elif kind == ActionKind.NOTE and not step.reason:
             step = replace(step, what="Note removed")
         self._steps[number] = step

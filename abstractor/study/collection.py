@@ -8,15 +8,15 @@ from typing import Self, TypeVar
 from abstractor.codebook.loading import bundled_codebooks
 from abstractor.codebook.model import Codebook
 from abstractor.errors import AbstractorError
-from abstractor.extraction.suggestion import Row
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reading.page import Page
 from abstractor.similarity.vectors import Vectors
-from abstractor.study.review import overview, rows
+from abstractor.study.review import overview
 from abstractor.study.review.analysis import Analysis, Material, cache_analysis, cached_analysis
 from abstractor.study.review.blinding import analyst_for
-from abstractor.study.review.report import Review, row_state
+from abstractor.study.review.report import Review
+from abstractor.study.review.upgrades import current_rows
 from abstractor.study.storage.compacting import ask_for_compacting
 from abstractor.study.storage.connecting import is_encrypted
 from abstractor.study.storage.database import Access, Database, create_file
@@ -30,7 +30,7 @@ from abstractor.study.tables import (
     patients,
     reports,
 )
-from abstractor.study.tables.caches import progress, row_values, search
+from abstractor.study.tables.caches import disputed_values, progress, row_values, search
 from abstractor.study.tables.unused_identifiers import forget_unused_identifiers
 
 T = TypeVar("T")
@@ -169,6 +169,10 @@ class Collection:
         found = self.in_turns(lambda db, report_ids: row_values.stored_values(db, codebook, report_ids))
         return sorted(found, key=lambda row: (row.report.casefold(), row.row_id))
 
+    def disputed(self) -> list[disputed_values.DisputedValue]:
+        """By report name. Those of an outdated report are known once it has been brought up to date."""
+        return sorted(self.in_turns(disputed_values.stored_disputed), key=lambda each: each.report.casefold())
+
     def search(self, words: str) -> list[search.Hit]:
         found = self.in_turns(lambda db, report_ids: search.hits(db, words, report_ids)) if words.strip() else []
         return sorted(found, key=lambda hit: hit.report.casefold())
@@ -201,15 +205,11 @@ class Collection:
     def _assemble(
         self, db: Connection, report_id: int, name: str, codebook: Codebook | None, analysis: Analysis
     ) -> Review:
-        states = []
-        if codebook:
-            found: dict[str | None, Row] = {row.key: row for row in analysis.rows}
-            for row, key in rows.place_rows(db, report_id, codebook.name, [row.key for row in analysis.rows]):
-                extractor = self.analyst.extractor(codebook) if row.history.decisions else None
-                states.append(row_state(row, found.get(key), codebook, extractor))
-        review = Review(report_id, name, codebook, analysis, tuple(states))
+        rows, new_rows = current_rows(db, report_id, codebook, analysis, self.analyst) if codebook else ((), ())
+        review = Review(report_id, name, codebook, analysis, rows, new_rows)
         progress.save_counts(db, overview.summarise(review), self.analyst.program)
         row_values.save_values(db, report_id, codebook, overview.row_values(review))
+        disputed_values.save_disputed(db, report_id, overview.disputed(review))
         search.save_text(db, report_id, overview.searchable_text(review))
         return review
 

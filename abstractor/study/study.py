@@ -13,6 +13,7 @@ from abstractor.reading.page import Page
 from abstractor.study.collection import Collection
 from abstractor.study.review.cross_checks import FailedCheck, failed_checks
 from abstractor.study.review.report import Review
+from abstractor.study.review.upgrades import digest
 from abstractor.study.tables import arrangements, codebooks, documents, fixes, history, lessons, reports
 from abstractor.study.tables.caches import progress
 from abstractor.study.tables.history import Action, ActionKind, EmptyReason, Override, Verdict
@@ -98,7 +99,16 @@ class Study(Collection):
         """An empty note takes the earlier one away."""
         return self._act(review, ActionKind.NOTE, row_id, key, note.strip())
 
+    def keep_as_decided(self, review: Review, row_id: int, key: str = "") -> Review:
+        """Turns down what a new version of the program suggests: for a field, or with no `key` a new row."""
+        suggested = digest(review.row(row_id).fields[key].suggestion.value) if key else None
+        return self._act(review, ActionKind.KEEP, row_id, key or None, suggested)
+
     # Sides and specimens
+
+    def add_new_row(self, review: Review, row_id: int) -> Review:
+        """One of the review's `new_rows`."""
+        return self._act(review, ActionKind.ADD_ROW, row_id)
 
     def add_side(self, review: Review, side: str) -> Review:
         """A side that was removed earlier comes back with its decisions."""

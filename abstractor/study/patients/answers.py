@@ -1,12 +1,11 @@
 """Carrying out answers: links, splits and joins. Whatever is answered together is one step for undo."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from sqlite3 import Connection
 
 from abstractor.linking.model import SPLIT_TOPICS, Change, Decide, Join, SetAside, Setting, Split
 from abstractor.pipeline import report_type
-from abstractor.study.collection import ReportRemoved
+from abstractor.study.batches import reviews
 from abstractor.study.patients.links import link_study
 from abstractor.study.patients.splitting import OTHER_PAGES, OUT_OF_DATE, PreparedSplit
 from abstractor.study.storage.settings import keep_setting
@@ -20,6 +19,8 @@ from abstractor.study.tables.reports import name_of
 def apply_changes(study: Study, changes: Sequence[Change]) -> None:
     """The reports whose pages change are outdated afterwards."""
     splits = {change: PreparedSplit(study, change) for change in changes if isinstance(change, Split)}
+    # What a new version of the program changes is told from what an addendum changes by coming first.
+    list(reviews(study, [change.into for change in changes if isinstance(change, Join)]))
     with study.database.transaction() as db:
         for name, value in (change for change in changes if isinstance(change, Setting)):
             keep_setting(db, name, value)
@@ -79,9 +80,7 @@ def join_addenda(study: Study, new: Collection[int]) -> list[tuple[str, str]]:
     replaced = [join.into for join in joins if join.replaces]
     joins = [join for join in joins if join.into not in replaced or sum(each.into == join.into for each in joins) == 1]
     apply_changes(study, joins)
-    for join in joins:
-        with suppress(ReportRemoved):
-            study.review(join.into)
+    list(reviews(study, [join.into for join in joins]))
     return [(linking.reports[join.report_id].name, linking.reports[join.into].name) for join in joins]
 
 

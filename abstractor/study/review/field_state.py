@@ -55,6 +55,7 @@ class FieldState:
     is_postponed: bool = False
     is_ruled_out: bool = False
     note: str = ""
+    is_disputed: bool = False  # a new version of the program suggests otherwise, which reopens nothing
 
     @property
     def value(self) -> str:

@@ -1,8 +1,14 @@
 """What the lists and tables of a whole study keep of a report."""
 
-from abstractor.study.review.report import Review
+from abstractor.codebook.model import SIDE
+from abstractor.codebook.values import display
+from abstractor.study.review.field_state import FieldState
+from abstractor.study.review.report import Review, RowState
+from abstractor.study.tables.caches.disputed_values import DisputedValue
 from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.caches.row_values import RowValues
+
+_PIECES_QUOTED = 3
 
 
 def summarise(review: Review) -> ReportSummary:
@@ -31,6 +37,34 @@ def row_values(review: Review) -> list[RowValues]:
         )
         for row in sorted(review.rows, key=lambda row: row.id)
     ]
+
+
+def disputed(review: Review) -> list[DisputedValue]:
+    def line(row: RowState, state: FieldState, decided: str, suggested: str) -> DisputedValue:
+        pieces = (" ".join(span.of(review.text.text).split()) for span in state.suggestion.evidence[:_PIECES_QUOTED])
+        side = _shown(_naming(row)) if len(review.rows) > 1 and row not in review.new_rows else ""
+        key = "" if row in review.new_rows else state.field.key
+        evidence = " … ".join(pieces) if row.is_found else ""
+        return DisputedValue(
+            review.name, review.report_id, row.id, side, key, state.field.label, decided, suggested, evidence
+        )
+
+    lines = []
+    for row in review.rows:
+        for state in row.fields.values():
+            if state.is_disputed:
+                now = display(state.field, state.suggestion.value) or "Empty"
+                lines.append(line(row, state, _shown(state), now if row.is_found else "No such row"))
+    return lines + [line(row, _naming(row), "No such row", _shown(_naming(row))) for row in review.new_rows]
+
+
+def _naming(row: RowState) -> FieldState:
+    """The field that tells it from the report's other rows."""
+    return row.fields.get(SIDE) or next(iter(row.fields.values()))
+
+
+def _shown(state: FieldState) -> str:
+    return display(state.field, state.value) or "Empty"
 
 
 def searchable_text(review: Review) -> str:

@@ -23,6 +23,7 @@ class RowState:
     fields: dict[str, FieldState]  # in the codebook's order
     extracted: Row
     decided: dict[str, str]  # oldest first
+    is_found: bool = True  # in the text
 
     @property
     def side(self) -> str:
@@ -47,6 +48,7 @@ class Review:
     codebook: Codebook | None
     analysis: Analysis
     rows: tuple[RowState, ...]
+    new_rows: tuple[RowState, ...] = ()  # that a new version of the program finds in a finished report
 
     @property
     def text(self) -> CorrectedText:
@@ -89,11 +91,12 @@ def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extracto
         if state.decision:
             # Of a field's reasons, only those that people's own values or a lost side brought about reopen it.
             old_news = {Why.ROW_NOT_FOUND(), *overridden, *(found.suggestions[key].reasons_to_check if found else ())}
+            old_news.update(suggestion.verdict.reasons if suggestion.verdict else ())
             if state.decision.empty_reason:  # which answers any check that misses a value
                 old_news.update(each for each in suggestion.reasons_to_check if each.code is Why.CHECK)
             state = replace(state, second_look=_second_look(state, state.decision, old_news))
         states[key] = state
-    return RowState(stored.id, states, extracted, decided)
+    return RowState(stored.id, states, extracted, decided, found is not None)
 
 
 def _row_without_text(stored: StoredRow, codebook: Codebook) -> Row:

@@ -58,6 +58,16 @@ def _pair_specimen_rows(rows: Sequence[StoredRow], keys: Sequence[SpecimenKey]) 
     return paired
 
 
+def follow_changed_side(db: Connection, report_id: int, codebook: str, keys: Sequence[str]) -> None:
+    """Where the text is the same and only the program is new, one side lost and another found are the same row."""
+    rows = stored_rows(db, report_id, codebook)
+    paired = pair_rows(rows, keys)
+    lost = [row for row in rows if row.holds_work and not row.history.added and row.id not in paired]
+    found = [key for key in keys if key not in paired.values()]
+    if len(lost) == len(found) == 1:
+        set_row_key(db, lost[0].id, found[0])
+
+
 def place_rows(
     db: Connection, report_id: int, codebook: str, keys: Sequence[str]
 ) -> list[tuple[StoredRow, str | None]]:

@@ -5,7 +5,7 @@ from importlib.resources import files
 APPLICATION_ID = int.from_bytes(b"ABSR")
 FORMAT_VERSION = 3
 # By report. The next look at one makes its rows again.
-CACHES = ("analyses", "row_values", "search_texts", "report_headers")
+CACHES = ("analyses", "row_values", "search_texts", "report_headers", "disputed_values")
 
 
 def upgrade_script(version: int, target: int = FORMAT_VERSION) -> str:

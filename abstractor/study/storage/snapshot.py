@@ -22,7 +22,7 @@ from abstractor.study.storage.untrusted import check_schema
 T = TypeVar("T")
 
 # What merely looking at a report writes. Here it is written to memory.
-_WRITABLE = {*CACHES, "report_counts", "report_rows", "sqlite_sequence"}
+_WRITABLE = {*CACHES, "report_counts", "report_programs", "report_rows", "sqlite_sequence"}
 _WRITABLE |= {"date_orders", "made_ids", "row_instances", "highest_instances"}
 # Most of the bytes. They are copied in pieces, each short enough to fit between two saves.
 _BULKY = ("pages", "analyses")

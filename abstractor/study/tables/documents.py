@@ -93,7 +93,7 @@ def remove_report(db: Connection, report_id: int) -> None:
     from abstractor.study.tables.merge_traces import outlive_report  # slow to import
 
     outlive_report(db, report_id)
-    for table in (*CACHES, "report_counts", "report_rows", "type_changes"):
+    for table in (*CACHES, "report_counts", "report_programs", "report_rows", "type_changes"):
         db.execute(f"DELETE FROM {table} WHERE report_id = ?", (report_id,))
     page_ids = db.execute("DELETE FROM report_pages WHERE report_id = ? RETURNING page_id", (report_id,)).fetchall()
     db.execute("DELETE FROM reports WHERE id = ?", (report_id,))

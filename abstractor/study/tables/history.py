@@ -34,6 +34,7 @@ class ActionKind(StrEnum):
     ACCEPT_IN_BULK = "accept_rest"
     POSTPONE = "postpone"
     NOTE = "note"
+    KEEP = "keep"
     ADD_ROW = "add_row"
     REMOVE_ROW = "remove_row"
     EDIT_TEXT = "edit_text"
@@ -107,6 +108,7 @@ class RowHistory:
     decisions: dict[str, Decision] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     postponed: set[str] = field(default_factory=set)
+    kept: dict[str | None, str] = field(default_factory=dict)  # by field, a digest of the suggestion turned down
     added: bool = False
     removed: bool = False
 
@@ -165,6 +167,8 @@ def row_histories(db: Connection, report_id: int) -> dict[int, RowHistory]:
             history.postponed.add(key)
         elif kind == ActionKind.NOTE:
             history.notes[key] = note
+        elif kind == ActionKind.KEEP:
+            history.kept[key] = note
         elif verdict:
             history.postponed.discard(key)
             history.decisions.pop(key, None)  # so that they stay in the order in which they were made

@@ -16,6 +16,7 @@ _ACTIONS = {
     ActionKind.ACCEPT_IN_BULK: "accepting the rest",
     ActionKind.POSTPONE: "the postponement",
     ActionKind.NOTE: "the note",
+    ActionKind.KEEP: "keeping what was decided",
     ActionKind.ADD_ROW: "adding a row",
     ActionKind.REMOVE_ROW: "removing a row",
     ActionKind.EDIT_TEXT: "an edit of the text",
@@ -117,6 +118,9 @@ class Navigator(QObject):
             return
         if not (earlier := state.decision):
             self.decide(state.value)
+        elif state.is_settled and state.is_disputed and self.review and self.position:
+            self._show(self.study.keep_as_decided(self.review, *self.position), self.position)
+            self._move_on(one_by_one=True)
         elif state.is_settled and earlier.verdict is not Verdict.BULK_ACCEPT:
             self._move_on(one_by_one=True)
         else:

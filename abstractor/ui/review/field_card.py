@@ -95,7 +95,7 @@ class FieldCard(QWidget):
         self._status.setText(look.title)
         self.editor.setPlaceholderText(_prompt(state))
         set_or_hide(self.words, state.value.replace("|", "\n") if state.field.kind == "text" else "")
-        set_or_hide(self.reasons, "\n".join(map(_sentence, worded(state.reasons_to_check))))
+        set_or_hide(self.reasons, "\n".join(map(_sentence, worded(state.reasons_to_check))) or _dispute(state))
         set_or_hide(self.note, state.note and f"Note: {state.note}")
         keys = [command.keys[0] for command in RIVAL_COMMANDS]
         self.rivals.set_chips(
@@ -196,6 +196,11 @@ def _prompt(state: FieldState) -> str:
     if field.kind == "text" and state.value:
         value = "it"
     return f"Enter {'keeps' if state.decision else 'accepts'} {value}  ·  {how}"
+
+
+def _dispute(state: FieldState) -> str:
+    now = display(state.field, state.suggestion.value) or "no value"
+    return f"A new version of the program suggests {now}. Your decision stands." if state.is_disputed else ""
 
 
 def _rival_text(field: Field, rival: Rival, text: str) -> str:

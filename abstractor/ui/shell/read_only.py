@@ -14,7 +14,7 @@ _OFFERED = {
     *(command for command in Command if command.value.menu in _MENUS_THAT_READ),
     *(Command.NEW_STUDY, Command.OPEN_STUDY, Command.CLOSE_STUDY, Command.REVIEWER, Command.QUIT),
     *(Command.HISTORY, Command.EXPLAIN, Command.EXPORT, Command.EXPORT_SHARING, Command.EXPORT_CONCEPTS),
-    *(Command.COMPARE, Command.COMPARE_RUNS, Command.METHODS),
+    *(Command.COMPARE, Command.COMPARE_RUNS, Command.DISPUTED, Command.METHODS),
     Command.ACCEPT,  # which says why it saves nothing
 }
 

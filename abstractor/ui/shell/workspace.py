@@ -16,6 +16,7 @@ from abstractor.ui.context import StudyContext
 from abstractor.ui.document.excerpts import Excerpts
 from abstractor.ui.exchanging import requests as exchanging
 from abstractor.ui.explaining import requests as explaining
+from abstractor.ui.explaining.disputed_offer import DisputedOffer
 from abstractor.ui.keywords import requests as keywords
 from abstractor.ui.linking.requests import LinkRequests
 from abstractor.ui.merging import requests as merging
@@ -57,7 +58,8 @@ class Workspace(QWidget):
             self.views.open_report, self._follow_study,
         )  # fmt: skip
         self.linking = LinkRequests(self.context, self.views)
-        fill(self, self.banner, self.linking.warning, self.views, self.teaching.offer, footer(self.keys))
+        self.disputed = DisputedOffer(self.context)
+        fill(self, self.banner, self.disputed, self.linking.warning, self.views, self.teaching.offer, footer(self.keys))
         for feature in (readers, merging, exchanging, explaining, keywords):
             feature.bind(self.context)
         self._connect()
@@ -72,6 +74,7 @@ class Workspace(QWidget):
         self._get_ready()
         self.tasks.offer_to_go_on()
         self.tasks.bring_up_to_date()
+        self.disputed.look()
 
     def stop(self) -> None:
         self.document.text.save()

@@ -129,6 +129,7 @@ class Command(Enum):
     ADJUDICATE = _AlsoBlind(_ACCURACY, "Adjudicate differences…")
     COMPARE = _AlsoBlind(_ACCURACY, "Compare…", starts_group=True)
     COMPARE_RUNS = _Entry(_ACCURACY, "Compare two versions of a codebook…")
+    DISPUTED = _Entry(_ACCURACY, "Values that a new version disputes…", ("Ctrl+Shift+D",))
     AUDIT = _AlsoBlind(_ACCURACY, "Audit values accepted in bulk…", starts_group=True)
     METHODS = _AlsoBlind(_ACCURACY, "Counts for a methods section…")
 
