@@ -211,7 +211,7 @@ class PageProblem(Code):
     BLURRED = "was read badly: it may be handwritten, faint or blurred"
     BLURRED_PICTURE = "was read badly: it may be handwritten, small or blurred"
     CUT_SHORT = "was probably cut short: it fills a cell of Excel to its limit"
-    COMMENTED = "has a comment, shown at the end of its text"
+    COMMENTED = "has a comment, shown in the text as [comment]"
     DAMAGED = "could not be read: it is damaged"
     EMBEDDED = (
         "could not be read: it is a document or control of another program, inside the Word file; "

@@ -7,6 +7,7 @@ from abstractor.reasons import Reason
 from abstractor.spans import Doubt, Span
 
 PAGE_BREAK = "\f"
+COMMENT = "[comment] "  # before words that someone has attached to the print
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,12 @@ from word_files import SPACES, add_table, document, lines, pages, paragraph, run
 
 from abstractor.cli import main
 from abstractor.reading import errors
-from abstractor.reading.formats.files import open_file, prepare_page, render_page
+from abstractor.reading.formats.files import open_file, prepare_page, read_page, render_page
 from abstractor.reading.formats.word import package as word_package
 from abstractor.reading.formats.word.layout import Cell, table_lines
 from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import Scan
+from abstractor.reasons import PageProblem
 
 
 def picture(size=(850, 1100), kind="PNG"):
@@ -207,3 +208,13 @@ def test_extract_reads_a_synoptic_table(tmp_path):
     line = (tmp_path / "a.jsonl").read_text()
     assert '"tumour_size_mm": "31"' in line
     assert '"lymphovascular_invasion": "absent"' in line
+
+
+def test_a_comment_follows_its_paragraph_and_puts_only_that_page_in_doubt():
+    made = document(paragraph("Grade 2"))
+    made.add_page_break()
+    made.add_comment(made.add_paragraph("Tumour size: 38 mm").runs, "Should be\n28")
+    made.save(data := BytesIO())
+    first, second = (read_page(open_file(data.getvalue(), "a.docx"), index) for index in (0, 1))
+    assert (first.problem, second.problem) == (None, PageProblem.COMMENTED())
+    assert second.text == "Tumour size: 38 mm\n[comment] Should be 28\n"

@@ -26,7 +26,7 @@ from abstractor.reading.formats.pdf import document as pdf
 from abstractor.reading.formats.texts import split_text
 from abstractor.reading.formats.word.pictures import PicturedScan, PicturedText
 from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PAGES
-from abstractor.reading.page import Method, Page, unread_page
+from abstractor.reading.page import COMMENT, Method, Page, unread_page
 from abstractor.reading.scan import SCAN_SCALE, Scan, straighten
 from abstractor.reasons import PageProblem
 from abstractor.system.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURE
@@ -63,6 +63,8 @@ class ReportFile:
         """The page, with its comments and the number of the attachment that it is from."""
         holder, index = self.locate(index)
         page = pdf.with_comments(page, holder.data, index) if holder.is_pdf else page
+        if COMMENT in page.text:  # which may correct any value on the page
+            page = replace(page, problem=page.problem or PageProblem.COMMENTED())
         number = next((number for number, file in enumerate(self.attached, 1) if file is holder), 0)
         return replace(page, attachment=number)
 

@@ -16,9 +16,8 @@ from abstractor.reading.formats.pdf import poppler
 from abstractor.reading.formats.pdf.annotations import comments_on, give_appearances
 from abstractor.reading.formats.pdf.form_fields import Note, flatten
 from abstractor.reading.limits import MAX_BLENDED, MAX_PAGE_PARTS, MAX_PIXELS
-from abstractor.reading.page import Page
+from abstractor.reading.page import COMMENT, Page
 from abstractor.reading.scan import LARGEST_PAGE, PAGE_POINTS, SCAN_SCALE, SCANNED_SHARE, Scan
-from abstractor.reasons import PageProblem
 
 PDFIUM = threading.RLock()  # it is not thread-safe, even across documents
 _FEW_TEXTS = 8
@@ -62,14 +61,14 @@ def prepare(data: bytes, name: str, index: int) -> Page | Scan:
 
 
 def with_comments(read: Page, data: bytes, index: int) -> Page:
-    """Any of them may correct any value on the page. Some viewers only copy the marked words into one."""
+    """After its last line. Some viewers only copy the marked words into one."""
     shown, comments = " ".join(read.text.split()), []
     with suppress(pdfium.PdfiumError), opened(data) as document, closing(document[index]) as page:
         comments = [text for text in comments_on(page) if text and (len(text) < _SHORTEST_COPY or text not in shown)]
     if not comments or (read.problem and not shown):  # an unread page must stay so
         return read
-    lines = "".join(f"\n[comment] {text}\n" for text in dict.fromkeys(comments))
-    return replace(read, text=read.text + lines, problem=read.problem or PageProblem.COMMENTED())
+    lines = "".join(f"\n{COMMENT}{text}\n" for text in dict.fromkeys(comments))
+    return replace(read, text=read.text + lines)
 
 
 def _read_digital(page: pdfium.PdfPage, scale: float, notes: list[Note]) -> Page | Scan:

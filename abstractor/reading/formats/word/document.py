@@ -75,6 +75,8 @@ class _Document:
         self._lists = Lists(self._root("numbering"), self._styles)
         settings = self._root("settings")
         self._has_even = settings is not None and is_on(settings.find(f"{W}evenAndOddHeaders"))
+        comments = None if whole.pages_as_formerly else self._root("comments")
+        self._comments = {value(each, "id"): _words_of(each) for each in (() if comments is None else comments)}
         self._margins_read: set[Part] = set()
         self._margins_shown: set[tuple[str, ...]] = set()
 
@@ -128,7 +130,9 @@ class _Document:
 
     def _reader(self, part: Part) -> TextReader:
         picture, embedded, whole = partial(_picture, part), partial(self._embedded, part), self._whole
-        return TextReader(self._styles, self._lists, picture, embedded, whole.paste, whole.pages_as_formerly)
+        return TextReader(
+            self._styles, self._lists, picture, embedded, whole.paste, whole.pages_as_formerly, self._comments
+        )
 
     def _embedded(self, owner: Part, relation: str) -> Iterator[Piece]:
         """Word merges such a part into the text when it opens the file."""
@@ -169,6 +173,11 @@ class _Document:
 
 def _xml(part: Part) -> Element:
     return parse_xml(part.blob)
+
+
+def _words_of(comment: Element) -> str:
+    paragraphs = ("".join(each.text or "" for each in block.iter(f"{W}t")) for block in comment.iter(f"{W}p"))
+    return PICTURE.sub("", " ".join(" ".join(paragraphs).split()))
 
 
 def _picture(owner: Part, relation: str) -> bytes:

@@ -1,7 +1,7 @@
 """One part of a Word file as what it shows once every tracked change is accepted."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -24,7 +24,7 @@ from abstractor.reading.formats.word.styles import (
     value,
 )
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
-from abstractor.reading.page import PAGE_BREAK, Page, unread_page
+from abstractor.reading.page import COMMENT, PAGE_BREAK, Page, unread_page
 from abstractor.reasons import PageProblem
 
 Piece: TypeAlias = str | Picture | Page  # a line or PAGE_BREAK, or something that takes a page of its own
@@ -71,6 +71,7 @@ class TextReader:
     embedded: Callable[[str], Iterator[Piece]]  # likewise
     paste: Callable[[Pasted], int]  # keeps a picture that stands in the text, and gives its number
     pages_as_formerly: bool  # leaves out what could change the pages of a file that a study has already
+    comments: Mapping[str, str]  # by id
     in_margin: bool = False
     notes: list[Element] = field(default_factory=list)  # the references to footnotes and endnotes
     _fields: list[bool] = field(default_factory=list)  # whether each open field has come to its result
@@ -153,6 +154,8 @@ class TextReader:
                 yield PAGE_BREAK if value(child, "type") == "page" else "\n"
             elif name in ("footnoteReference", "endnoteReference"):
                 self.notes.append(child)
+            elif name == "commentReference":
+                after.extend(COMMENT + text for text in [self.comments.get(value(child, "id"))] if text)
             elif name in ("drawing", "pict", "object", "AlternateContent"):
                 yield from self._drawing(child, after)
             else:
