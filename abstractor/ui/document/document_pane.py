@@ -79,6 +79,7 @@ class DocumentPane(QWidget):
                 Command.FIT_WIDTH: partial(self.scan.set_zoom, 1.0),
                 Command.FIT_PAGE: partial(self.scan.set_zoom, None),
                 Command.NEXT_EVIDENCE: self._to_next_piece,
+                Command.SHOW_RIVAL: self._to_next_rival,
                 Command.TO_TEXT: self.text.setFocus,
                 Command.USE_SELECTION: self._use_selected_text,
                 Command.RESTORE_READING: self._undo_at_cursor,
@@ -140,6 +141,17 @@ class DocumentPane(QWidget):
         self._piece += 1
         self._show_evidence()
 
+    def _to_next_rival(self) -> None:
+        """After the last, back to the value's own evidence."""
+        review, state = self._navigator.review, self._field_in_hand
+        pieces = pieces_of(state, review.text) if review and state else []
+        if not any(piece.rival for piece in pieces):
+            self._navigator.said.emit("No other value was found for this field.")
+            return
+        later = range(self._piece % len(pieces) + 1, len(pieces))
+        self._piece = next((at for at in later if pieces[at].rival), 0)
+        self._show_evidence()
+
     def _show_evidence(self) -> None:
         review, state = self._navigator.review, self._navigator.state
         if not review:
@@ -153,9 +165,10 @@ class DocumentPane(QWidget):
         at = self._piece % len(pieces) if pieces else 0
         piece = pieces[at] if pieces else Piece((), ())
         self._light([piece] if piece.source else lit, piece)
-        more = ", ".join(filter(None, [f"place {at + 1} of {len(pieces)}", piece.source]))
+        source = f"{piece.source}: {piece.rival}" if piece.rival else piece.source
+        more = ", ".join(filter(None, [f"place {at + 1} of {len(pieces)}", source]))
         self._pieces.setText(
-            f"Text  ·  {more}  ·  {Command.NEXT_EVIDENCE.keys[0]} for the next" if pieces[1:] else "Text"
+            f"Text  ·  {more}  ·  {Command.NEXT_EVIDENCE.keys[0]} for the next" if pieces[1:] or source else "Text"
         )
 
     def _light(self, pieces: list[Piece], reveal: Piece) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from abstractor.codebook.values import display
 from abstractor.reading.layers import CorrectedText, Place
 from abstractor.spans import Span
 from abstractor.study.review.field_state import FieldState
@@ -14,6 +15,7 @@ class Piece(NamedTuple):
     spans: Sequence[Span]
     places: Sequence[Place]
     source: str = ""  # empty where it speaks for the value on show
+    rival: str = ""  # the other value that it speaks for, as it is shown
 
 
 def selected(selection: Selection, text: CorrectedText) -> Piece:
@@ -28,7 +30,11 @@ def pieces_of(state: FieldState, text: CorrectedText) -> list[Piece]:
 
     selection = state.decision.selection if state.decision else None
     own = pieces(state.suggestion.evidence, "the suggestion's" if selection else "")
-    rivals = [piece for rival in state.suggestion.rivals for piece in pieces(rival.evidence, "a rival")[:1]]
+    rivals = [
+        piece._replace(rival=display(state.field, rival.value))
+        for rival in state.suggestion.rivals
+        for piece in pieces(rival.evidence, "a rival")[:1]
+    ]
     return [*([selected(selection, text)] if selection else []), *own, *rivals]
 
 

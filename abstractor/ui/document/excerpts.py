@@ -45,7 +45,7 @@ class Cropper:
         self._page = lru_cache(maxsize=3)(self._draw)
 
     def excerpt(self, review: Review, piece: Piece, reason: str = "") -> Excerpt:
-        spans, places, _ = piece
+        spans, places = piece.spans, piece.places
         if places:
             page = review.text.pages[index := places[0].page]
             if image := self._page(review.report_id, index, page.turn, page.tilt):

@@ -61,7 +61,8 @@ class Navigator(QObject):
         """Whether Enter leads out of this report."""
         if self.is_across_reports or not (state := self.state):
             return False
-        return self.at is Step.END or (state.is_settled and not any(each.is_due for each in self._states().values()))
+        has_nothing_to_ask = state.is_settled and not state.is_disputed
+        return self.at is Step.END or (has_nothing_to_ask and not any(each.is_due for each in self._states().values()))
 
     def open(self, report_id: int | None, position: Position | None = None) -> None:
         self.about_to_act.emit()

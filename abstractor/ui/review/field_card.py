@@ -16,11 +16,13 @@ from abstractor.ui.document.excerpts import Excerpts, ExcerptView
 from abstractor.ui.review import answers
 from abstractor.ui.widgets.chips import Chip, Chips
 from abstractor.ui.widgets.commands import Command
-from abstractor.ui.widgets.plain_text import label, set_or_hide
+from abstractor.ui.widgets.pane_frame import flat_button
+from abstractor.ui.widgets.plain_text import caption, cut, label, set_or_hide
 from abstractor.ui.widgets.status_styles import one_line, shown_value, style_of
 from abstractor.ui.widgets.theme import Theme
 
 _LONGEST_QUOTATION = 120
+_LONGEST_RIVAL = 24
 RIVAL_COMMANDS = (Command.RIVAL_1, Command.RIVAL_2, Command.RIVAL_3)
 
 
@@ -42,6 +44,8 @@ class FieldCard(QWidget):
         self.editor.textChanged.connect(self._show_choices)
         self.problem = label(style="problem", wrap=True)
         self.reasons = label(style="warning", wrap=True)
+        self.to_rival = flat_button()
+        self.to_rival.setObjectName("link")
         self.conflicts = label(style="warning", wrap=True)
         self.selected = label(style="remark", wrap=True)
         self.note = label(style="remark", wrap=True)
@@ -64,6 +68,7 @@ class FieldCard(QWidget):
         parts = (
             self.words,
             self.reasons,
+            self.to_rival,
             self.note,
             self.crop,
             self.choices,
@@ -109,6 +114,11 @@ class FieldCard(QWidget):
         set_or_hide(self._help, state.field.help)
         self._details.verticalScrollBar().setValue(0)
         self._show_choices()
+
+    def offer_rival(self, shown: str) -> None:
+        """The first other value that has a place in the report, if any has."""
+        self.to_rival.setText(caption(f"Show where it says {cut(shown, _LONGEST_RIVAL)}  {Command.SHOW_RIVAL.keys[0]}"))
+        self.to_rival.setVisible(bool(shown))
 
     def take_selection(self, selection: Selection, value: str) -> None:
         """The value that it gives waits in the box, so that the reviewer sees it before it is saved."""

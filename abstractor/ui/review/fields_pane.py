@@ -86,6 +86,7 @@ class FieldsPane(QStackedWidget):
         self.list.chosen.connect(self._choose)
         self.list.typed.connect(self.card.begin_typing)
         self.list.doubleClicked.connect(self.card.amend)
+        self.card.to_rival.clicked.connect(commands[Command.SHOW_RIVAL].trigger)
         self.bulk.list.chosen.connect(self._choose_from_bulk)
         self.bulk.editor.textChanged.connect(self._follow_bulk_typing)
         self.bulk.scope_changed.connect(navigator.field_changed)
@@ -274,6 +275,7 @@ class FieldsPane(QStackedWidget):
             pieces = [] if self._navigator.is_across_reports else pieces_of(state, review.text)
             cell = (review.report_id, row.id, state.field.key) if pieces else None
             self.card.crop.show_cell(cell, bool(pieces and pieces[0].places))
+            self.card.offer_rival(next((piece.rival for piece in pieces if piece.rival), ""))
             set_or_hide(self.finished, _way_on(review.rows) if self._navigator.is_finished else "")
             if at_bulk:
                 self.bulk.show_row(row)

@@ -84,6 +84,7 @@ class Command(Enum):
     OTHER_SIDE = _AlsoBlind(_GO, "Next side or specimen", ("Right",), in_fields=True)
     PREVIOUS_ROW = _AlsoBlind(_GO, "Previous side or specimen", ("Left",), in_fields=True)
     NEXT_EVIDENCE = _AlsoBlind(_GO, "Next piece of evidence", ("Ctrl+G",))
+    SHOW_RIVAL = _AlsoBlind(_GO, "To where the report gives a rival value", ("Alt+0",))
     NEXT_REPORT = _AlsoBlind(_GO, "Next report", ("PgDown",), hint="Next report", in_fields=True, starts_group=True)
     PREVIOUS_REPORT = _AlsoBlind(_GO, "Previous report", ("PgUp",), in_fields=True)
     NEXT_UNFINISHED = _AlsoBlind(_GO, "Next unfinished report", ("Ctrl+J",))

@@ -92,6 +92,7 @@ QStatusBar::item {{ border: none; }}
 QToolButton {{ border: none; border-radius: 4px; padding: 4px 6px; }}
 QToolButton:hover, QToolButton:focus {{ background: {c.selected}; }}
 QToolButton:checked {{ background: {c.selected}; color: {c.accent}; }}
+QToolButton#link {{ color: {c.accent}; padding: 1px 6px; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton {{ border: 1px solid {c.line}; border-radius: 5px; padding: 5px 14px; background: {c.surface}; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {c.accent}; }}

@@ -8,7 +8,9 @@ def upgraded(reviewer, report_text, new_version):
     study = reviewer.workspace.study
     for summary in study.summaries():
         review = study.review(summary.id)
-        study.decide(review, review.rows[0].id, SIZE, "22")
+        while due := [state for state in review.rows[0].in_order if state.is_due]:
+            review = study.decide(review, review.rows[0].id, due[0].field.key, due[0].value)
+            review = study.accept_in_bulk(review, review.rows[0].id, with_critical=True)
     new_version({"22 mm": "24 mm"})
     return restart(reviewer)
 
