@@ -29,6 +29,8 @@ terms:
   cut: incision; incised; wound; skin crease; approach; excision pattern
   side: left; right; bilateral
   biopsy: biopsy; bx
+  given_up: abandoned; aborted
+  converted: (converted|convert|converting|conversion) [the (procedure|operation)] (to|into) [a|an] [<side>]
   rebuilding: reconstruction; recon; reconstructed
   sided: >
     breast; axilla; axillary; wle; mx; mastectomy; lumpectomy; slnb; snb; anc; alnd; simple; total; partial; wire; seed; magseed;
@@ -39,8 +41,10 @@ language:
     left; right; surgical; current; working; main; actual; actually; carried out; undertaken; treated;
     target; inserted; placed; known; original; category; extent; lesion; initial
   abbreviations: neoadj; preop; recon
-  unreal_next: + / -; ±; with or without
-  false_cues: (prior|previous|old) ... (incision|scar|wound) [was] (reopened|opened|used|incised); through (the|her) (prior|previous|old)
+  unreal_next: + / -; ±; with or without; consented (to|for)
+  false_cues: >
+    (prior|previous|old) ... (incision|scar|wound) [was] (reopened|opened|used|incised); through (the|her) (prior|previous|old);
+    (<node> <biopsy>|slnb|snb) [was] converted to
 
 subjects:
   breast: breast; mastectomy; lumpectomy; areola; nipple; mass; tumor; wire; seed; lesion; quadrant; o clock
@@ -154,13 +158,18 @@ fields:
     pick: listed
     sections: synoptic, diagnosis, indications, outcome, opening
     weak_sections: opening
-    exceptions: (risk|history) (of|for) [breast] [and ovarian] <cancer>; <cancer> (risk|gene|syndrome|center|centre|institute|agency|hospital|clinic|program|care|surgery|treatment|operation)
+    exceptions: (risk|history) (of|for) [breast] [and ovarian] <cancer>; (suspicious|concerning) for [breast] <cancer>; <cancer> (risk|gene|syndrome|center|centre|institute|agency|hospital|clinic|program|care|surgery|treatment|operation)
     choices:
       - key: invasive
         label: Invasive carcinoma
         code: 1
         phrases: <cancer>; (invasive|infiltrating) [ductal|duct|lobular|mammary] [<cancer>]; idc; ilc; microinvasion; microinvasive
-      - {key: dcis, label: DCIS, code: 2, phrases: "dcis; [ductal|duct] <cancer> in situ; (intraductal|in situ) [ductal] <cancer>; paget"}
+      - key: dcis
+        label: DCIS
+        code: 2
+        phrases: >
+          dcis; [ductal|duct] <cancer> [,] in situ; (intraductal|in situ|stage 0|non invasive|noninvasive) [<side>] [breast|ductal] <cancer>;
+          <cancer> [,] [[of] [the] <side> breast] [,] [(low|intermediate|high) grade] (dcis|ductal <cancer> in situ|[c|p] tis|ctis|ptis|stage 0); paget
       - {key: lcis, label: LCIS, code: 3, phrases: lcis; lobular <cancer> in situ}
       - {key: atypia, label: Atypia, code: 4, phrases: atypia; atypical; adh; alh; fea}
       - key: benign
@@ -223,7 +232,8 @@ fields:
     weak_sections: description, opening
     exceptions: >
       (mastectomy|lumpectomy) (flap|skin flap|incision|wound|defect|specimen|pocket|cavity|scar|site|margin|plane);
-      (node|sentinel|axillary) [<node>] (excision|excisional biopsy|mass excision); excision of ... (<node>|axillary mass)
+      (node|sentinel|axillary) [<node>] (excision|excisional biopsy|mass excision); excision of ... (<node>|axillary mass);
+      non (nipple|skin) sparing
     choices:
       - key: nipple_sparing_mastectomy
         label: Nipple-sparing mastectomy
@@ -236,7 +246,7 @@ fields:
         label: Skin-sparing mastectomy
         code: 4
         answers: skin sparing
-        phrases: skin (sparing|reducing|preserving) [<side>] [total|simple|completion|modified radical] mastectomy; mastectomy [,] skin sparing; ssm
+        phrases: skin (sparing|reducing|preserving) [[,] non nipple sparing] [<side>] [total|simple|completion|modified radical] mastectomy; mastectomy [,] skin sparing; ssm
       - key: total_mastectomy
         label: Total mastectomy
         code: 3
@@ -272,7 +282,8 @@ fields:
         polarity: no
         answers: delayed; deferred; declined; not (performed|done)
         phrases: >
-          delayed ... <rebuilding>; [immediate] <rebuilding> ... (delayed|deferred|later|declined|after <radiotherapy>); flat closure; no [immediate] <rebuilding>;
+          delayed ... <rebuilding>; [immediate] <rebuilding> ... (delayed|deferred|later|declined|<given_up>); flat closure; no [immediate] <rebuilding>;
+          <rebuilding> ... (after|once|following) ... (<radiotherapy>|adjuvant); <given_up> ... <rebuilding>;
           (declined|declines|not want|not wish|against|not interested in) ... <rebuilding>
 
   - key: reconstruction_type
@@ -284,7 +295,7 @@ fields:
     pick: all
     sections: addendum, synoptic, procedures, description, opening
     weak_sections: opening
-    exceptions: (removal|exchange|explantation) of ... (implant|expander); (implant|expander) (removal|exchange); expander implant; oncoplastic [breast] (service|unit|surgeon|team)
+    exceptions: (removal|exchange|explantation) of ... (implant|expander); (implant|expander) (removal|exchange); expander implant; implant sizer; oncoplastic [breast] (service|unit|surgeon|team)
     only_if: {immediate_reconstruction: not no, procedure: not none}
     choices:
       - {key: expander, label: Expander, code: 1, answers: te, phrases: "[tissue] expander [implant]"}
@@ -309,15 +320,15 @@ fields:
     signposts: "[preoperative] [wire|needle|tumor|image] localization [method|technique|device|type]; localizing wire; guidewire; hookwire; wire"
     pick: listed
     sections: addendum, synoptic, procedures, description, findings, opening
-    topics: localization; wire
-    exceptions: (sentinel|node) localization; guidewire ... (vein|catheter|fluoroscopy); seldinger ... guidewire; wire was (advanced|passed|threaded)
+    topics: localization; wire; guidewire
+    exceptions: (sentinel|node) localization
     choices:
       - key: yes
         label: "Yes"
         code: 1
         polarity: yes
         answers: wire; needle
-        phrases: (wire|needle|hookwire|guidewire) (<localized>|marking); (localizing|localization|marking) (wire|needle); hookwire; (hook|guide|kopans) wire; guidewire; (the|two|both|a) [fine|thin] wire
+        phrases: (wire|needle|hookwire|guidewire) (<localized>|marking); (localizing|localization|marking) (wire|needle); hookwire; (hook|kopans) wire
       - key: no
         label: "No"
         code: 0
@@ -374,6 +385,8 @@ fields:
     signposts: axilla [procedure|staging|management] [type|performed]; nodes
     pick: listed
     sections: addendum, synoptic, procedures
+    exceptions: &postponed >
+      (delayed|later|future) sentinel ... (biopsy|<node>); possible [completion] [<side>] (alnd|axillary [<node>] (dissection|clearance))
     choices:
       - key: both
         label: Sentinel biopsy and dissection
@@ -402,7 +415,7 @@ clues:
     several: true
     pick: all
     sections: procedures
-    exceptions: &postponed (delayed|later|future) sentinel ... (biopsy|<node>)
+    exceptions: *postponed
     choices: &steps
       - {key: dissection, label: Dissection, code: 2, phrases: *dissection}
       - {key: sentinel_biopsy, label: Sentinel node biopsy, code: 1, phrases: *sentinel}
@@ -414,6 +427,45 @@ clues:
     sections: description, opening, findings
     exceptions: *postponed
     choices: *steps
+
+  - key: sentinel_failed
+    label: No sentinel node was found
+    sections: description, findings, opening
+    choices:
+      - key: present
+        label: Present
+        code: 1
+        phrases: >
+          no (sentinel|hot or blue|blue or (hot|radioactive)) <node> (was|were|could be) (identified|found|located); failed to (map|migrate);
+          (unable to|could not) (identify|find|locate) [a|any|the] sentinel; (failed|unsuccessful) mapping; mapping (failed|was unsuccessful)
+
+  - key: converted_to
+    label: The breast procedure that the operation was converted to
+    sections: description, findings, opening
+    choices:
+      - {key: skin_sparing_mastectomy, label: Skin-sparing mastectomy, code: 4, phrases: <converted> skin sparing}
+      - {key: total_mastectomy, label: Total mastectomy, code: 3, phrases: "<converted> [total|simple|modified radical] mastectomy"}
+
+  - key: step_given_up
+    label: A step that was given up
+    sections: description, findings, opening
+    choices:
+      - {key: present, label: Present, code: 1, phrases: <given_up>}
+
+  - key: any_wire
+    label: A wire
+    sections: procedures, description, findings, opening
+    choices:
+      - {key: yes, label: "Yes", code: 1, phrases: "guide wire; guidewire; (the|two|both|a) [fine|thin] wire"}
+
+  - key: venous_access
+    label: A port or a central line, which has a wire of its own
+    sections: procedures, description, opening
+    choices:
+      - key: present
+        label: Present
+        code: 1
+        phrases: port; portacath; mediport; seldinger; (subclavian|jugular|cephalic) vein; central (line|venous)
 
   - key: axilla_listed
     label: The axilla in the list of procedures
@@ -442,6 +494,8 @@ clues:
       - {key: sampling, label: Sampling, code: 2, phrases: "(needle|core|punch|node) biopsy; axillary [<node>] (dissection|clearance|mass); sentinel; drainage"}
 
 derivations:
+  - {field: procedure, same_as: converted_to, overrules: true, check: The description says that the operation was converted.}
+  - {field: wire_localization, when: {venous_access: empty}, same_as: any_wire, only_if_empty: true}
   - {field: procedure, when: {other_surgery: filled}, value: none, only_if_empty: true}
   - {field: preop_diagnosis, when: {indication: prophylaxis}, value: no_disease, only_if_empty: true, check: Taken from the indication.}
   - field: indication
@@ -480,6 +534,16 @@ derivations:
   - {field: axillary_surgery, when: {axillary_steps_described: only dissection}, value: dissection, only_if_empty: true, check: *not_listed}
   - {field: axillary_surgery, when: {axillary_steps_described: only sentinel_biopsy}, value: sentinel_biopsy, only_if_empty: true, check: *not_listed}
   - field: axillary_surgery
+    when: {axillary_surgery: sentinel_biopsy, axillary_steps_described: dissection}
+    value: both
+    overrules: true
+    check: The description has a dissection that the list of procedures lacks.
+  - field: axillary_surgery
+    when: {axillary_surgery: both, sentinel_failed: present}
+    value: dissection
+    overrules: true
+    check: No sentinel node seems to have been found.
+  - field: axillary_surgery
     when: {axilla_listed: present}
     value: none
     only_if_empty: true
@@ -487,6 +551,10 @@ derivations:
   - {field: axillary_surgery, when: {procedure: filled}, value: none, only_if_empty: true}
 
 checks:
+  - {message: No sentinel node seems to have been found., when: {axillary_surgery: sentinel_biopsy}, expect: {sentinel_failed: empty}, marks: axillary_surgery}
+  - message: The description says that a step was given up.
+    expect: {step_given_up: empty}
+    marks: procedure, axillary_surgery, immediate_reconstruction, reconstruction_type
   - {message: No procedure was found., expect: {procedure: filled}}
   - {message: No diagnosis was found., when: {indication: not other}, expect: {preop_diagnosis: filled}, marks: preop_diagnosis}
   - {message: No incision was found., when: {procedure: not none}, expect: {incision: filled}, marks: incision}

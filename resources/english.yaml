@@ -31,12 +31,14 @@ unreal_next: >
   if; unless; whether; would; could; should; might; will; shall; in case of; in the event; discussed; offered;
   counseled; explained; options; alternative; alternatives; risk of; possibility of; potential; need for;
   planned; proposed; intended; plan (for|to|is); plans; anticipated; considered; consider; rule out; r/o; to exclude; evaluate for;
-  evaluation for; assess for; examined for; hoped; wished; future; family history of; mother; sister; daughter; aunt;
+  evaluation for; assess for; examined for; hoped; wished; feared; fearing; (concern|concerned|worried) that; future; family history of; mother; sister; daughter; aunt;
   recommended; (previously|originally|initially) reported; mimic; mimics; mimicking; simulates; simulating; differential diagnosis; listed for; pending; awaiting; ordered; in preparation for; prepared for; to be followed by; is to (have|undergo|receive); may (want|wish|need|consider); possible need
 unreal_previous: >
-  (is|are|was|were|has been|have been) [also] (planned|offered|discussed|recommended|anticipated|considered|ordered
+  (is|are|was|were|(has|have|had) been) [also|initially|originally] (planned|intended|feared|offered|discussed|recommended|anticipated|considered|ordered
   |requested|scheduled|deferred|declined|refused|abandoned|aborted); pending; to follow; to be (scheduled|done|performed|reported);
   (will|would|may|might|could|should) be; at a later (date|stage|time); next (year|month|week); in the future; as an alternative; not applicable; n/a
+unreal_word: (attempted|attempt at|failed|unsuccessful|aborted|abandoned|(converted|conversion) from) [a|an|the]
+unreal_last_word: "[is|was] (attempted|failed|unsuccessful|aborted|abandoned); [is|was] [then] converted (to|into)"
 affirms_previous: (is|are) [also|focally] (present|identified|seen|noted|extensive|focal|prominent); present
 false_cues: >
   no (special|specific) type; not otherwise specified; not only; no (more|greater|larger|less) than;
@@ -45,15 +47,15 @@ false_cues: >
   prior to; free floating; free of the underlying; (grade|type) indeterminate
 clause_breaks: >
   but; yet; however; although; though; whereas; while; except; apart from; aside from; which; who; so; therefore; because; after;
-  and (there|the|is|are|was|were|she|he|we|i|it|has|shows|presence|evidence of|extensive|widespread); (and|,) (positive for|suspicious);
+  and (there|the|a|an|is|are|was|were|she|he|we|i|it|has|shows|presence|evidence of|extensive|widespread); (and|,) (positive for|suspicious);
   with; showing; arising; associated; now; today; presents;
-  presenting; elected; chose; opted; proceeded; converted; converting; nevertheless; then
+  presenting; elected; chose; opted; proceeded; converted [to|into]; converting; nevertheless; then
 
 # How far those cues reach. Other languages follow it through their `in_english`; a codebook cannot change it.
 scope:
   # The most words between a cue and what it governs.
-  reach_forward: {negates_word: 0, negates_next: 10, hedges_next: 4, past_next: 5, unreal_next: 25}
-  reach_back: {negates_previous: 7, hedges_previous: 6, past_previous: 10, unreal_previous: 12}
+  reach_forward: {negates_word: 0, negates_next: 10, hedges_next: 4, past_next: 5, unreal_next: 25, unreal_word: 1}
+  reach_back: {negates_previous: 7, hedges_previous: 6, past_previous: 10, unreal_previous: 12, unreal_last_word: 1}
   or_within: 8  # "no A, B or C": the most words from the last comma to the "or"
   longest_item: 5  # of "negative for A, B and C"
   sure_reach: 4  # a concept that is denied from further away is marked

@@ -38,6 +38,8 @@ class Language(Strict):
     past_previous: Phrases = ()
     unreal_next: Phrases = ()
     unreal_previous: Phrases = ()
+    unreal_word: Phrases = ()  # like the two above, but only of their neighbour
+    unreal_last_word: Phrases = ()
     affirms_previous: Phrases = ()
     false_cues: Phrases = ()
     clause_breaks: Phrases = ()

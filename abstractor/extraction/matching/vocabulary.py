@@ -17,7 +17,7 @@ from abstractor.extraction.matching.tokens import Token, fold, is_word
 CUES = (
     *("negates_word", "negates_next", "negates_previous", "hedges_next", "hedges_previous", "past_next"),
     *("past_previous", "unreal_next", "unreal_previous", "affirms_previous", "false_cues", "clause_breaks"),
-    "negates_either",
+    *("negates_either", "unreal_word", "unreal_last_word"),
 )
 _NODE_ROLES = (
     *("ratios", "counts", "positives", "wholes", "including", "remaining"),
