@@ -161,3 +161,12 @@ def test_the_documented_examples_run_as_a_script_with_no_main_guard(folder, repo
     assert "Suggested 22 mm" in done.stdout
     assert Path("redcap-dictionary.csv").exists()
     assert Path("registry merged.xlsx").exists()
+
+
+def test_import_names_a_pages_problem_and_fails_only_if_the_page_is_lost(folder, capsys):
+    Path("noted.txt").write_text(f"{OPERATION}[comment] It was the right side\n")
+    assert run("import s.abstractor noted.txt") == 0
+    assert "noted: Page 1 has a comment" in capsys.readouterr().err
+    Image.new("L", (850, 1100)).save("black.png")
+    assert run("import s.abstractor black.png") == 1
+    assert "black: Page 1 could not be read" in capsys.readouterr().err

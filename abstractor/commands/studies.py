@@ -52,6 +52,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _import(options: argparse.Namespace) -> int:
+    from abstractor.pipeline import has_lost_page
     from abstractor.reading.formats.report_columns import ROLES
     from abstractor.study.importing.likely_type import likely_type
     from abstractor.study.importing.unattended import find_codebook, finish_linking, import_reports, settle_linking
@@ -77,10 +78,12 @@ def _import(options: argparse.Namespace) -> int:
                 _tell(*read_with_models(study, watcher))
         untyped = study.reports_of(None) if result.untyped else []
         likely = likely_type(study, study.review(untyped[0]).text.body) if untyped else None
-        unread = [report.name for report in study.summaries() if report.unread_pages and report.id in result.report_ids]
+        flawed = [
+            study.review(each.id) for each in study.summaries() if each.unread_pages and each.id in result.report_ids
+        ]
     _tell(*(f"{name}: {cause}" for name, cause in result.failed))
     _tell(*(f"{name} was added to {to} as its addendum; changed fields are open again." for name, to in result.joined))
-    _tell(*(f"{name}: a page could not be read." for name in unread), *questions)
+    _tell(*(f"{review.name}: {problem}" for review in flawed for problem in review.text.problems), *questions)
     if likely:
         _tell(f'To give those of no type the likely one: abstractor import "{options.study}" --codebook {likely.name}')
     counts = {
@@ -92,7 +95,7 @@ def _import(options: argparse.Namespace) -> int:
     }
     others = "".join(f"; {what}: {count:,}" for what, count in counts.items() if count)
     print(f"Added: {result.added:,}{others}.")
-    return int(bool(result.failed or unread))
+    return int(bool(result.failed) or any(has_lost_page(review.text) for review in flawed))
 
 
 def _export(options: argparse.Namespace) -> int:
