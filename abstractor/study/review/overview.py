@@ -1,7 +1,11 @@
 """What the lists and tables of a whole study keep of a report."""
 
+from collections.abc import Sequence
+
 from abstractor.codebook.model import SIDE
 from abstractor.codebook.values import display
+from abstractor.reading.page_parts import joined
+from abstractor.spans import Span
 from abstractor.study.review.field_state import FieldState
 from abstractor.study.review.report import Review, RowState
 from abstractor.study.tables.caches.disputed_values import DisputedValue
@@ -9,6 +13,7 @@ from abstractor.study.tables.caches.progress import ReportSummary
 from abstractor.study.tables.caches.row_values import RowValues
 
 _PIECES_QUOTED = 3
+_AROUND = 24  # characters on each side of a piece
 
 
 def summarise(review: Review) -> ReportSummary:
@@ -41,10 +46,9 @@ def row_values(review: Review) -> list[RowValues]:
 
 def disputed(review: Review) -> list[DisputedValue]:
     def line(row: RowState, state: FieldState, decided: str, suggested: str) -> DisputedValue:
-        pieces = (" ".join(span.of(review.text.text).split()) for span in state.suggestion.evidence[:_PIECES_QUOTED])
         side = _shown(_naming(row)) if len(review.rows) > 1 and row not in review.new_rows else ""
         key = "" if row in review.new_rows else state.field.key
-        evidence = " … ".join(pieces) if row.is_found else ""
+        evidence = _quoted(review.text.text, state.suggestion.evidence) if row.is_found else ""
         return DisputedValue(
             review.name, review.report_id, row.id, side, key, state.field.label, decided, suggested, evidence
         )
@@ -56,6 +60,16 @@ def disputed(review: Review) -> list[DisputedValue]:
                 now = display(state.field, state.suggestion.value) or "Empty"
                 lines.append(line(row, state, _shown(state), now if row.is_found else "No such row"))
     return lines + [line(row, _naming(row), "No such row", _shown(_naming(row))) for row in review.new_rows]
+
+
+def _quoted(text: str, evidence: Sequence[Span]) -> str:
+    """With the whole words around each piece, since a bare figure tells nobody anything."""
+    wider = [Span(max(start - _AROUND, 0), end + _AROUND) for start, end in evidence[:_PIECES_QUOTED]]
+    pieces = []
+    for start, end in joined(wider):
+        words = text[start:end].split()
+        pieces.append(" ".join(words[start > 0 : len(words) - (end < len(text))] or words))
+    return " … ".join(pieces)
 
 
 def _naming(row: RowState) -> FieldState:

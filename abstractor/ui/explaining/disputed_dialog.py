@@ -12,7 +12,7 @@ _INTRO = (
     "This version of the program reads these differently from the one that you reviewed with. "
     "Your decisions stand, and are exported as before, unless you change them."
 )
-_WIDTHS = {"Report": 190, "Field": 220, "Decided": 170, "Now suggested": 170, "From the words": SPARE}
+_WIDTHS = {"Report": 170, "Field": 190, "Decided": 140, "Now suggested": 140, "From the words": SPARE}
 
 
 class DisputedDialog(Dialog):
@@ -31,7 +31,7 @@ class DisputedDialog(Dialog):
         self.keep_button = button("&Keep as decided", self._keep)
         self.open_button = self.end_with("&Open the field", self.keep_button, cancel="Close")
         self._name_buttons()
-        self.resize(1100, 560)
+        self.resize(1240, 560)
         self.table.setFocus()
         self.lane.start(lambda _: (len(context.study.outdated_reports()), context.study.disputed()), self._list)
 
