@@ -125,7 +125,7 @@ def test_a_page_with_too_much_drawn_on_it_is_left_unread(monkeypatch):
     page.gen_content()
     document.save(data := BytesIO())
     monkeypatch.setattr(pdf, "MAX_PAGE_PARTS", 2)
-    assert "too large" in prepare_page(open_file(data.getvalue(), "a.pdf"), 0).problem
+    assert "too large" in str(prepare_page(open_file(data.getvalue(), "a.pdf"), 0).problem)
 
 
 @pytest.mark.parametrize(
