@@ -1,4 +1,4 @@
-"""Text and a codebook to suggestions. Pure functions, no I/O.
+"""Text and a codebook to suggestions. Pure functions, which read no file but the trained reader's.
 
     text -> document -> finders -> candidates -> rows -> judge -> derivations
 

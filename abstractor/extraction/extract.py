@@ -1,6 +1,6 @@
 """A report's text to rows of suggestions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from abstractor.codebook.dates import Order
@@ -16,6 +16,9 @@ from abstractor.extraction.finders.nodes import NodeFinder
 from abstractor.extraction.finders.prose import ProseFinder
 from abstractor.extraction.judging.derivations import derive
 from abstractor.extraction.judging.judge import judge
+from abstractor.extraction.judging.options import options_by_field
+from abstractor.extraction.judging.verdicts import Options, Weighing, marked
+from abstractor.extraction.judging.weights import Marking, Weights, bundled_weights
 from abstractor.extraction.keywords.links import KeywordLinker
 from abstractor.extraction.keywords.reader import KeywordReader
 from abstractor.extraction.keywords.tags import Tagged, digest_of, model_words, tagged_keywords
@@ -25,6 +28,9 @@ from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.tnm import stages_by_token
 from abstractor.extraction.matching.tokens import tokenize
 from abstractor.extraction.matching.vocabulary import Vocabulary
+from abstractor.extraction.reader.finder import ReaderFinder
+from abstractor.extraction.reader.known_fields import KnownFields
+from abstractor.extraction.reader.model import Model, bundled_model
 from abstractor.extraction.rows.row import RowCandidates
 from abstractor.extraction.rows.sides import side_rows
 from abstractor.extraction.rows.specimens import headed_specimens, specimen_rows
@@ -36,8 +42,15 @@ from abstractor.spans import Doubt
 class Extractor:
     """Compiles a codebook once; keep it for many reports."""
 
-    def __init__(self, codebook: Codebook, vectors: Vectors) -> None:
-        self.codebook = codebook
+    def __init__(
+        self,
+        codebook: Codebook,
+        vectors: Vectors,
+        marking: Marking = "standard",
+        reader: tuple[Model, Weights] | None = None,
+    ) -> None:
+        """`reader` takes the place of the bundled one."""
+        self.codebook, self.marking = codebook, marking
         self.vocabulary = Vocabulary(codebook)
         self.concepts = ConceptFinder(self.vocabulary, vectors) if codebook.concepts else None
         self.keywords = KeywordReader(self.vocabulary, codebook.keywords) if codebook.keywords else None
@@ -49,6 +62,11 @@ class Extractor:
         self.finders += [self.concepts] if self.concepts else []
         self.finders += map(MarginFinder, codebook.margins)
         self.finders += map(NodeFinder, codebook.node_counts)
+        self._weights, self._known = reader[1] if reader else bundled_weights(), None
+        if judged := self._weights.fields.get(codebook.name):
+            model = reader[0] if reader else bundled_model()
+            self._known = KnownFields(codebook, [q for q in model.questions[codebook.name] if q.key in judged])
+            self.finders.append(ReaderFinder(model, codebook, self._known.fields))
 
     def extract(self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None) -> list[Row]:
         r"""A row for the report, or for each side or specimen. `date_order` counts where its dates do not settle that.
@@ -57,18 +75,26 @@ class Extractor:
         >>> row.key, row.suggestions["tumour_size_mm"].value, row.suggestions["tumour_size_mm"].raw_text
         ('left', '18', '1.8 cm')
         """
+        return [
+            self._derived(key, Weighing(self.codebook, stated, own, self._weights).with_verdicts() if own else stated)
+            for key, stated, own in self.options(text, doubts, date_order)
+        ]
+
+    def options(
+        self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None
+    ) -> Iterator[tuple[str, dict[str, Suggestion], Options]]:
+        """Each row's key, what the codebook's rules choose, and the options of the fields that the reader knows."""
         if self._has_only_keywords:  # which are read from the lines, and need no statements
             document = Document(text, self.vocabulary, [], doubts)
         else:
             roles = self.keywords.roles if self.keywords else None
             document = read_document(text, self.vocabulary, doubts, date_order, roles)
         candidates = [candidate for finder in self.finders for candidate in finder.find(document)]
-        rows = []
         for key, own, given in self._rows(document, candidates):
             stated = judge(document, own)
             stated |= {field: found for field, found in given.items() if found.value or field not in stated}
-            rows.append(self._derived(key, stated))
-        return rows
+            known = self._known.of(document, stated) if self._known else []
+            yield key, stated, options_by_field(document, known, stated, own) if known else {}
 
     def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:
         """The row with its derived values and cross-checks following a person's values, oldest first."""
@@ -116,4 +142,4 @@ class Extractor:
 
     def _derived(self, key: str, stated: dict[str, Suggestion], decided: Mapping[str, str] = {}) -> Row:
         links = self._linker.linked(stated, decided) if self._linker else {}
-        return Row(key, derive(self.codebook, stated | links, decided), stated)
+        return Row(key, marked(derive(self.codebook, stated | links, decided), stated, self.marking), stated)

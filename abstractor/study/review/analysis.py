@@ -110,12 +110,12 @@ def _drop_oldest(kept: dict[Any, Any]) -> None:
 
 @cache
 def code_fingerprint() -> str:
-    """Of the code and word lists behind a suggestion. Two installs from git can differ under one version number."""
+    """Of the code, words and model behind a suggestion. Two installs from git can differ under one version number."""
     digest = hashlib.sha256()
     code, resources = files("abstractor"), files("abstractor.resources")
     for entry in (
         *_files_in(code, ("codebook", "extraction", "linking", "reading", "similarity")),
-        *_files_in(resources, ("lexicon",)),
+        *_files_in(resources, ("lexicon", "reader")),
     ):
         digest.update(entry.read_bytes())
     return digest.hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Trains the reader and fits the judge: `python -m training.reader DATA`."""
