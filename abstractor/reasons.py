@@ -62,7 +62,7 @@ class Why(Code):
     DATE_ORDER = "The date could be {} or {}."
     HEDGED = "The report hedges on this."
     IMPLIED = "The report only implies this."
-    MAY_BE_DENIED = "The denial before these words may be of them too."
+    MAY_BE_DENIED = "The sentence's denial may be of these words too."
     MAY_BE_LABEL = "These words may be a label rather than a finding."
     NEAR_LABEL = "The label “{}” was taken for “{}”."
     NO_ANSWER = "The label was found, but no answer beside it."

@@ -30,7 +30,8 @@ terms:
   side: left; right; bilateral
   biopsy: biopsy; bx
   given_up: abandoned; aborted
-  converted: (converted|convert|converting|conversion) [the (procedure|operation)] (to|into) [a|an] [<side>]
+  converted: (converted|convert|converting|conversion) [the (procedure|operation)|intraoperatively] (to|into) [a|an] [<side>]
+  node_dissection: axillary [<node>] (dissection|clearance|lymphadenectomy); alnd; anc; level ... (dissection|clearance)
   rebuilding: reconstruction; recon; reconstructed
   sided: >
     breast; axilla; axillary; wle; mx; mastectomy; lumpectomy; slnb; snb; anc; alnd; simple; total; partial; wire; seed; magseed;
@@ -233,7 +234,7 @@ fields:
     exceptions: >
       (mastectomy|lumpectomy) (flap|skin flap|incision|wound|defect|specimen|pocket|cavity|scar|site|margin|plane);
       (node|sentinel|axillary) [<node>] (excision|excisional biopsy|mass excision); excision of ... (<node>|axillary mass);
-      non (nipple|skin) sparing
+      non (nipple|skin) sparing; possible [<side>] [total|simple] mastectomy
     choices:
       - key: nipple_sparing_mastectomy
         label: Nipple-sparing mastectomy
@@ -284,6 +285,7 @@ fields:
         phrases: >
           delayed ... <rebuilding>; [immediate] <rebuilding> ... (delayed|deferred|later|declined|<given_up>); flat closure; no [immediate] <rebuilding>;
           <rebuilding> ... (after|once|following) ... (<radiotherapy>|adjuvant); <given_up> ... <rebuilding>;
+          (<rebuilding>|reconstruct) ... (next year|in <number> months|in the future);
           (declined|declines|not want|not wish|against|not interested in) ... <rebuilding>
 
   - key: reconstruction_type
@@ -386,7 +388,7 @@ fields:
     pick: listed
     sections: addendum, synoptic, procedures
     exceptions: &postponed >
-      (delayed|later|future) sentinel ... (biopsy|<node>); possible [completion] [<side>] (alnd|axillary [<node>] (dissection|clearance))
+      (delayed|later|future) sentinel ... (biopsy|<node>); possible [completion] [<side>] <node_dissection>
     choices:
       - key: both
         label: Sentinel biopsy and dissection
@@ -397,8 +399,8 @@ fields:
         code: 2
         answers: dissection; clearance
         phrases: &dissection >
-          axillary [<node>] (dissection|clearance|lymphadenectomy); alnd; anc; modified radical; mrm; radical mastectomy;
-          (dissection|clearance) of [the] [<side>] axilla; level ... [<node>] (dissection|clearance); axillary <node> removal , level; completion [<node>] dissection
+          <node_dissection>; modified radical; mrm; radical mastectomy;
+          (dissection|clearance) of [the] [<side>] axilla; level ... <node> (dissection|clearance); axillary <node> removal , level; completion [<node>] dissection
       - key: sentinel_biopsy
         label: Sentinel node biopsy
         code: 1
@@ -427,6 +429,17 @@ clues:
     sections: description, opening, findings
     exceptions: *postponed
     choices: *steps
+
+  - key: dissection_done
+    label: The description says that the axilla was dissected
+    sections: description, findings, opening
+    choices:
+      - key: present
+        label: Present
+        code: 1
+        phrases: >
+          (proceeded|converted|went on|performed|completed|undertook|carried out) ... <node_dissection>; axilla was [then] cleared;
+          <node_dissection> ... was [then|therefore] (performed|done|completed|carried out|undertaken)
 
   - key: sentinel_failed
     label: No sentinel node was found
@@ -534,7 +547,7 @@ derivations:
   - {field: axillary_surgery, when: {axillary_steps_described: only dissection}, value: dissection, only_if_empty: true, check: *not_listed}
   - {field: axillary_surgery, when: {axillary_steps_described: only sentinel_biopsy}, value: sentinel_biopsy, only_if_empty: true, check: *not_listed}
   - field: axillary_surgery
-    when: {axillary_surgery: sentinel_biopsy, axillary_steps_described: dissection}
+    when: {axillary_surgery: sentinel_biopsy, dissection_done: present}
     value: both
     overrules: true
     check: The description has a dissection that the list of procedures lacks.
@@ -551,6 +564,10 @@ derivations:
   - {field: axillary_surgery, when: {procedure: filled}, value: none, only_if_empty: true}
 
 checks:
+  - message: The description also names a dissection.
+    when: {axillary_surgery: sentinel_biopsy}
+    expect: {axillary_steps_described: not dissection}
+    marks: axillary_surgery
   - {message: No sentinel node seems to have been found., when: {axillary_surgery: sentinel_biopsy}, expect: {sentinel_failed: empty}, marks: axillary_surgery}
   - message: The description says that a step was given up.
     expect: {step_given_up: empty}

@@ -4,13 +4,13 @@ negates_word: non; none [is|are|was|were]
 negates_next: >
   no; not; not associated with; nor; neither; never; without; none of; forgo; forego; forwent; omit; (negative|neg) for [the following]; free (of|from); clear of; absence of; devoid of;
   lack; lacks; lacking; uninvolved by; unremarkable for; rather than; short of; instead of; in place of; in lieu of; declined;
-  refused; denies; fails to; failed to; (did|does|do) not; no evidence (of|for) [the following]; excludes; sine; omitted; spared
+  refused; decided against; denies; fails to; failed to; (did|does|do) not; no evidence (of|for) [the following]; excludes; sine; omitted; spared
 negates_previous: >
   not [definitely|definitively|clearly|convincingly|histologically|been] (identified|seen|present|detected|found|noted|observed
   |evident|evidenced|recognized|demonstrable|detectable|identifiable|recognizable|discernible|appreciable|a feature
   |visible|visualized|confirmed|encountered|established|demonstrated|appreciated|apparent|prominent|performed|done|needed|required|indicated|undertaken|used
   |given|necessary|pursued|attempted|carried out|received|placed|administered|submitted|sampled);
-  absent; negative; neg; (is|are) lacking; cancelled; canceled; none [identified|seen|detected|found]; free; (is|was|are|were) (omitted|excluded|ruled out|avoided)
+  absent; [pertinent] negative; neg; (is|are) lacking; cancelled; canceled; none [identified|seen|detected|found]; free; (is|was|are|were) (omitted|excluded|ruled out|avoided|unnecessary)
 hedges_next: >
   (suspicious for|suggestive of) [,] but not (diagnostic|definitive|conclusive) (of|for) [,]; not diagnostic (of|for);
   suspicious (for|of); suspicion (for|of); suspected; suggestive of; suggesting; possible; possibly; probable; probably;
@@ -31,14 +31,14 @@ unreal_next: >
   if; unless; whether; would; could; should; might; will; shall; in case of; in the event; discussed; offered;
   counseled; explained; options; alternative; alternatives; risk of; possibility of; potential; need for;
   planned; proposed; intended; plan (for|to|is); plans; anticipated; considered; consider; rule out; r/o; to exclude; evaluate for;
-  evaluation for; assess for; examined for; hoped; wished; feared; fearing; (concern|concerned|worried) that; future; family history of; mother; sister; daughter; aunt;
+  evaluation for; assess for; examined for; hoped; wished; feared; fearing; (concern|concerned|worried) (that|about); prepared to; future; family history of; mother; sister; daughter; aunt;
   recommended; (previously|originally|initially) reported; mimic; mimics; mimicking; simulates; simulating; differential diagnosis; listed for; pending; awaiting; ordered; in preparation for; prepared for; to be followed by; is to (have|undergo|receive); may (want|wish|need|consider); possible need
 unreal_previous: >
   (is|are|was|were|(has|have|had) been) [also|initially|originally] (planned|intended|feared|offered|discussed|recommended|anticipated|considered|ordered
   |requested|scheduled|deferred|declined|refused|abandoned|aborted); pending; to follow; to be (scheduled|done|performed|reported);
-  (will|would|may|might|could|should) be; at a later (date|stage|time); next (year|month|week); in the future; as an alternative; not applicable; n/a
+  (will|would|may|might|could|should) be; would have; at a later (date|stage|time); next (year|month|week); in the future; as an alternative; not applicable; n/a
 unreal_word: (attempted|attempt at|failed|unsuccessful|aborted|abandoned|(converted|conversion) from) [a|an|the]
-unreal_last_word: "[is|was] (attempted|failed|unsuccessful|aborted|abandoned); [is|was] [then] converted (to|into)"
+unreal_last_word: "[is|was] (attempted|failed|unsuccessful|aborted|abandoned); [,] [is|was] [then] converted [intraoperatively] (to|into)"
 affirms_previous: (is|are) [also|focally] (present|identified|seen|noted|extensive|focal|prominent); present
 false_cues: >
   no (special|specific) type; not otherwise specified; not only; no (more|greater|larger|less) than;
@@ -47,9 +47,10 @@ false_cues: >
   prior to; free floating; free of the underlying; (grade|type) indeterminate
 clause_breaks: >
   but; yet; however; although; though; whereas; while; except; apart from; aside from; which; who; so; therefore; because; after;
-  and (there|the|a|an|is|are|was|were|she|he|we|i|it|has|shows|presence|evidence of|extensive|widespread); (and|,) (positive for|suspicious);
+  and (there|the|a|an|is|are|was|were|she|he|we|i|it|has|shows|presence|evidence of|extensive|widespread); 
+  (and|&|,) [also|focally|extensively] ((positive|notable|remarkable|significant) for|suspicious); and (demonstrates|reveals|contains|exhibits);
   with; showing; arising; associated; now; today; presents;
-  presenting; elected; chose; opted; proceeded; converted [to|into]; converting; nevertheless; then
+  presenting; elected; chose; opted; proceeded; [,] converted [intraoperatively] [to|into]; converting; nevertheless; then
 
 # How far those cues reach. Other languages follow it through their `in_english`; a codebook cannot change it.
 scope:
@@ -66,11 +67,11 @@ scope:
   copulas: is; are; was; were
   short_denials: is not; are not  # "A is present, but B is not"
   accompanying: with  # breaks a clause, but not a plan
-  pairing: respectively
-  means: by; using; with; per  # open a clause on how a result was got
+  pairing: respectively; resp
+  means: by; using; with; per; according  # open a clause on how a result was got
   passing_to: {from: to}  # "changed from A to B" makes only A past
 
-affirmative: yes; y; present; identified; seen; positive; detected; noted; found; performed; done; used; true
+affirmative: yes; y; present; identified; seen; positive; pos; detected; noted; found; performed; done; used; true
 negative: >
   no; n; none; neither; nothing; nil; absent; negative; neg; false; never; not;
   not [definitely|definitively|convincingly]
@@ -92,7 +93,7 @@ locating: in; to; into; within; at; from; involving; involves; throughout; near;
 unfinished: >
   of; for; by; from; to; at; in; on; with; without; within; and; or; the; a; an; is; are; was; were; than; as; no; not;
   x; including; measuring; into; nor; has; have; shows; showing; that; which
-abbreviations: dr; mr; mrs; ms; no; nos; vs; approx; st; e; g; fig; ca; max; min; jan; feb; mar; apr; aug; sep; sept; oct; nov; dec
+abbreviations: incl; dr; mr; mrs; ms; no; nos; vs; approx; st; e; g; fig; ca; max; min; jan; feb; mar; apr; aug; sep; sept; oct; nov; dec
 label_fillers: >
   of; the; a; an; for; by; to; from; in; on; at; with; and; or; its; is; was; are; were; being; any; specify; status; result;
   if applicable; if known; if present; s; w; interpretation; what; which; did; there; this; today; used; done; performed; given

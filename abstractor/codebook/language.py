@@ -18,7 +18,7 @@ class Scope(Strict):
     copulas: Signposts
     short_denials: Signposts
     accompanying: str
-    pairing: str
+    pairing: Signposts
     means: Signposts
     passing_to: dict[str, str]
 

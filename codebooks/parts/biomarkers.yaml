@@ -7,6 +7,7 @@ terms:
   her2: her 2 [neu]; herceptest; [c] (erbb|erb b|cerbb) 2; human epidermal growth factor receptor 2
   ish: fish; ish; cish; sish; dish; ddish; [fluorescence|fluorescent|dual] in situ hybridization
   ihc: ihc; immunohistochemistry; immunohistochemical; immunostain; immunostaining; immunoperoxidase
+  smaller_tumour: (smaller|satellite) [<invading>] (tumor|focus|lesion|mass|nodule|<cancer>)
   concluding: final; overall; integrated; combined; taken together; therefore; in (summary|conclusion)
   reading: status; result; interpretation; assessment; category; is; considered; regarded; classified; the (tumor|<cancer>); ,
   her2_concluded: >
@@ -36,7 +37,7 @@ fields:
     counts_history: true
     exceptions: >
       [internal|external] [positive|negative] control ... [positive|present|absent]; (positive|negative) control;
-      <percent> (immunoreactive|reactive|immunopositive)
+      <percent> (immunoreactive|reactive|immunopositive); <smaller_tumour> ... ... (positive|negative)
     choices:
       - key: positive
         label: Positive
@@ -79,7 +80,7 @@ fields:
     counts_history: true
     exceptions: >
       [internal|external] [positive|negative] control ... [positive|present|absent]; (positive|negative) control;
-      <percent> (immunoreactive|reactive|immunopositive)
+      <percent> (immunoreactive|reactive|immunopositive); <smaller_tumour> ... ... (positive|negative)
     choices:
       - key: positive
         label: Positive
@@ -124,7 +125,7 @@ fields:
     counts_history: true
     exceptions: >
       [internal|external] [positive|negative] control ... [positive|present|absent]; (positive|negative) control;
-      <percent> (immunoreactive|reactive|immunopositive)
+      <percent> (immunoreactive|reactive|immunopositive); <smaller_tumour> ... ... (positive|negative)
     choices:
       - {key: positive, label: Positive, code: 1, polarity: yes, answers: positive; pos; overexpressed; amplified}
       - {key: equivocal, label: Equivocal, code: 2, polarity: unsure, answers: equivocal; borderline; indeterminate}
@@ -187,10 +188,15 @@ clues:
       - {key: equivocal, label: Equivocal, code: 2, polarity: unsure, phrases: "<her2_concluded> [as] equivocal"}
       - {key: negative, label: Negative, code: 0, polarity: no, phrases: "<her2_concluded> [as] negative"}
 
+  - key: her2_needs_reading
+    label: A result that the two tests alone do not settle
+    choices:
+      - {key: present, label: Present, code: 1, phrases: "(<ish>|amplified|ratio|asco|cap) ... group (2|3|4); subpopulation; (final|overall) (interpretation|result)"}
+
   - key: smaller_tumour_tested
     label: Receptors of a smaller tumour
     choices:
-      - {key: present, label: Present, code: 1, phrases: "(smaller|satellite) [<invading>] <tumour> ... (<er>|<pr>|<her2>)"}
+      - {key: present, label: Present, code: 1, phrases: "<smaller_tumour> ... (<er>|<pr>|<her2>); (<er>|<pr>|<her2>) ... <smaller_tumour>"}
 
 derivations:
   - {field: er, when: {er_percent: 1..}, value: positive}
@@ -209,6 +215,10 @@ derivations:
   - {field: her2, when: {her2_final: "positive, negative"}, same_as: her2_final, overrules: true}
 
 checks:
+  - message: The report may have its own final reading.
+    when: {her2_final: empty, her2_ish: filled}
+    expect: {her2_needs_reading: empty}
+    marks: her2
   - message: &tests_differ The stain and in situ hybridisation disagree.
     when: {her2_final: empty, her2: positive}
     expect: {her2_any_ish: not negative}

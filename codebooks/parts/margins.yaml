@@ -67,6 +67,17 @@ clues:
       - {key: medial, label: Medial, code: 5, answers: medial; medially; anteromedial; posteromedial; superomedial; inferomedial}
       - {key: lateral, label: Lateral, code: 6, answers: lateral; laterally; anterolateral; posterolateral; superolateral; inferolateral}
 
+  - key: margin_set_apart
+    label: A margin that is set apart from the others
+    choices:
+      - {key: present, label: Present, code: 1, phrases: "(other|remaining) [resection|surgical] <margin>; <margin> ... except"}
+
+checks:
+  - message: The report sets one margin apart from the others, and its status was not found.
+    when: {margin: negative, margin_set_apart: present, margin_closest: empty}
+    expect: {margin_mm: filled}
+    marks: margin
+
 margins:
   - edge: margin
     any_lesion: tumour
@@ -79,7 +90,7 @@ margins:
       compromised;
       (present|seen|identified|is|tumor|<cancer>) [focally] (at|on) [the|any] [inked|cauterized|surgical|resection|new|final] [<direction>] [and <direction>] [inked|surgical|resection] <margin>;
       (extends|extending|extend|extension) [focally] (to|into) [the] [inked|cauterized|surgical|resection|new|final] (<direction>|<margin>);
-      (at|on) [the] ink; incompletely (excised|resected); (excision|resection) [is|was|appears] incomplete;
+      (at|on) [the] ink; incompletely (excised|resected); (excision|resection) [is|was|appears] (incomplete|not complete);
       incomplete (excision|resection); not (clear|free); <margin> [is|are] infiltrated; cut through;
       <margin> (contains|shows) [residual] (<invasive>|<cancer>|tumor); (present|seen|identified) in the <direction> <margin>
     clear: >

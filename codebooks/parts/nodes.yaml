@@ -15,7 +15,7 @@ terms:
 subjects:
   disease_in_node: >
     ((involved|involvement|positive|replaced|infiltrated) (by|for|with)|contain|containing|show|showing) <other_disease>;
-    <other_disease> [is] [present] (in|involving|involves)
+    <other_disease> [inflammation] [is] [present] (in|involving|involves)
   above_size_class: >
     (too (large|big|extensive)|(larger|bigger|greater|more) than|exceeds|exceeding|exceeded|beyond|above)
     [to (be [called|considered|classified|regarded]|qualify|count) [as]|[the] [upper|lower] [size] (limit|threshold|cutoff|range|criteria|definition|size)]
@@ -218,6 +218,12 @@ clues:
       - {key: micro, label: Micrometastases, code: 1, phrases: micrometastasis; micrometastatic; micro metastasis}
       - {key: macro, label: Macrometastases, code: 2, phrases: macrometastasis; macrometastatic; macro metastasis}
 
+  - key: node_disease_named
+    label: Another disease of the nodes
+    exceptions: biopsy site
+    choices:
+      - {key: present, label: Present, code: 1, phrases: <node_disease> ... <node>; <node> ... <node_disease>}
+
   - key: deposit_compared
     label: A deposit compared with a size class
     choices:
@@ -248,10 +254,10 @@ node_counts:
     wholes: >
       {number} [<node_site>|<sentinel>] [<node>] [are|were] (examined|recovered|retrieved|removed|sampled|harvested);
       (of|among) a total of {number}; (among|out of) {number}
-    including: including; include; inclusive of; (of|among) (which|them)
+    including: including; incl; [this|these] include; inclusive of; comprising; (of|among) (which|them)
     remaining: >
       (remaining|other) {number} [<node_site>|<sentinel>|non sentinel] [<node>]; {number} (other|remaining) [<node_site>] <node>;
-      (remaining|other) [<node_site>] <node>
+      (remaining|other) [<node_site>] <node>; the (rest|remainder) [{number}]
     none: >
       no [regional|<node_site>] <node> [are|were] (submitted|found|identified|present|received|sampled|examined);
       <node> (not|none) (submitted|sampled|received|examined)
@@ -292,6 +298,10 @@ derivations:
   - {field: nodes_micro, when: {deposit_kinds: only macro, nodes_positive: 1..}, value: 0, only_if_empty: true}
 
 checks:
+  - message: The nodes may be involved by another disease.
+    when: {node_disease_named: present}
+    expect: {nodes_positive: "0, empty"}
+    marks: nodes_positive, nodal_metastasis
   - {message: More nodes are positive than were examined., ascending: "nodes_positive, nodes_examined"}
   - {message: There are more sentinel nodes than nodes in all., ascending: "sentinel_nodes_examined, nodes_examined"}
   - message: The report says only what the deposit is too large or too small to be.

@@ -32,7 +32,8 @@ subjects:
     (upper|lower|outer|inner) boundary; (smallest|minimal|minimum|safety) [safety] distance;
     (resection|excision|surgical|<direction>|healthy) limit; (deep|resection) plane; (excision|resection) status;
     (completeness|adequacy) of (excision|resection); limit of (excision|resection|exeresis);
-    incompletely (excised|resected); (excision|resection) [is|was|appears] incomplete; incomplete (excision|resection); cut through
+    incompletely (excised|resected); (excision|resection) [is|was|appears] (incomplete|not complete); incomplete (excision|resection);
+    cut through; transected <direction>
   node: lymph node; lymphnode; node; nodal; ln; sln; lymph gland; <latin_node>
   deposit: >
     metastasis; (metastatic|micrometastatic|macrometastatic) [<type_word>] [<cancer>|tumor|deposit|focus|disease]; micrometastasis;

@@ -81,6 +81,8 @@ class _AnswerReader:
 
     def _uncoded(self, field: Field, blank: Candidate) -> Candidate:
         passage, start = blank.statement.passage, blank.place.start
+        if field.biomarker and passage.words[start:] == ["-"]:  # negative, or not tested
+            return replace(blank, doubts=(Why.NOT_CODED(),))
         if leading_answers(passage, start).keys() & {"no_answer", "negative"} or not passage.word_count(
             start, blank.place.end
         ):

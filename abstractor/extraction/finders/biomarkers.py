@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from abstractor.codebook.loading import cue_scope
 from abstractor.codebook.model import Codebook, Field
 from abstractor.codebook.values import split_sign
 from abstractor.extraction.finders.candidate import Candidate
@@ -39,6 +40,10 @@ class BiomarkerFinder:
                 for field in self._fields:
                     if field.biomarker in named:
                         yield from _below_name(field, statement, since)
+        for statement in document.boilerplate:  # which may have a result in it after all
+            for field in self._fields:
+                for match in statement.passage.named(field.biomarker or "")[:1] if field.critical else ():
+                    yield Candidate(field.key, "", statement, match, How.MENTIONED(), (Why.NO_VALUE(),), weak=True)
 
 
 def _beside_name(field: Field, statement: Statement, groups: Sequence[Sequence[Match]]) -> Iterator[Candidate]:
@@ -90,8 +95,11 @@ def _results(
     field: Field, passage: Passage, group: Sequence[Match], biomarker: Match, floor: int, limit: int
 ) -> list[tuple[Match, tuple[Reason, ...]]]:
     start, end = group[0].start, min(limit, group[-1].end + _RESULT_AFTER)
+    is_paired = len(group) > 1 and any(word in cue_scope().pairing for word in passage.words)
     if field.kind != "choice":
         amounts = field_matches(field, passage, ("answers",), group[-1].end, end)
+        if is_paired and len(amounts) == len(group):
+            return [(amounts[group.index(biomarker)], ())]
         if len({match.name for match in group}) > 1:
             return [(match, (Why.SHARED_FIGURE(),)) for match in amounts[:1]]
         return [(match, ()) for match in amounts_between(field, passage, group[-1].end, end)[:1] if amounts]
@@ -103,6 +111,10 @@ def _results(
         return [(sign._replace(value=field.polar("yes" if sign.value == "+" else "no")), ())]
     after = choices_between(field, passage, group[-1].end, end)
     after = [(match, doubts) for match, doubts in after if not _introduces_next(passage, match, limit)]
+    if is_paired and len(after) == len(group):
+        return [after[group.index(biomarker)]]
+    if is_paired and len(after) > 1:
+        return [(after[0][0], (Why.SHARED_FIGURE(),))]
     if not after and field.polar("no") and assertion_on(passage, group[0], max(start - 4, floor), start).negated:
         return [(biomarker._replace(value=field.polar("no")), ())]
     return after[:1]
@@ -111,7 +123,8 @@ def _results(
 def _fused_sign(passage: Passage, at: int, limit: int) -> Match | None:
     """The sign of "A+, B-", but not the dash of "A-positive"."""
     name, sign, following = passage.tokens[at - 1], passage.words[at : at + 1], passage.words[at + 1 : limit][:1]
-    fused = sign in (["+"], ["-"]) and passage.tokens[at].start == name.end
+    is_last_of_list = at + 1 == len(passage.words) and "," in passage.words
+    fused = sign in (["+"], ["-"]) and (passage.tokens[at].start == name.end or is_last_of_list)
     if fused and at + 1 == limit < len(passage.words):
         fused = passage.tokens[limit].start > passage.tokens[at].end  # "A-B" is a list
     return (

@@ -167,6 +167,14 @@ class _Reading:
             return True
         if not margins or any(own.overlaps(match) or own.end <= self.statement.answer_from for own in margins):
             return True
+        words = self.passage.words
+        findings = (
+            own for name in self.passage.matches if name[2:3] == ("phrases",) for own in self.passage.named(name)
+        )
+        if any(own.end == match.start and words[own.start - 1] == "," for own in findings) and words[match.end :][
+            :1
+        ] in ([], [","]):
+            return False  # "margins negative, vascular invasion positive"
         for own in margins:
             low, high = sorted([(own.end, own.start), (match.end, match.start)])
             between = Match("between", low[0], high[1])

@@ -108,16 +108,24 @@ def _counts(nodes: NodeCounting, statement: Statement, own_specimen: bool, large
 
     counts, size = between(0, statement.size), statement.size
     for rest in longest(passage.named(("nodes", nodes.subject, "remaining")))[:1]:
-        if _result(nodes, statement, rest.start, size) is False and not any(count.is_ratio for count in counts):
+        start = _clause_start(statement, counts[0].place, rest) if counts else 0
+        result = _result(nodes, statement, start, size)
+        if result is False or not counts or (result is None and passage.words[-1] == "not"):
             number = next((int(own.value) for own in rest.captures if own.value.isdecimal()), None)
-            subsets = _subsets(nodes, statement, rest.start, size)
-            counts = [*between(0, rest.start), NodeCount(statement, rest, number, 0, subsets, is_rest=True)]
+            positive, subsets = number if result else 0, _subsets(nodes, statement, start, size)
+            is_alone = not any(count.is_ratio and count.place.end > start for count in counts)
+            own = NodeCount(statement, rest, number, positive, subsets, is_rest=True)
+            counts = [*between(0, start), own] if is_alone and (result is not None or counts) else counts
     openers = [match.start for match in _matches(nodes, statement, "including")]
     for at in sorted({*openers, *(at for at, word in enumerate(passage.words) if word in "(:")}) if counts else ():
         wholes, parts = between(0, at), between(at, size)
-        if len(wholes) == 1 and parts and (at in openers or _is_breakdown(wholes[0], parts)):
+        if at == 0 and at in openers:  # "This includes ..."
+            counts = [part._replace(is_included=True) for part in parts if part.subsets]
+        elif len(wholes) == 1 and parts and (at in openers or _is_breakdown(wholes[0], parts)):
             counts = _with_included(wholes[0], parts)
             break
+        elif len(wholes) == len(parts) == 1 and wholes[0].is_ratio and parts[0].subsets - wholes[0].subsets:
+            counts = [count._replace(doubt=Why.COUNTS_ADDED()) for count in counts]
     yield from counts
 
 
@@ -128,7 +136,8 @@ def _is_breakdown(whole: NodeCount, parts: Sequence[NodeCount]) -> bool:
 def _with_included(whole: NodeCount, parts: Sequence[NodeCount]) -> list[NodeCount]:
     """In "12 nodes, including 2 with a metastasis" the parts give the result."""
     if whole.positive is None and all(part.positive is not None for part in parts):
-        whole = whole._replace(positive=sum(part.positive or 0 for part in parts), is_ratio=True)
+        positive = sum(part.positive or 0 for part in parts)
+        whole = whole._replace(positive=positive, is_ratio=True, doubt=Why.COUNTED_APART() if positive else None)
     return [whole, *(part._replace(is_included=True) for part in parts if part.subsets - whole.subsets)]
 
 

@@ -7,7 +7,13 @@ from abstractor.extraction.finders.candidate import Candidate
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.layout.topics import subjects_of
-from abstractor.extraction.matching.assertion import Assertion, assertion_on, leading_answers, may_be_denied
+from abstractor.extraction.matching.assertion import (
+    Assertion,
+    assertion_on,
+    leading_answers,
+    may_be_denied,
+    opens_denied_list,
+)
 from abstractor.extraction.matching.coding import core, field_matches, stage_matches, under_assertion
 from abstractor.extraction.matching.matcher import Match
 from abstractor.reasons import How, Why
@@ -67,7 +73,8 @@ def _phrases(field: Field, statement: Statement, document: Document) -> Iterator
                 doubts += (Why.IMPLIED(),)
             if field.polar("yes") and _is_unanswered_label(statement, match):
                 doubts += (Why.MAY_BE_LABEL(),)
-            if value == field.polar("yes") and may_be_denied(passage, match):
+            is_unsure = may_be_denied(passage, match) or (not field.about and opens_denied_list(passage, match))
+            if value == field.polar("yes") and is_unsure:
                 doubts += (Why.MAY_BE_DENIED(),)
             rule = How.DENIED_PHRASE() if assertion.negated else How.PHRASE()
             answered = statement.explicit and match.end <= statement.answer_from and _is_plainly_answered(statement)

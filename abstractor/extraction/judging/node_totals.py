@@ -65,15 +65,24 @@ def _deposits(count: NodeCount, mention: NodeMention) -> frozenset[str]:
 def _specimen_counts(mentions: _Mentions) -> list[NodeCount]:
     """A specimen is often counted twice, in words and as a ratio; only different kinds of node add up."""
     counts = [count for mention in mentions.values() for count in mention.counts if not count.is_rest]
-    rest = [count for mention in mentions.values() for count in mention.counts if count.is_rest]
-    is_partial = bool(counts) and all(c.examined == c.positive and not c.is_ratio for c in counts)
+    rest = next((count for mention in mentions.values() for count in mention.counts if count.is_rest), None)
     ratios = {(count.positive, count.is_total) for count in counts if count.is_ratio}
     by_kind: dict[tuple[frozenset[str], bool], list[NodeCount]] = {}
     for count in counts:
         if count.is_ratio or not (count.positive and (count.positive, count.is_total) in ratios):
             by_kind.setdefault((count.subsets, count.is_total), []).append(count)
     results = {mention.result for mention in mentions.values()}
-    return [count for same in by_kind.values() for count in _distinct(same, results)] + rest[:is_partial]
+    counts = [count for same in by_kind.values() for count in _distinct(same, results)]
+    return _with_rest(counts, rest) if rest and counts else counts
+
+
+def _with_rest(counts: list[NodeCount], rest: NodeCount) -> list[NodeCount]:
+    """The remaining nodes add to counts that all have the other result. Any other count should have them in it."""
+    if all(not c.is_ratio and c.positive == (0 if rest.positive else c.examined) for c in counts):
+        return [*counts, rest]
+    positive = sum(count.positive or 0 for count in counts)
+    expected = positive if rest.positive else sum(count.examined or 0 for count in counts) - positive
+    return counts if rest.examined in (None, expected) else [c._replace(doubt=Why.COUNT_NOT_ADDED()) for c in counts]
 
 
 def _distinct(counts: list[NodeCount], results: set[bool | None]) -> list[NodeCount]:

@@ -1,21 +1,22 @@
 """Sentences that say several things at once, taken apart."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from abstractor.codebook.loading import cue_scope
-from abstractor.extraction.matching.matcher import Match
+from abstractor.codebook.model import Codebook
+from abstractor.extraction.matching.matcher import Match, Name
 from abstractor.extraction.matching.passage import Passage
 from abstractor.extraction.matching.tokens import Token
 
-_LONGEST_FINDING = 14
+_LONGEST_FINDING = 40
 
 
 def respective_sentences(passage: Passage) -> list[list[Token]]:
     """Gives "A and B are x and y, respectively" as "A are x" and "B are y". Empty where no two lists pair up."""
     words, scope = passage.words, cue_scope()
-    if scope.pairing not in words:
+    if not (cue := next((at for at, word in enumerate(words) if word in scope.pairing), 0)):
         return []
-    cue = words.index(scope.pairing)
     items = [match for name, own in passage.matches.items() if _names_an_item(name) for match in own]
     items = [match for match in items if {",", scope.adding}.isdisjoint(words[match.start : match.end])]
     ands = [at for at, word in enumerate(words[:-1]) if word == scope.adding and at]
@@ -35,7 +36,7 @@ def respective_sentences(passage: Passage) -> list[list[Token]]:
     ]
 
 
-def _names_an_item(name: str | tuple[str, ...]) -> bool:
+def _names_an_item(name: Name) -> bool:
     return isinstance(name, str) or name[0] == "answer" or (name[0] == "field" and name[2] in ("answers", "topics"))
 
 
@@ -58,12 +59,14 @@ def _list_at(passage: Passage, conjunction: int, inner: int, items: list[Match])
     return list(map(range, [start, *(comma + 1 for comma in commas), after], [*ends, stop]))
 
 
-def without_boilerplate(passage: Passage) -> list[Token]:
+def without_boilerplate(passage: Passage, codebook: Codebook, is_label: bool = False) -> list[Token]:
     """The words of a finding that has a stock phrase in a clause of its own; else all the words."""
     stock = {at for match in passage.named(("boilerplate",)) for at in _clause_of(passage, match)}
     kept = [token for at, token in enumerate(passage.tokens) if at not in stock]
-    answers = [match for kind in ("affirmative", "negative") for match in passage.named(("answer", kind))]
-    has_result = any(match.start not in stock for match in answers) and len(kept) <= _LONGEST_FINDING
+    results: list[Name] = [("answer", "affirmative"), ("answer", "negative")]
+    tested = (passage.of_fields.get(field.key, ()) for field in codebook.fields if field.biomarker in passage.matches)
+    answers = (match for name in chain(results, *tested) if name[2:3] != ("topics",) for match in passage.named(name))
+    has_result = (is_label or any(match.start not in stock for match in answers)) and len(kept) <= _LONGEST_FINDING
     is_bracketed = all(passage.depth(at + 1) or passage.depth(at) for at in stock)
     return kept if kept and (has_result or is_bracketed) else [*passage.tokens]
 
@@ -71,7 +74,7 @@ def without_boilerplate(passage: Passage) -> list[Token]:
 def _clause_of(passage: Passage, match: Match) -> Iterator[int]:
     """To the end of its brackets or of the sentence. An opening "Using ...," ends at its comma."""
     words, depth, means = passage.words, passage.depth(match.start), cue_scope().means
-    stops = ("(", ";") if depth else (",", ";", *means)
+    stops = ("(", ";") if depth else (",", ";", "-", cue_scope().adding, *means)
     start = max((at for at in range(match.start + 1) if words[at] in stops and passage.depth(at) <= depth), default=0)
     ending = ")" if depth else "," if words[start] in means and not start else ""
     end = next((at for at in range(match.end, len(words)) if words[at] == ending), len(words) - 1)

@@ -42,6 +42,7 @@ class Document:
     ) -> None:
         self.text, self.vocabulary, self.codebook = text, vocabulary, vocabulary.codebook
         self.stated = [statement for statement in statements if not statement.is_aside]
+        self.boilerplate = [statement for statement in statements if statement.is_boilerplate]
         self.doubts, self.misread = doubts, DoubtIndex(doubts)
         self._read, self._date_order = statements, date_order
         self._opposed: dict[tuple[Statement, ...], tuple[Passage, list[Span]]] = {}

@@ -146,7 +146,10 @@ class LineSplitter:
             return False
         signpost = self._signposts.exact(words[:end])
         if signpost and after == ",":
-            return end > 1 and bool(signpost.targets) and not self._signposts.is_bare_subject(words[:end])
+            is_list = "," in words[:end]  # as in "ER, PR, and HER2 are"
+            return (
+                end > 1 and not is_list and bool(signpost.targets) and not self._signposts.is_bare_subject(words[:end])
+            )
         return bool(signpost)
 
 

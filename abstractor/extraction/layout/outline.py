@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from abstractor.codebook.dates import Order
+from abstractor.codebook.loading import cue_scope
 from abstractor.codebook.model import SIDE, Codebook, Section
 from abstractor.extraction.layout.clauses import respective_sentences, without_boilerplate
 from abstractor.extraction.layout.document import Document
@@ -119,8 +120,10 @@ class _Outliner:
             for sentence in filter(None, (entry.label + first, *rest)):
                 self._add(Passage(sentence, [*words_of(sentence)]), section, is_boilerplate=bool(is_key))
             return
+        if cue_scope().adding in entry.label_words and any(t.word in cue_scope().pairing for t in entry.value):
+            entry = replace(entry, label=[], value=entry.label + entry.value, explicit=False)  # "A and B: x and y"
         if entry.label and ("boilerplate",) in self._match(entry.label).matches:
-            entry = replace(entry, label=without_boilerplate(self._match(entry.label)))
+            entry = replace(entry, label=without_boilerplate(self._match(entry.label), self.codebook, is_label=True))
         sentences = [part for sentence in self._sentences(entry) for part in self._clauses(sentence)]
         signpost = self.topics.enter_label(entry) if entry.label else None
         first = sentences[0] if sentences else []
@@ -143,7 +146,7 @@ class _Outliner:
     def _clauses(self, sentence: list[Token]) -> list[list[Token]]:
         passage = self._match(sentence)
         if ("boilerplate",) in passage.matches:
-            return [without_boilerplate(passage)]
+            return [without_boilerplate(passage, self.codebook)]
         return respective_sentences(passage) or [sentence]
 
     def _after_run_in_heading(self, entry: Entry, sentence: list[Token], section: Section) -> list[Token]:

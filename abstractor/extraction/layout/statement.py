@@ -63,7 +63,9 @@ class Statement:
             assertion = assertion_on(passage, match, min(answer_from, match.start))
             label = {cue.name for cue in passage.cues if cue.end < answer_from and not passage.depth(cue.start)}
             unreal = not label.isdisjoint(("unreal_next", "unreal_previous"))
-            if (cue := self.lead_in) and cue.name == "negates_next" and cue.end - cue.start > 1:  # "No:" is a number
+            if (
+                (cue := self.lead_in) and str(cue.name).startswith("negates") and passage.words[:2] != ["no", ":"]
+            ):  # "No:" is a number
                 assertion = assertion._replace(negated=True)
             return assertion._replace(past=assertion.past or "past_next" in label, unreal=assertion.unreal or unreal)
         listed = "/" in passage.words[max(match.start - 1, 0) : match.end + 1]

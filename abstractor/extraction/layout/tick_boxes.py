@@ -27,8 +27,9 @@ def _by_label(line: Line, text: str, vocabulary: Vocabulary) -> Iterator[Line]:
     tokens, indent = line.tokens, line.indent
     has_boxes = any(token.word in _BOXES for token in tokens)
     starts = [0, *(_later_labels(tokens, text, vocabulary) if has_boxes else ()), len(tokens)]
-    yield replace(line, tokens=tokens[: starts[1]]) if starts[2:] else line
-    for start, end in pairwise(starts[1:]):
+    ends = [start - (tokens[start - 1].word in ",;/") for start in starts[1:-1]] + [len(tokens)]
+    yield replace(line, tokens=tokens[: ends[0]]) if ends[1:] else line
+    for start, end in zip(starts[1:-1], ends[1:], strict=True):
         offset = tokens[start].start - indent
         yield Line(tokens[start:end], offset, tokens[end - 1].end - offset, after_blank=False, after_page_break=False)
 
@@ -39,7 +40,8 @@ def _later_labels(tokens: Sequence[Token], text: str, vocabulary: Vocabulary) ->
     boxes_lead: bool | None = None
     for at, token in enumerate(tokens):
         is_colon, is_box = token.word in ":?", token.word in _BOXES
-        if 0 < start < at and (is_colon or (is_box and boxes_lead) or is_gap(tokens[at - 1], token, text)):
+        is_option = is_box if boxes_lead else vocabulary.is_answer([token.word])
+        if 0 < start < at and (is_colon or is_option or is_gap(tokens[at - 1], token, text)):
             found = later_label_start(tokens, start, at, text, vocabulary)
             if found is None and is_colon and boxes_lead is not None and _has_own_boxes(tokens, at, boxes_lead):
                 found = next((own for own in range(start, at) if text[tokens[own].start].isupper()), None)
@@ -92,7 +94,7 @@ def _keep_ticked_options(line: Line, text: str, vocabulary: Vocabulary) -> None:
     boxes = [index for index, token in enumerate(tokens) if token.word in _BOXES]
     if not boxes:
         return
-    first = _end_of_label(tokens[: boxes[0]], text)
+    first = _end_of_label(tokens[: boxes[0]], text, vocabulary)
     lead = [token.word for token in tokens[first : boxes[0]]]
     is_labelled = bool(lead) and lead[-1] not in ":?" and any(map(is_word, lead))
     if is_labelled and not _boxes_follow_their_options(tokens, boxes):
@@ -113,8 +115,16 @@ def _boxes_follow_their_options(tokens: Sequence[Token], boxes: Sequence[int]) -
     return boxes[-1] == len(tokens) - 1 and boxes[0] > 0 and tokens[boxes[0] - 1].word not in ":?"
 
 
-def _end_of_label(tokens: Sequence[Token], text: str) -> int:
+def _end_of_label(tokens: Sequence[Token], text: str, vocabulary: Vocabulary) -> int:
     for index in range(len(tokens) - 1, 0, -1):
         if tokens[index - 1].word in ":?" or is_gap(tokens[index - 1], tokens[index], text):
             return index
-    return 0
+    words = words_of(tokens)
+    return next(
+        (
+            at
+            for at in (len(words) - 1, len(words) - 2)
+            if at > 0 and vocabulary.is_label(words[:at]) and vocabulary.is_answer(words[at:])
+        ),
+        0,
+    )

@@ -74,6 +74,13 @@ def may_be_denied(passage: Passage, match: Match) -> bool:
     return cue.name == "negates_next" and is_listed and {";", ":"}.isdisjoint(words[cue.end : match.start])
 
 
+def opens_denied_list(passage: Passage, match: Match) -> bool:
+    """As A does in "A, B, C not seen", which may also state it."""
+    cue = next((cue for cue in passage.cues if cue.start > match.end), match)
+    first, *rest = passage.grammar[match.end : cue.start] or [""]
+    return not match.start and cue.name == "negates_previous" and first in (",", ":") and "," in rest
+
+
 def is_denied_from_afar(passage: Passage, match: Match, mentioned: Collection[int]) -> bool:
     """Whether every cue that denies the match could as well be about other words. `mentioned` are those of mentions."""
     scope = cue_scope()

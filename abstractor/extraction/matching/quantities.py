@@ -47,6 +47,8 @@ class QuantityReader:
             measures = self._measures(numeral, plain, words) if numeral.name == "number" else []
             if measures:
                 matches += [_signed(measure, signs, words) for measure in measures]
+                if numeral.start - 2 in plain and words[numeral.start - 1] == "/":  # "5/16 cm", or "12/15 mm"
+                    matches.append(measures[0]._replace(name="range"))
                 consumed = max(measure.end for measure in measures)
                 continue
             if numeral.name == "number" and _is_fused(numeral.start, tokens):
