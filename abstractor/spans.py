@@ -1,7 +1,7 @@
 """Places in a text."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from abstractor.reasons import Reason
@@ -20,6 +20,9 @@ class Span(NamedTuple):
 
     def contains(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
+
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
 
     def of(self, text: str) -> str:
         return text[self.start : self.end]
@@ -49,6 +52,13 @@ class DoubtIndex:
 
 def _stretches(span: Span) -> range:
     return range(span.start // _STRETCH, span.end // _STRETCH + 1)
+
+
+def replaced(text: str, changes: Sequence[tuple[Span, str]]) -> str:
+    """The changes are in the order of the text, and do not overlap."""
+    for span, new in reversed(changes):
+        text = text[: span.start] + new + text[span.end :]
+    return text
 
 
 def quoted(text: str, spans: Iterable[Span]) -> str:

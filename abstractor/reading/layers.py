@@ -174,7 +174,7 @@ class CorrectedText:
         return [*kept, Replacement(page, span, text, Origin.EDIT)]
 
     def _on_page(self, page: int, span: Span) -> Span:
-        return Span(self.page_starts[page] + span.start, self.page_starts[page] + span.end)
+        return span.shifted(self.page_starts[page])
 
     def _page_doubts(self) -> Iterator[Doubt]:
         start = 0

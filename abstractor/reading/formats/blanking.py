@@ -17,7 +17,7 @@ from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import SCAN_SCALE
 
 _AS_FILED = Page("", method=Method.SCAN)  # neither turned nor straightened
-_MARK = b"\n% one picture a page\n"
+_TRAILER = b"\n% one picture a page\n"
 _OVERHANG = 2  # points, by which a scanner's rounding may put its picture over the page's edge
 
 
@@ -42,7 +42,7 @@ def keep_only(data: bytes, kept: Collection[int]) -> bytes:
         for index, is_wanted in enumerate(wanted):
             if not is_wanted:
                 _add_blank(result)
-            elif data.endswith(_MARK) and (source := document(data)):  # made here, so its pages share nothing
+            elif data.endswith(_TRAILER) and (source := document(data)):  # made here, so its pages share nothing
                 result.import_pages(source, [index])
             elif not (image := render_page(data, index, _AS_FILED, SCAN_SCALE)):
                 _add_blank(result)
@@ -52,7 +52,7 @@ def keep_only(data: bytes, kept: Collection[int]) -> bytes:
                     _add_picture(result, image)
         saved = BytesIO()
         result.save(saved)
-    return saved.getvalue() + _MARK
+    return saved.getvalue() + _TRAILER
 
 
 def _tiff(data: bytes, wanted: list[bool]) -> bytes:

@@ -20,21 +20,19 @@ def tick_chosen_options(
     page: Page, size: tuple[int, int], rings: list[PlacedWord], underlines: list[PlacedWord]
 ) -> Page:
     circled = [span for ring in rings for span in _spans(page, size, ring, is_ring=True)]
-    marked = circled + [span for line in underlines for span in _spans(page, size, line, is_ring=False)]
-    if not marked:
+    picked = circled + [span for line in underlines for span in _spans(page, size, line, is_ring=False)]
+    if not picked:
         return page
     lines, changes, doubts = list(_LINE.finditer(page.text)), [], list(page.doubts)
     for line in lines:
         whole, start = Span(*line.span()), line.start()
-        own = [Span(span.start - start, span.end - start) for span in marked if whole.contains(span)]
+        own = [span.shifted(-start) for span in picked if whole.contains(span)]
         if own and TICKED not in line[0] and UNTICKED not in line[0]:
             boxes = tick_boxes_for(line[0], own, is_circled=any(map(whole.contains, circled)))
-            if not boxes and any(
-                _is_unclear(span, line[0]) for span in own if Span(span.start + start, span.end + start) in circled
-            ):
+            if not boxes and any(_is_unclear(span, line[0]) for span in own if span.shifted(start) in circled):
                 doubts.append(Doubt(whole, Misread.UNCLEAR_RING()))
-            changes += [(Span(start + span.start, start + span.end), text) for span, text in boxes]
-    changes += _tick_lists(lines, marked)
+            changes += [(span.shifted(start), text) for span, text in boxes]
+    changes += _tick_lists(lines, picked)
     page = replace(page, doubts=tuple(doubts))
     return rewritten(page, sorted(changes)) if changes else page
 
@@ -65,7 +63,7 @@ def _offset(word: Word, x: float) -> int:
     return word.span.start + round(share * (word.span.end - word.span.start))
 
 
-def _tick_lists(lines: list[re.Match[str]], marked: list[Span]) -> Iterator[tuple[Span, str]]:
+def _tick_lists(lines: list[re.Match[str]], picked: list[Span]) -> Iterator[tuple[Span, str]]:
     """Rival answers that stand one below the other. The first may follow the label."""
     lists: list[list[Span]] = []
     for line in lines:
@@ -75,7 +73,7 @@ def _tick_lists(lines: list[re.Match[str]], marked: list[Span]) -> Iterator[tupl
             lists.append([])
         lists[-1].append(option)
     for options in lists:
-        chosen = [is_chosen(option, marked) for option in options]
+        chosen = [is_chosen(option, picked) for option in options]
         if any(chosen) and not all(chosen):
             for option, is_ticked in zip(options, chosen, strict=True):
                 yield Span(option.start, option.start), f"{TICKED if is_ticked else UNTICKED} "

@@ -1,4 +1,4 @@
-"""The options that a form prints on a line, such as "Negative / Positive", of which a person marks one."""
+"""The options that a form prints on a line, such as "Negative / Positive", of which a person picks one."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from abstractor.reading.layout.ticks import TICKED, UNTICKED
-from abstractor.spans import Span
+from abstractor.spans import Span, replaced
 
 _LONGEST_OPTION = 6  # words
 _BETWEEN = re.compile(r"[\s/|,;()]*(?:or\s+)?|\s+[-–]\s+", re.IGNORECASE)
@@ -24,30 +24,28 @@ _SLASH = re.compile(r"\s*(?:(?<!\b[Nn])(?<!\d)/|/(?![Aa]\b|\d)|\|)\s*|\s+/\s*")
 _GAP = re.compile(r"\s{2,}|\t")
 
 
-def tick_chosen(line: str, marked: Sequence[Span]) -> str:
-    """The line with tick boxes before its options, where some are `marked`: underlined, say.
+def tick_chosen(line: str, picked: Sequence[Span]) -> str:
+    """The line with tick boxes before its options, where some are `picked`: underlined, say.
 
-    "ER: Negative / Positive" becomes "ER: [ ] Negative [X] Positive". Words marked for emphasis change nothing.
+    "ER: Negative / Positive" becomes "ER: [ ] Negative [X] Positive". Mere emphasis changes nothing.
     """
-    for span, text in reversed(tick_boxes_for(line, marked)):
-        line = line[: span.start] + text + line[span.end :]
-    return line
+    return replaced(line, tick_boxes_for(line, picked))
 
 
-def tick_boxes_for(line: str, marked: Sequence[Span], *, is_circled: bool = False) -> list[tuple[Span, str]]:
+def tick_boxes_for(line: str, picked: Sequence[Span], *, is_circled: bool = False) -> list[tuple[Span, str]]:
     """What to replace with what, from left to right."""
     changes: dict[Span, str] = {}
-    for options in _find_options(line, marked, is_circled):
+    for options in _find_options(line, picked, is_circled):
         start = options[0].start
         for option in options:
-            box = TICKED if is_chosen(option, marked) else UNTICKED
+            box = TICKED if is_chosen(option, picked) else UNTICKED
             changes[Span(start, option.start)] = f"{box} " if option == options[0] else f" {box} "
             start = option.end
     return sorted(changes.items())
 
 
-def _find_options(line: str, marked: Sequence[Span], is_circled: bool) -> list[list[Span]]:
-    """Each set of options of which some, but not all, are marked, from left to right.
+def _find_options(line: str, picked: Sequence[Span], is_circled: bool) -> list[list[Span]]:
+    """Each set of options of which some, but not all, are picked, from left to right.
 
     Only a circle makes options of unknown words that stand in columns: in a table, results are underlined too.
     """
@@ -56,14 +54,14 @@ def _find_options(line: str, marked: Sequence[Span], is_circled: bool) -> list[l
     for options in [*sets, *(_after_labels(line, _GAP) if is_circled else ())]:
         whole = Span(options[0].start, options[-1].end)
         is_new = not any(whole.overlaps(Span(other[0].start, other[-1].end)) for other in found)
-        if is_new and 0 < sum(is_chosen(option, marked) for option in options) < len(options):
+        if is_new and 0 < sum(is_chosen(option, picked) for option in options) < len(options):
             found.append(options)
     return sorted(found)
 
 
-def is_chosen(option: Span, marked: Sequence[Span]) -> bool:
-    """Most of it is marked."""
-    shared = sum(max(min(option.end, span.end) - max(option.start, span.start), 0) for span in marked)
+def is_chosen(option: Span, picked: Sequence[Span]) -> bool:
+    """Most of it is picked."""
+    shared = sum(max(min(option.end, span.end) - max(option.start, span.start), 0) for span in picked)
     return 2 * shared > option.end - option.start
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from abstractor.reading.page import Page
-from abstractor.spans import Doubt, Span
+from abstractor.spans import Doubt, Span, replaced
 
 
 def rewritten(page: Page, changes: Sequence[tuple[Span, str]]) -> Page:
@@ -22,9 +22,6 @@ def rewritten(page: Page, changes: Sequence[tuple[Span, str]]) -> Page:
     def stays(span: Span) -> bool:
         return not any(old.contains(span) for old, _ in changes)
 
-    text = page.text
-    for old, new in reversed(changes):
-        text = text[: old.start] + new + text[old.end :]
     words = tuple(replace(word, span=moved(word.span)) for word in page.words if stays(word.span))
     doubts = tuple(Doubt(moved(span), reason) for span, reason in page.doubts if stays(span))
-    return replace(page, text=text, words=words, doubts=doubts)
+    return replace(page, text=replaced(page.text, changes), words=words, doubts=doubts)

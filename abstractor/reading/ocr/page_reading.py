@@ -106,9 +106,7 @@ def _is_letter(box: PlacedWord, word: PlacedWord) -> bool:
 
 
 def _lies_in(word: PlacedWord, box: PlacedWord) -> bool:
-    return (
-        len(word.text) <= 3 and box.left < word.left + word.width / 2 < box.right and box.top < word.middle < box.bottom
-    )
+    return len(word.text) <= 3 and box.left < word.centre < box.right and box.top < word.middle < box.bottom
 
 
 def _erase(page: Pixels, words: Iterable[PlacedWord]) -> None:

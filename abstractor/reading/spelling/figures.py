@@ -40,7 +40,7 @@ def _stages(text: str) -> Iterator[Mend]:
         for word in re.finditer(r"[^ ,;/]+", code):
             # A bare I or i may be the start of something else: "pNI" is also perineural invasion.
             certainty = Certainty.NUMBER if re.search(r"[TNM][Iie](?![a-dms])", word[0]) else Certainty.SURE
-            span = Span(match.start() + word.start(), match.start() + word.end())
+            span = Span(*word.span()).shifted(match.start())
             yield Mend(span, mended[word.start() : word.end()], certainty)
 
 
@@ -77,7 +77,7 @@ def _roman_numerals(text: str) -> Iterator[Mend]:
     for phrase in _RANKED.finditer(text):
         for match in re.finditer(rf"{_START}{_NUMERAL}(?=[ABC]?{_END})", phrase[0]):
             if not match[0].isdigit():
-                span = Span(phrase.start() + match.start(), phrase.start() + match.end())
+                span = Span(*match.span()).shifted(phrase.start())
                 certainty = Certainty.NUMBER if "1" in match[0] or match[0] in ("l", "ll") else Certainty.SURE
                 yield Mend(span, re.sub("[l1]", "I", match[0]), certainty)
 

@@ -22,7 +22,7 @@ from abstractor.reading.formats.pdf.drawings import (
     boxes_of,
     has_outlined_letters,
     is_block,
-    is_mark,
+    needs_a_look,
     outlines_of,
     shapes_of,
     touched,
@@ -32,7 +32,7 @@ from abstractor.reading.formats.pdf.drawn_lines import Lines, find_lines
 from abstractor.reading.formats.pdf.form_answers import with_answers
 from abstractor.reading.formats.pdf.form_fields import Note
 from abstractor.reading.formats.pdf.glyph_check import check_words
-from abstractor.reading.formats.pdf.parts import PALE, UNPAINTED, WHITE, Edges, Grey, Part, Sheet, placed
+from abstractor.reading.formats.pdf.parts import PALE, UNPAINTED, WHITE, Edges, Grey, Part, Sheet
 from abstractor.reading.formats.pdf.visibility import UntrustedTextError, View, look_at
 from abstractor.reading.formats.pdf.watermarks import (
     drawn_watermarks,
@@ -55,7 +55,7 @@ _FEW_LETTERS, _MANY_LETTERS = 4, 40  # that show on a picture
 _MANY_PICTURES = 12  # on a page; more are pieces of one
 _PEN = 4  # pixels, half a broad line's width
 _FIELDS = pdfium_c.FPDF_ANNOT_WIDGET, pdfium_c.FPDF_ANNOT_FREETEXT
-_PEN_MARKS = (
+_BY_PEN = (
     pdfium_c.FPDF_ANNOT_STRIKEOUT,
     pdfium_c.FPDF_ANNOT_UNDERLINE,
     pdfium_c.FPDF_ANNOT_SQUIGGLY,
@@ -92,7 +92,7 @@ class _Reader:
     def __init__(self, sheet: Sheet, characters: list[Character], notes: Sequence[Note]) -> None:
         self._sheet, self._usual = sheet, usual_style(characters)
         self._body = Edges(0, _LETTERHEAD * sheet.size[1], sheet.size[0], (1 - _LETTERHEAD) * sheet.size[1])
-        self._notes = [(note, placed(sheet.to_pixels, *note.rectangle)) for note in notes]
+        self._notes = [(note, Edges(*sheet.to_pixels.on_rect(*note.rectangle))) for note in notes]
         self._stamps = self._places_of(pdfium_c.FPDF_ANNOT_STAMP)
         self._fields = self._places_of(*_FIELDS)
         styles = {character.style for character in characters}
@@ -128,7 +128,7 @@ class _Reader:
         starts = {(word.left, word.top) for word in checked}
         unread = [
             *(word[0].ink for word in kept if word[0].box[:2] not in starts),  # symbols, such as tick boxes
-            *(shape.edges for shape in shapes if shape not in lines.shapes and is_mark(shape, boxes, size)),
+            *(shape.edges for shape in shapes if shape not in lines.shapes and needs_a_look(shape, boxes, size)),
             *(picture.edges for picture in pictures),
         ]
         if not (unread or lines.struck):
@@ -197,7 +197,7 @@ class _Reader:
         """Those that may mean something, and the shading and covers. Watermarks and the looks of fields are neither."""
         looks = [edges.grown(3) for edges in self._places_of(*_FIELDS, pdfium_c.FPDF_ANNOT_HIGHLIGHT)]
         buttons = [edges.grown(8) for note, edges in self._notes if note.answer in (TICKED, UNTICKED)]
-        pens = [edges.grown(3) for edges in self._places_of(*_PEN_MARKS)]
+        pens = [edges.grown(3) for edges in self._places_of(*_BY_PEN)]
         lefts, tops, rights, bottoms = np.array([character.ink for character in view.printed]).T
         paths, grounds = [], []
         for path in (part for part in view.drawings if part.is_path and part not in self.watermarks):

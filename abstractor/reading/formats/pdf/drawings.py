@@ -1,4 +1,4 @@
-"""What a digital page draws among its words: rules, which cost nothing, and marks, which OCR must look at."""
+"""What a digital page draws among its words: rules, which cost nothing, and other shapes, which OCR must look at."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ Boxes = NDArray[np.float64]  # a row for each word: left, top, right and bottom
 
 _THICKEST_RULE = 9  # pixels
 _LARGEST_BOX = 60  # a tick box's side, in pixels
-_FAINT = 225  # the grey level from which a line marks nothing
+_FAINT = 225  # the grey level from which a line means nothing
 _SHADING = 170  # and a filled shape
 _BLACK = 70
 _MANY_LETTERS = 40
@@ -98,7 +98,7 @@ def upright_rules(shapes: Sequence[Shape], size: float) -> list[Rule]:
     return [Rule(line.centre[0], line.top, line.bottom) for line in lines if line.height > max(line.width, 0.8 * size)]
 
 
-def is_mark(shape: Shape, boxes: Boxes, size: float) -> bool:
+def needs_a_look(shape: Shape, boxes: Boxes, size: float) -> bool:
     """A tick, a box, a ring, a black bar or a pen's stroke, and not a rule, a table's cell or a rounded frame."""
     edges = shape.edges
     if shape.is_thin and shape.is_square_cut:

@@ -69,10 +69,6 @@ def around(boxes: Collection[Edges]) -> Edges:
     return Edges(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def placed(matrix: pdfium.PdfMatrix, left: float, bottom: float, right: float, top: float) -> Edges:
-    return Edges(*matrix.on_rect(left, bottom, right, top))
-
-
 @dataclass(eq=False, slots=True)
 class Part:
     raw: pdfium_c.FPDF_PAGEOBJECT
@@ -148,7 +144,7 @@ class Sheet:
             return
         bounds = [c_float() for _ in range(4)]
         pdfium_c.FPDFPageObj_GetBounds(raw, *bounds)
-        edges = placed(outer, *(edge.value for edge in bounds))
+        edges = Edges(*outer.on_rect(*(edge.value for edge in bounds)))
         yield Part(raw, kind, len(self.parts), edges, outer, is_annotation, *_shades(raw, kind))
 
 

@@ -8,7 +8,7 @@ from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN
 from abstractor.reading.layout.options import are_rivals, tick_boxes_for, tick_chosen
 from abstractor.reading.layout.ticks import BUTTON_SIGNS, TICK_SIGNS, TICKED, UNTICKED
 from abstractor.reasons import Misread
-from abstractor.spans import Doubt, Span
+from abstractor.spans import Doubt, Span, replaced
 
 _TICKS, _PLAIN_CROSSES, _CROSSES = "✓✔✅🗸√", "✗✘🗴🗶", "✗✘🗴🗶❌❎✖"
 _FULL_BOXES = "".join(sign for sign, box in TICK_SIGNS.items() if box == TICKED)
@@ -31,21 +31,21 @@ def with_tick_boxes(text: str) -> str:
     lines: list[str] = []
     chosen: set[int] = set()
     headings: list[re.Match[str]] = []
-    for marked_line in text.split("\n"):
-        line, marked = _take_out_marks(marked_line)
+    for written in text.split("\n"):
+        line, picked = _take_out_placeholders(written)
         if len(line) <= _LONGEST_LINE:
             line = _read_crosses(_IN_A_BOX.sub(lambda box: TICKED.ljust(len(box[0])), line), has_ticks)
             if row := _under_headings(line, headings):
                 line = row
             elif _SIGN.search(line):
                 line = _read_ticks(line)
-            elif marked and (ticked := tick_chosen(line, marked)) != line:
+            elif picked and (ticked := tick_chosen(line, picked)) != line:
                 line = ticked
             elif any(are_rivals(one[0], other[0]) for one, other in combinations(_CELL.finditer(line), 2)):
                 headings = list(_CELL.finditer(line))
         if not line.strip():
             headings = []
-        if line.lstrip().startswith(TICKED) or [span.of(line) for span in marked] == [line.strip()]:
+        if line.lstrip().startswith(TICKED) or [span.of(line) for span in picked] == [line.strip()]:
             chosen.add(len(lines))
         lines.append(line)
     for at in sorted(chosen):
@@ -59,14 +59,14 @@ def find_unclear_ticks(text: str) -> Iterator[Doubt]:
             yield Doubt(Span(*line.span()), Misread.UNCLEAR_SIGN(sign[0]))
 
 
-def _take_out_marks(line: str) -> tuple[str, list[Span]]:
-    plain, marked = "", []
+def _take_out_placeholders(line: str) -> tuple[str, list[Span]]:
+    plain, picked = "", []
     joined = re.sub(f"{END_CHOSEN}( ?){CHOSEN}", r"\1", line)  # Word splits one word into runs at will
     for at, part in enumerate(re.split(f"[{CHOSEN}{END_CHOSEN}]", joined)):
         if at % 2:
-            marked.append(Span(len(plain), len(plain) + len(part)))
+            picked.append(Span(len(plain), len(plain) + len(part)))
         plain += part
-    return plain, marked
+    return plain, picked
 
 
 def _read_crosses(line: str, page_has_ticks: bool) -> str:
@@ -116,9 +116,7 @@ def _read_ticks(line: str) -> str:
     changes = tick_boxes_for(blanked, owners, is_circled=True)
     if sum(TICKED in text for _, text in changes) < len(ticks):
         return _FULL.sub(TICKED, line)
-    for span, text in reversed(changes):
-        blanked = blanked[: span.start] + text + blanked[span.end :]
-    return re.sub(r"\t+ ?", "", blanked).rstrip()
+    return re.sub(r"\t+ ?", "", replaced(blanked, changes)).rstrip()
 
 
 def _nearest_cells(line: str, tick: Span, cells: list[Span]) -> list[Span]:

@@ -58,9 +58,9 @@ class _WholeFile:
         self.pasted.append(pasted)
         return len(self.pasted) - 1
 
-    def text_page(self, marked: str, is_only: bool) -> Page | PicturedText:
-        text = with_tick_boxes(marked)
-        if pictures := tuple(self.pasted[picture_number(mark)] for mark in PICTURE.finditer(text)):
+    def text_page(self, written: str, is_only: bool) -> Page | PicturedText:
+        text = with_tick_boxes(written)
+        if pictures := tuple(self.pasted[picture_number(found)] for found in PICTURE.finditer(text)):
             return PicturedText(text, pictures, is_only)
         return Page(text, doubts=tuple(find_unclear_ticks(text)))
 
@@ -121,7 +121,7 @@ class _Document:
                 pieces = replace(self._reader(part), in_margin=True).blocks(_xml(part))
                 lines = [line for line in pieces if isinstance(line, str)]
                 shown = tuple(
-                    PICTURE.sub(lambda mark: str(hash(self._whole.pasted[picture_number(mark)])), line)
+                    PICTURE.sub(lambda found: str(hash(self._whole.pasted[picture_number(found)])), line)
                     for line in lines
                 )
                 if any(lines) and shown not in self._margins_shown:

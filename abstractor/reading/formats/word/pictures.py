@@ -61,7 +61,7 @@ class Pasted:
 @dataclass(frozen=True, slots=True)
 class PicturedText:
     text: str
-    pictures: tuple[Pasted, ...]  # one for each mark in the text
+    pictures: tuple[Pasted, ...]  # one for each placeholder in the text
     is_whole_file: bool = False
 
     def render(self, name: str, scale: float) -> Image.Image:
@@ -81,8 +81,10 @@ class PicturedText:
         text, done, problem, is_drawn = "", 0, None, False
         words: list[Word] = []
         doubts: list[Doubt] = []
-        for mark, pasted, place in zip(PICTURE.finditer(self.text), self.pictures, self._places()[1], strict=True):
-            text, done = text + self.text[done : mark.start()], mark.end()
+        for placeholder, pasted, place in zip(
+            PICTURE.finditer(self.text), self.pictures, self._places()[1], strict=True
+        ):
+            text, done = text + self.text[done : placeholder.start()], placeholder.end()
             page = read(pasted)
             if page.problem and not pasted.in_margin:
                 problem = PageProblem.HOLDS_PICTURE(page.problem)
@@ -93,7 +95,7 @@ class PicturedText:
             words += [Word(moved(word.span), _within(word.box, place), word.confidence) for word in page.words]
             doubts += [Doubt(moved(span), reason) for span, reason in _doubts_on(page)]
             is_drawn |= bool(page.words) and not pasted.in_margin
-            text += _fitted(printed, mark, text)
+            text += _fitted(printed, placeholder, text)
         text += self.text[done:]
         if self.is_whole_file and not text.strip():
             problem, is_drawn = PageProblem.NO_PRINT(), True
@@ -171,9 +173,9 @@ def _letter_heights(image: Image.Image) -> list[int]:
 
     from abstractor.reading.ocr.engines.ink import find_blobs
 
-    marks = find_blobs((np.asarray(image) < 150).astype(np.uint8))
-    is_letter = (marks.height > 3) & (marks.width < 6 * marks.height) & (marks.height < 12 * marks.width)
-    return sorted(marks.height[is_letter].tolist())
+    blobs = find_blobs((np.asarray(image) < 150).astype(np.uint8))
+    is_letter = (blobs.height > 3) & (blobs.width < 6 * blobs.height) & (blobs.height < 12 * blobs.width)
+    return sorted(blobs.height[is_letter].tolist())
 
 
 def _may_be_an_answer(before: str, after: str) -> bool:
@@ -193,11 +195,11 @@ def _placed(printed: str, before: str) -> tuple[str, Callable[[Span], Span]]:
     return space + printed.replace("\n", "\n" + " " * indent), moved
 
 
-def _fitted(printed: str, mark: re.Match[str], before: str) -> str:
+def _fitted(printed: str, placeholder: re.Match[str], before: str) -> str:
     """So that the next column stays in line, and the next word apart."""
-    following = mark.string[mark.end() : mark.end() + 2]
+    following = placeholder.string[placeholder.end() : placeholder.end() + 2]
     if following == "  ":
-        return printed.ljust(len(mark[0]))
+        return printed.ljust(len(placeholder[0]))
     return printed + " " * bool((printed or before[-1:].strip()) and following[:1].strip())
 
 

@@ -8,7 +8,7 @@ _FIRST_PICTURE = 0xF0000
 PICTURE = re.compile(f"([\U000f0000-\U000fffff]){ROOM}*")
 
 
-def picture_mark(number: int, width: int) -> str:
+def picture_placeholder(number: int, width: int) -> str:
     return chr(_FIRST_PICTURE + number).ljust(width, ROOM)
 
 

@@ -9,7 +9,7 @@ from abstractor.reading.formats.images import PICTURE_SIGNATURES, Picture
 from abstractor.reading.formats.word.drawings import cropped_off, is_floating, metafile_has_text, size_of, turn_of
 from abstractor.reading.formats.word.layout import TWIPS_A_CHARACTER, Cell, paragraph_lines, table_lines
 from abstractor.reading.formats.word.pictures import LARGE, Pasted
-from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN, PICTURE, picture_mark
+from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN, PICTURE, picture_placeholder
 from abstractor.reading.formats.word.styles import (
     POINTS_IN,
     RELATION,
@@ -161,16 +161,16 @@ class TextReader:
             else:
                 yield _SIGNS.get(name, "")
 
-    def _follow_field(self, mark: Element) -> str:
+    def _follow_field(self, character: Element) -> str:
         """Returns the answer in one of the older form fields, which have no text of their own."""
-        if (step := value(mark, "fldCharType")) != "begin":
+        if (step := value(character, "fldCharType")) != "begin":
             self._fields[-1:] = [True] if step == "separate" else []
             return ""
         self._fields.append(False)
-        if (box := mark.find(f"{W}ffData/{W}checkBox")) is not None:
+        if (box := character.find(f"{W}ffData/{W}checkBox")) is not None:
             states = (*box.iterfind(f"{W}checked"), box.find(f"{W}default"))
             return TICKED if is_on(states[0]) else UNTICKED
-        if (choices := mark.find(f"{W}ffData/{W}ddList")) is not None:
+        if (choices := character.find(f"{W}ffData/{W}ddList")) is not None:
             chosen = number((*choices.iterfind(f"{W}result"), choices.find(f"{W}default"))[0])
             return "".join(map(value, choices.findall(f"{W}listEntry")[chosen : chosen + 1]))
         return ""
@@ -205,7 +205,7 @@ class TextReader:
         if not self.in_margin and picture and min(size) >= _SIDE_OF_A_PAGE:
             return picture
         pasted = Pasted(picture, size, turn_of(image), self.in_margin)
-        return picture_mark(self.paste(pasted), int(min(size[0] / _POINTS_A_CHARACTER, _MOST_ROOM)))
+        return picture_placeholder(self.paste(pasted), int(min(size[0] / _POINTS_A_CHARACTER, _MOST_ROOM)))
 
     def _table(self, table: Element) -> Iterator[Piece]:
         rows: list[list[Cell]] = []
