@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 
 from abstractor.reading.confidence import find_doubts
 from abstractor.reading.layout.running_lines import find_running_lines
-from abstractor.reading.layout.ticks import UNREAD
+from abstractor.reading.layout.signs import UNREAD
 from abstractor.reading.page import PAGE_BREAK, Box, Method, Page
 from abstractor.reasons import Misread, PageProblem, Reason, worded
 from abstractor.spans import Doubt, Span

@@ -1,4 +1,4 @@
 """Each kind of file, as pages of text or as pictures for OCR.
 
-Others may use all but `attachments`, `images` and `pdf`.
+Others may use all but `images` and `pdf`.
 """

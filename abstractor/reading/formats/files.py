@@ -21,8 +21,8 @@ from abstractor.reading.errors import (
 )
 from abstractor.reading.finding import SPREADSHEET_SUFFIXES
 from abstractor.reading.formats import images
-from abstractor.reading.formats.attachments import attached_files
 from abstractor.reading.formats.pdf import document as pdf
+from abstractor.reading.formats.pdf.attachments import attached_files
 from abstractor.reading.formats.texts import split_text
 from abstractor.reading.formats.word.pictures import PicturedScan, PicturedText
 from abstractor.reading.limits import MAX_ATTACHMENTS, MAX_BYTES, MAX_NESTING, MAX_PAGES

@@ -8,7 +8,7 @@ from itertools import groupby
 from abstractor.reading.layout.options import are_rivals, is_chosen, tick_boxes_for
 from abstractor.reading.layout.placing import PlacedWord
 from abstractor.reading.layout.rewriting import rewritten
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 from abstractor.reading.page import Page, Word
 from abstractor.reasons import Misread
 from abstractor.spans import Doubt, Span

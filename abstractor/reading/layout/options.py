@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 from abstractor.spans import Span, replaced
 
 _LONGEST_OPTION = 6  # words

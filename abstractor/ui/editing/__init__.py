@@ -1,1 +1,1 @@
-"""The codebook editor."""
+"""The codebook editor, and the preview of what lessons would change. Others may use `dialog` and `changes`."""

@@ -1,4 +1,4 @@
 """PDF pages: their own text where a person sees the same, and otherwise their picture.
 
-Others may use `annotations` and `document`.
+Others may use `attachments` and `document`.
 """

@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium_c
 
 from abstractor.reading.formats.pdf.parts import UNPAINTED, Edges, Part, Sheet, around
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import BUTTON_SIGNS, TICK_SIGNS, TICKED
+from abstractor.reading.layout.signs import BUTTON_SIGNS, TICK_SIGNS, TICKED
 from abstractor.reading.limits import MAX_PAGE_PARTS
 from abstractor.reasons import Reason
 

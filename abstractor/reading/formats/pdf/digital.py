@@ -45,7 +45,7 @@ from abstractor.reading.formats.pdf.watermarks import (
 from abstractor.reading.layout.chosen_options import tick_chosen_options
 from abstractor.reading.layout.lines import lay_out
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import OBSCURED, TICKED, UNTICKED
+from abstractor.reading.layout.signs import OBSCURED, TICKED, UNTICKED
 from abstractor.reading.page import Method, Page
 from abstractor.reading.scan import SCANNED_SHARE, Extras, Scan
 from abstractor.reasons import Misread

@@ -11,7 +11,7 @@ from abstractor.reading.formats.pdf.characters import Character, TypedWord, ink_
 from abstractor.reading.formats.pdf.drawings import Boxes, Shape, boxes_of, frames_words, touched
 from abstractor.reading.formats.pdf.parts import Edges, around
 from abstractor.reading.layout.placing import PlacedWord, Rule
-from abstractor.reading.layout.ticks import TICKS
+from abstractor.reading.layout.signs import TICKS
 from abstractor.reasons import Misread
 
 _OVERTYPE = frozenset("xX-–—=/#")

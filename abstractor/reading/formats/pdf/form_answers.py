@@ -7,7 +7,7 @@ from abstractor.reading.formats.pdf.characters import TypedWord, ink_around, tex
 from abstractor.reading.formats.pdf.form_fields import Note
 from abstractor.reading.formats.pdf.parts import Edges
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 from abstractor.reasons import Misread, Reason
 
 

@@ -7,7 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from abstractor.reading.formats.pdf.annotations import Annotation, Rectangle, annotations_of, rectangle_of, string_from
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 
 _BUTTONS = pdfium_c.FPDF_FORMFIELD_CHECKBOX, pdfium_c.FPDF_FORMFIELD_RADIOBUTTON
 _NO_FIELD = -1

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from abstractor.reading.formats.word.placeholders import CHOSEN, END_CHOSEN
 from abstractor.reading.layout.options import are_rivals, tick_boxes_for, tick_chosen
-from abstractor.reading.layout.ticks import BUTTON_SIGNS, TICK_SIGNS, TICKED, UNTICKED
+from abstractor.reading.layout.signs import BUTTON_SIGNS, TICK_SIGNS, TICKED, UNTICKED
 from abstractor.reasons import Misread
 from abstractor.spans import Doubt, Span, replaced
 

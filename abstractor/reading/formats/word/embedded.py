@@ -12,7 +12,7 @@ from lxml import etree
 
 from abstractor.reading.formats.word.package import Allowance
 from abstractor.reading.formats.word.styles import RELATION, Element, W, numeral
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 
 _UNSHOWN = {"head", "title", "script", "style", "template", "xml", "button", "datalist", "rt"}
 _BLOCKS = {

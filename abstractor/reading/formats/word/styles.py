@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 
 Element: TypeAlias = "etree._Element"
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -23,7 +23,7 @@ from abstractor.reading.formats.word.styles import (
     number,
     value,
 )
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 from abstractor.reading.page import COMMENT, PAGE_BREAK, Page, unread_page
 from abstractor.reasons import PageProblem
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from abstractor.reading.layout.ticks import TICK_SIGNS
+from abstractor.reading.layout.signs import TICK_SIGNS
 from abstractor.reading.ocr.engines.graph import RUNTIME, Graph, Node, node
 
 _ALPHABET = {*string.printable, *"×≤≥°±µ½¼¾²³•–—’“”✓√àáâäçèéêëìíîïñòóôöùúûüßÀÄÇÈÉÖÜ", *TICK_SIGNS}

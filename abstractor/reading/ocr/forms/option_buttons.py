@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import TICKED, UNTICKED
+from abstractor.reading.layout.signs import TICKED, UNTICKED
 from abstractor.reading.ocr.engines.ink import Blobs
 from abstractor.reading.ocr.forms.tick_boxes import has_letter_beside, judge_box, place_blobs
 from abstractor.reasons import Misread

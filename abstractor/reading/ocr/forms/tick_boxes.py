@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import TICK_SIGNS, TICKED, TICKS, UNTICKED
+from abstractor.reading.layout.signs import TICK_SIGNS, TICKED, TICKS, UNTICKED
 from abstractor.reading.ocr.engines.ink import Blobs, blank_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.engines.patch import read_alone

@@ -7,7 +7,7 @@ import numpy as np
 
 from abstractor.reading.layout.placing import PlacedWord, Run, with_doubt, with_inserted
 from abstractor.reading.layout.rewriting import rewritten
-from abstractor.reading.layout.ticks import ILLEGIBLE, STRUCK_OUT
+from abstractor.reading.layout.signs import ILLEGIBLE, STRUCK_OUT
 from abstractor.reading.ocr.engines.ink import Blobs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.overlays.strikes import Evidence, Strike

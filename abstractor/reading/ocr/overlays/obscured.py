@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from abstractor.reading.layout.placing import PlacedWord, Run, with_doubt, with_inserted
-from abstractor.reading.layout.ticks import OBSCURED
+from abstractor.reading.layout.signs import OBSCURED
 from abstractor.reading.ocr.engines.ink import blank_runs
 from abstractor.reading.ocr.engines.networks import Pixels
 from abstractor.reading.ocr.overlays.covers import Cover, Kind

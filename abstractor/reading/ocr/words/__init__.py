@@ -1,4 +1,4 @@
 """Strips of print to words, each read again where it is unclear.
 
-Others may use `handwriting`, `strip_reading` and `strips`.
+Others may use `strip_reading` and `strips`.
 """

@@ -9,7 +9,7 @@ import numpy as np
 
 from abstractor.reading.confidence import differ_in_value
 from abstractor.reading.layout.placing import PlacedWord
-from abstractor.reading.layout.ticks import ILLEGIBLE
+from abstractor.reading.layout.signs import ILLEGIBLE
 from abstractor.reading.ocr.engines.detection import Strip, StripWord
 from abstractor.reading.ocr.engines.ink import blank_runs, find_blobs
 from abstractor.reading.ocr.engines.networks import Pixels
