@@ -44,14 +44,14 @@ fields:
         code: 1
         polarity: yes
         answers: >
-          positive; pos; +; + ve; positivity; expressed; reactive; immunoreactive; immunopositive; (3|4|5|6|7|8) / 8;
+          positive; pos; +; positivity; expressed; reactive; immunoreactive; immunopositive; (3|4|5|6|7|8) / 8;
           allred [score] (3|4|5|6|7|8)
       - key: negative
         label: Negative
         code: 0
         polarity: no
         answers: >
-          negative; neg; - ve; no [nuclear] (staining|expression); nonreactive; immunonegative; not (found|detected|expressed);
+          negative; neg; no [nuclear] (staining|expression); nonreactive; immunonegative; not (found|detected|expressed);
           (0|2) / 8; allred [score] (0|2)
         phrases: triple negative
 
@@ -87,14 +87,14 @@ fields:
         code: 1
         polarity: yes
         answers: >
-          positive; pos; +; + ve; positivity; expressed; reactive; immunoreactive; immunopositive; (3|4|5|6|7|8) / 8;
+          positive; pos; +; positivity; expressed; reactive; immunoreactive; immunopositive; (3|4|5|6|7|8) / 8;
           allred [score] (3|4|5|6|7|8)
       - key: negative
         label: Negative
         code: 0
         polarity: no
         answers: >
-          negative; neg; - ve; no [nuclear] (staining|expression); nonreactive; immunonegative; not (found|detected|expressed);
+          negative; neg; no [nuclear] (staining|expression); nonreactive; immunonegative; not (found|detected|expressed);
           (0|2) / 8; allred [score] (0|2)
         phrases: triple negative
 
