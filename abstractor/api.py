@@ -17,18 +17,20 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.records import Record
 from abstractor.reading.formats.report_columns import Role
 from abstractor.similarity.store import load_vectors
-from abstractor.study.batches import Watcher, gather_tables
+from abstractor.study.batches import Watcher, bring_up_to_date, gather_tables
 from abstractor.study.cell_history import Step, cell_history
 from abstractor.study.exporting.export import Exported, export_as, saves_in_study
 from abstractor.study.importing import unattended as importing
 from abstractor.study.importing.files import ImportResult
 from abstractor.study.patients.operation_rows import gather_operations
+from abstractor.study.review.marking import choose_marking, costs, marking_of
 from abstractor.study.storage.database import Access, create_file
 from abstractor.study.storage.synchronised import synchronising_notice
 from abstractor.study.study import Study as StudyFile
+from abstractor.study.tables.caches.disputed_values import DisputedValue
 from abstractor.study.training.keyword_tagging import read_with_models
 
-__all__ = ["AbstractorError", "Exported", "ImportResult", "Operation", "Row", "Step", "Study"]
+__all__ = ["AbstractorError", "DisputedValue", "Exported", "ImportResult", "Operation", "Row", "Step", "Study"]
 
 FilePath: TypeAlias = str | PathLike[str]
 
@@ -111,6 +113,25 @@ class Study:
         self._open_for_work()
         importing.settle_linking(self._file, Path(cohort) if cohort else None, dates, study_id_from)
         return importing.finish_linking(self._file, accept_splits, Watcher())
+
+    @property
+    def marking(self) -> str:
+        """The level of marking, which can be set to any of `marking_levels`."""
+        return self._file.database.run(marking_of)
+
+    @marking.setter
+    def marking(self, level: str) -> None:
+        self._open_for_work()
+        self._file.database.run(choose_marking, level)
+
+    def marking_levels(self) -> dict[str, str]:
+        """By name, what each costs and leaves."""
+        return {str(level): cost for level, cost in costs().items()}
+
+    def disputed(self) -> list[DisputedValue]:
+        """The decided values that this version of the program reads differently from the one they were decided in."""
+        bring_up_to_date(self._file, Watcher())
+        return self._file.disputed()
 
     def rows(self) -> list[Row]:
         tables = gather_tables(self._file, Watcher()) or []

@@ -17,6 +17,7 @@ from abstractor.exchange.replacing import check_not_inputs, check_replaceable, r
 from abstractor.exchange.stamps import stamp
 from abstractor.exchange.text_files import is_changed, may_replace
 from abstractor.extraction.extract import Extractor
+from abstractor.extraction.judging.weights import STANDARD, Marking
 from abstractor.extraction.recognition import recognise
 from abstractor.linking.headers.header import Header
 from abstractor.linking.headers.mixed_files import doubt_of_file
@@ -40,7 +41,14 @@ class Job:
     on_problem: Callable[[str], object]
     failed: bool = field(default=False, init=False)
 
-    def extract(self, codebook: Codebook, output: Path, options: ExportOptions, kind: str | None = None) -> None:
+    def extract(
+        self,
+        codebook: Codebook,
+        output: Path,
+        options: ExportOptions,
+        kind: str | None = None,
+        marking: Marking = STANDARD,
+    ) -> None:
         """Without a `kind`, the output's name says what to write."""
         if (kind := kind or kind_by_name(output)) in CONCEPT_EXPORTS:
             check_name(kind, output)
@@ -54,7 +62,7 @@ class Job:
         options = replace(options, inputs=(*options.inputs, *self.paths, *files))
         check_replaceable(outputs, options)
         names = report_names(files)
-        extractor = Extractor(codebook, load_vectors())
+        extractor = Extractor(codebook, load_vectors(), marking)
         records: dict[Path, list[Record]] = {}
         for path, text in self._texts(list(names), Corrector(codebook.words())):
             if mixed := doubt_of_file(headers := read_regions(text)):

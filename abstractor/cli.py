@@ -82,6 +82,12 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     extract.add_argument(
         "--as", dest="kind", choices=("rdf", "labels"), help="for a codebook of concepts: graphs, or a table of labels"
     )
+    extract.add_argument(
+        "--marking",
+        choices=("light", "standard", "careful"),
+        default="standard",
+        help="careful marks more values for checking, and leaves fewer wrong ones unmarked (default: standard)",
+    )
     add_overwrite(extract)
     extract.set_defaults(run=_extract)
     read.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="where to put STEM.txt")
@@ -130,7 +136,7 @@ def _extract(options: argparse.Namespace) -> int:
     for note in notes:
         print(note, file=sys.stderr)
     choices = ExportOptions(options.codes, overwrite=options.overwrite, inputs=(Path(options.codebook),)), options.kind
-    return _run_job(options.paths, lambda job: job.extract(codebook, options.output, *choices))
+    return _run_job(options.paths, lambda job: job.extract(codebook, options.output, *choices, options.marking))
 
 
 def _read(options: argparse.Namespace) -> int:

@@ -48,6 +48,7 @@ INSERT INTO report_rows SELECT id + 100 * :shift, report_id + :shift, codebook, 
 INSERT INTO analyses SELECT report_id + :shift, stamp, analysis FROM analyses WHERE report_id <= :count;
 INSERT INTO report_counts SELECT report_id + :shift, program, fields, settled, marked, postponed, unread_pages
     FROM report_counts WHERE report_id <= :count;
+INSERT INTO report_programs SELECT report_id + :shift, program, changes FROM report_programs WHERE report_id <= :count;
 INSERT INTO row_values SELECT report_id + :shift, row_id + 100 * :shift, layout, cells, standings, noted
     FROM row_values WHERE report_id <= :count;
 INSERT INTO search_texts SELECT report_id + :shift, replace(text, '(' || name, '(' || :shift || '-' || name)

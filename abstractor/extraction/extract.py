@@ -1,7 +1,9 @@
 """A report's text to rows of suggestions."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
 from abstractor.codebook.dates import Order
 from abstractor.codebook.model import Codebook, Section
@@ -18,7 +20,7 @@ from abstractor.extraction.judging.derivations import derive
 from abstractor.extraction.judging.judge import judge
 from abstractor.extraction.judging.options import options_by_field
 from abstractor.extraction.judging.verdicts import Options, Weighing, marked
-from abstractor.extraction.judging.weights import Marking, Weights, bundled_weights
+from abstractor.extraction.judging.weights import STANDARD, Marking, Weights, bundled_weights
 from abstractor.extraction.keywords.links import KeywordLinker
 from abstractor.extraction.keywords.reader import KeywordReader
 from abstractor.extraction.keywords.tags import Tagged, digest_of, model_words, tagged_keywords
@@ -46,7 +48,7 @@ class Extractor:
         self,
         codebook: Codebook,
         vectors: Vectors,
-        marking: Marking = "standard",
+        marking: Marking = STANDARD,
         reader: tuple[Model, Weights] | None = None,
     ) -> None:
         """`reader` takes the place of the bundled one."""
@@ -67,6 +69,12 @@ class Extractor:
             model = reader[0] if reader else bundled_model()
             self._known = KnownFields(codebook, [q for q in model.questions[codebook.name] if q.key in judged])
             self.finders.append(ReaderFinder(model, codebook, self._known.fields))
+
+    def at(self, marking: Marking) -> Self:
+        """At another level of marking, with nothing compiled again. Its `reconsider` marks any row anew."""
+        other = copy(self)
+        other.marking = marking
+        return other
 
     def extract(self, text: str, doubts: Sequence[Doubt] = (), date_order: Order | None = None) -> list[Row]:
         r"""A row for the report, or for each side or specimen. `date_order` counts where its dates do not settle that.

@@ -116,7 +116,8 @@ def marked(
             continue
         doubts = verdict.reasons if verdict.chance < SURE_ENOUGH[marking] else ()
         reasons = own.reasons_to_check + tuple(r for r in doubts if not (own.reasons_to_check and r.code in _VAGUE))
-        rivals = tuple({rival.value: rival for rival in (*own.rivals, *verdict.rivals)}.values())
+        named = verdict.rivals[:1] if doubts else ()  # the one in the reason takes the first key
+        rivals = tuple({rival.value: rival for rival in (*named, *own.rivals, *verdict.rivals)}.values())
         found[key] = replace(own, verdict=verdict, rivals=rivals, reasons_to_check=tuple(dict.fromkeys(reasons)))
     return found
 

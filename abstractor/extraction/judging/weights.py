@@ -12,6 +12,7 @@ from abstractor.extraction.reader.model import bundled_folder
 FILE = "judge.json"
 Features = dict[str, float]
 Marking = Literal["light", "standard", "careful"]
+STANDARD: Marking = "standard"
 SURE_ENOUGH: dict[Marking, float] = {"light": 0.75, "standard": 0.88, "careful": 0.97}  # a cell below is marked
 
 

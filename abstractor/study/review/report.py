@@ -65,12 +65,12 @@ class Review:
 
 
 def row_state(stored: StoredRow, found: Row | None, codebook: Codebook, extractor: Extractor | None) -> RowState:
-    """`extractor` is needed only for a row with decisions."""
+    """`extractor` is needed only for a row with decisions, or at another level of marking than the standard."""
     history, keys = stored.history, {field.key for field in codebook.fields}
     decisions = {key: decision for key, decision in history.decisions.items() if key in keys}
     decided = {key: decision.value for key, decision in decisions.items()}
     extracted = found or _row_without_text(stored, codebook)
-    row = extractor.reconsider(extracted, decided) if decided and extractor else extracted
+    row = extractor.reconsider(extracted, decided) if extractor else extracted
     values = {key: decided.get(key, suggestion.value) for key, suggestion in row.suggestions.items()}
     overridden = {check for decision in decisions.values() if decision.override for check in decision.override.checks}
     failed = [check for check in failed_checks(codebook, row, decided) if check.reason not in overridden]

@@ -10,11 +10,13 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from abstractor.codebook.model import Codebook
+from abstractor.extraction.judging.weights import STANDARD
 from abstractor.extraction.suggestion import Row
 from abstractor.reading.layers import CorrectedText
 from abstractor.reasons import Reason, Why
 from abstractor.study.review.analysis import Analysis, Analyst
 from abstractor.study.review.field_state import FieldState, StatusCode
+from abstractor.study.review.marking import marking_of
 from abstractor.study.review.report import RowState, row_state
 from abstractor.study.review.rows import follow_changed_side, place_rows
 from abstractor.study.tables import report_programs
@@ -42,9 +44,9 @@ def current_rows(
     if left and codebook.rows == "side":
         follow_changed_side(db, report_id, codebook.name, keys)
     found: dict[str | None, Row] = {row.key: row for row in analysis.rows}
-    placed = []
+    placed, marking = [], marking_of(db)
     for stored, key in place_rows(db, report_id, codebook.name, keys):
-        extractor = analyst.extractor(codebook) if stored.history.decisions else None
+        extractor = analyst.extractor(codebook).at(marking) if stored.history.decisions or marking != STANDARD else None
         placed.append((stored, row_state(stored, found.get(key), codebook, extractor)))
     if program != analyst.program:
         changes = {each for pair in placed for each in _changes(*pair, analysis.text, left)} if left else set()

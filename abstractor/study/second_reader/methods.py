@@ -7,6 +7,7 @@ from abstractor.agreement.comparison import figure
 from abstractor.study.batches import Watcher, bring_up_to_date
 from abstractor.study.patients.operation_rows import gather_operations
 from abstractor.study.review.field_state import StatusCode
+from abstractor.study.review.marking import marking_of
 from abstractor.study.second_reader.adjudication import all_disputes
 from abstractor.study.second_reader.audits import Audit, latest_audit
 from abstractor.study.second_reader.comparing import compare
@@ -83,6 +84,7 @@ def _review(study: Study) -> list[str]:
     for title, letters in _STANDINGS.items():
         count = sum(status_codes[letter] for letter in letters)
         lines.append(f"{title}: {count:,} ({count / max(status_codes.total(), 1):.1%})")
+    lines.append(f"Level of marking now: {study.database.run(marking_of)}")
     people, first, last = study.database.run(history.review_period)
     if people:
         lines.append(f"Reviewers in this file: {people}, from {first[:10]} to {last[:10]}")

@@ -11,6 +11,7 @@ from abstractor.errors import AbstractorError
 from abstractor.exchange.destination import explained
 from abstractor.study.batches import Watcher
 from abstractor.study.review.blinding import BLIND, BlindAnalyst
+from abstractor.study.review.marking import choose_marking, marking_of
 from abstractor.study.second_reader.page_copies import own_file
 from abstractor.study.storage.settings import keep_setting, setting
 from abstractor.study.study import Study
@@ -81,6 +82,7 @@ def send_sample(study: Study, path: Path, draw: Draw, reader: str, is_blind: boo
                 keep_setting(db, TOKEN, token)
                 keep_setting(db, READER, reader)
                 keep_setting(db, BLIND, "yes" if is_blind else "")
+                choose_marking(db, study.database.run(marking_of))
             copy.analyst = BlindAnalyst(study.vectors) if is_blind else study.analyst
             sent = [_copy_report(study, report_id, copy) for report_id in watcher.through(draw.report_ids)]
             if len(sent) < len(draw.report_ids):

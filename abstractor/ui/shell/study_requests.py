@@ -14,6 +14,7 @@ from abstractor.study.tables.documents import FailedFile
 from abstractor.ui.exchanging.export_dialog import ExportDialog
 from abstractor.ui.navigation.navigator import Navigator
 from abstractor.ui.overview.report_list import Entry, ReportList
+from abstractor.ui.shell.marking_dialog import MarkingDialog
 from abstractor.ui.shell.type_dialog import TypeDialog
 from abstractor.ui.tasks import Tasks
 from abstractor.ui.widgets.commands import Command, Commands
@@ -40,6 +41,7 @@ class StudyRequests(QObject):
                 Command.ADD_FILES: self._ask_for_files,
                 Command.ADD_FOLDER: self._ask_for_folder,
                 Command.EXPORT: self._ask_to_export,
+                Command.MARKING: self._ask_for_marking,
                 Command.SET_TYPE: self._ask_for_type,
                 Command.REMOVE: self._ask_to_remove,
             }
@@ -58,6 +60,12 @@ class StudyRequests(QObject):
         self._navigator.about_to_act.emit()
         dialog = ExportDialog(self._parent, self._study, self._list.reports.reports, self._tasks.importing.is_busy)
         dialog.confirmed.connect(self._tasks.export)
+        dialog.open()
+
+    def _ask_for_marking(self) -> None:
+        self._navigator.about_to_act.emit()
+        dialog = MarkingDialog(self._parent, self._study)
+        dialog.accepted.connect(self.study_changed)
         dialog.open()
 
     def _ask_for_untyped(self) -> None:

@@ -45,6 +45,7 @@ class Command(Enum):
     NEW_CODEBOOK = _Entry(_STUDY, "New codebook…")
     UPDATE_CODEBOOKS = _AlsoBlind(_STUDY, "Update bundled codebooks…")
     LESSONS = _Entry(_STUDY, "Lessons and remembered fixes…", ("Ctrl+Shift+L",))
+    MARKING = _Entry(_STUDY, "Level of marking…")
     REVIEWER = _AlsoBlind(_STUDY, "Reviewer name…")
     TRAIN = _Entry(_STUDY, "Train a keyword model…")
     VOCABULARY = _Entry(_STUDY, "Load a vocabulary for keywords…")
