@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from abstractor.codebook.keywords import KeywordLink, Keywords
@@ -14,6 +15,7 @@ from abstractor.reasons import How, Reason, Why
 from abstractor.similarity.linking import Linker
 from abstractor.similarity.vectors import Vectors
 
+_CACHED = 20_000
 _LIKE_WORD = 0.5
 _SHORTEST_MISSPELT = 5  # "CIN" and "VIN", or "II" and "III", are no slips
 
@@ -32,6 +34,7 @@ class KeywordLinker:
         cues = (*language.negates_word, *language.negates_next, *language.opposites)
         self._telling = {fold(cue) for cue in cues if cue.isalpha()}
         self._prefixes = language.opposite_prefixes
+        self._link = lru_cache(_CACHED)(self._find_link)  # a study's reports repeat their keywords
         self._terms: dict[str, str] = {}
         for term, name in _terms(codebook, keywords):
             self._terms.setdefault(self._plain(name), term)
@@ -61,7 +64,7 @@ class KeywordLinker:
             found[link.field] = Suggestion(terms, "", evidence, hits[0].rule, reasons_to_check=tuple(reasons))
         return found
 
-    def _link(self, keyword: str, beside: str, link: KeywordLink) -> _Link | None:
+    def _find_link(self, keyword: str, beside: str, link: KeywordLink) -> _Link | None:
         """The fullest wording that a term has, or else one that a term is like."""
         wordings = list(dict.fromkeys(_wordings(keyword, beside, link.by_last_word))) if keyword else []
         for wording in wordings:

@@ -26,7 +26,9 @@ def read_entries(lines: Sequence[Line], text: str, vocabulary: Vocabulary) -> li
             first, *rest = splitter.entries_of(line)
             if not (first.label or first.value):  # nothing but a sign or an empty box
                 continue
-            if not (entries and _Join(text, vocabulary, entries[-1], lines[index - 1], first, line).absorb()):
+            join = _Join(text, vocabulary, entries[-1], lines[index - 1], first, line) if entries else None
+            line.runs_on = bool(join and join.is_in_mid_sentence())
+            if not (join and join.absorb()):
                 entries.append(first)
             entries += rest
         elif entries:  # a line of boxes, none ticked
@@ -49,6 +51,22 @@ class _Join:
         self.unfinished = self._is_unfinished()
         self.wrapped = self._is_wrapped()
         self.runs_on = self.unfinished or self.lower_case or self.wrapped
+
+    def is_in_mid_sentence(self) -> bool:
+        """Stricter than being one entry, as a label and the answer below it are."""
+        if self.line.is_restored or self.line.after_blank or not self.above.tokens:
+            return False
+        first, last = self.line.tokens[0], self.above.tokens[-1]
+        if last.word == "-":
+            return self.lower_case and self.text[last.start - 1].isalpha()  # a divided word
+        if self.unfinished and last.word != "a":  # as in "type A"
+            return True
+        if first.word in ":;" or (last.word in ":;" and self._closes_bracket()):
+            return True
+        if last.word in ".:;" or self.text[first.start : first.end].istitle():
+            return False
+        is_list = self.text[self.above.tokens[0].start].islower() and not self.above.runs_on  # all in small letters
+        return self.wrapped or (self.lower_case and (self.line.follows_full_line or not is_list))
 
     def absorb(self) -> bool:
         """Adds the new entry to the one before it, if it only continues that."""
@@ -191,6 +209,10 @@ class _Join:
             last.word == "," or (last.word == "-" and fused) or (last.word in self.vocabulary.unfinished and not answer)
         )
 
+    def _closes_bracket(self) -> bool:
+        tail = words_of(self.entry.value[-40:])
+        return tail.count("(") > tail.count(")") and ")" in self.line.words
+
     def _is_wrapped(self) -> bool:
         """Whether the line above was so full that this one's first word could not have fitted on it."""
         above, first = self.above, self.line.tokens[0]
@@ -198,8 +220,7 @@ class _Join:
             return False
         if self.entry.explicit and self.new.indent <= self.entry.indent < above.indent:
             return False  # back at the margin, after an indented answer
-        tail = words_of(self.entry.value[-40:])
-        if tail.count("(") > tail.count(")") and ")" in self.line.words:
+        if self._closes_bracket():
             return True
         answered = (
             self.entry.explicit and self.entry.label[0] in above.tokens and self.signposts.exact(self.entry.label_words)

@@ -181,18 +181,18 @@ def _listed(flat: FlatText, numbers: Sequence[Start]) -> Iterator[Start]:
             counts = True
         elif open_lists := max((expected[place] for place in own), default=0):
             rival = next((each for each in ahead if any(kind == other for kind, _ in each for other, _ in own)), None)
-            counts = open_lists > 1 or not (rival and rival & own and _may_end_phrase(flat, start))
+            counts = open_lists > 1 or not (rival and rival & own and _may_end_phrase(start))
             start.is_unsure = at in flat.in_phrase and not flat.whole.plays(at - 2, "grades")
         else:
             is_followed = any(each & following for each in ahead)
-            is_plain = not _may_end_phrase(flat, start)
+            is_plain = not _may_end_phrase(start)
             counts = (is_first and is_followed and at not in flat.in_phrase) or (is_plain and (is_first or is_followed))
         if counts:
             expected = expected - Counter(own) + Counter(following)
             yield start
 
 
-def _may_end_phrase(flat: FlatText, start: Start) -> bool:
+def _may_end_phrase(start: Start) -> bool:
     return start.number[0] in "#([" or start.number[-1] != ")"
 
 

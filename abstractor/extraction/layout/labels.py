@@ -12,6 +12,8 @@ from abstractor.extraction.matching.vocabulary import Vocabulary
 _LONGEST_UNKNOWN_COLUMN_LABEL = 7
 _LONGEST_BARE_NUMBER_ANSWER = 5
 _MOST_COLUMNS = 12
+_LONGEST_ASIDE = 200  # characters
+_CLOSING = (")", "]", ">", ";")  # after a heading
 _BULLET = re.compile(
     r"""
       [-–—*•·o:]+\s+ | >\s+(?=[A-Z]) | [-–*•](?=[^\W\d])
@@ -32,6 +34,7 @@ class LineSplitter:
         self._text = text
         self._vocabulary = vocabulary
         self._signposts = vocabulary.signposts
+        self._is_lower = text.islower()  # then a small letter does not show that a line goes on
 
     def entries_of(self, line: Line) -> list[Entry]:
         tokens = line.tokens
@@ -58,10 +61,11 @@ class LineSplitter:
         if len(gaps) < _MOST_COLUMNS and (second := self._second_pair(entry, tokens, gaps)):
             return self._split(tokens[:second], indent) + self._split(tokens[second:], indent)
         entries = [entry]
-        for colon in range(start, len(tokens) if entry.label else 0):
+        for colon in range(start, len(tokens) if entry.label or self._vocabulary.codebook.keywords else 0):
             if tokens[colon].word != ":":
                 continue
-            if (label_start := later_label_start(tokens, start, colon, self._text, self._vocabulary)) is not None:
+            label_start = later_label_start(tokens, start, colon, self._text, self._vocabulary)
+            if label_start is not None and (entry.label or self._opens_section(tokens, label_start, colon)):
                 entry.value = tokens[start:label_start]
                 depth = indent + tokens[start].start - tokens[0].start if label_start == start else entry.indent
                 entry = Entry(tokens[label_start:colon], [], depth, explicit=True)
@@ -72,6 +76,11 @@ class LineSplitter:
         for each in entries:
             each.cuts = cuts.intersection(token.start for token in each.value)
         return entries
+
+    def _opens_section(self, tokens: list[Token], start: int, colon: int) -> bool:
+        """A heading after a full stop in prose, past which keywords must not be read."""
+        section = self._vocabulary.section_headed(words_of(tokens[start:colon]))
+        return bool(start and tokens[start - 1].word == "." and section and not section.within_forms)
 
     def _second_pair(self, entry: Entry, tokens: list[Token], gaps: list[int]) -> int | None:
         """Where another label without a colon starts: "A 1   B 2", or "A .... 1   B .... 2"."""
@@ -96,11 +105,13 @@ class LineSplitter:
             return Entry(tokens[:gap], [], indent, explicit=True, in_column=True), gap + (words[gap] in ":=")
         if words[-1] == "-" and 1 < len(words) <= 2 * LONGEST_LABEL and tokens[-2].end < tokens[-1].start:
             return Entry(tokens[:-1], [], indent, explicit=True), len(tokens)
-        if not (self._text[tokens[0].start].islower() and tokens[0].end - tokens[0].start > 3):
+        goes_on = self._text[tokens[0].start].islower() and tokens[0].end - tokens[0].start > 3
+        if not goes_on or self._is_lower or words[1:2] == (")",):
             for end in range(min(len(words), LONGEST_LABEL), 0, -1):
                 after = words[end] if end < len(words) else ""
                 if self._is_heading(tokens, words, end, after) or self._is_signpost(tokens, words, end, after):
-                    return Entry(tokens[:end], [], indent, explicit=after in ("-", "=")), end + (after in (*"-=,.",))
+                    start = end + (after in (*"-=,.", *_CLOSING))
+                    return Entry(tokens[:end], [], indent, explicit=after in ("-", "=")), start
         return Entry([], [], indent), 0
 
     def _colon(self, words: tuple[str, ...]) -> int | None:
@@ -124,17 +135,21 @@ class LineSplitter:
         )
 
     def _is_heading(self, tokens: list[Token], words: tuple[str, ...], end: int, after: str) -> bool:
-        """A section's heading without a colon: it fills its line, or a dash or bracket follows."""
-        if after not in ("", *".-,(") or words[end - 1] in ".,-":
+        """A section's heading without a colon: it fills its line, or a dash, bracket or semicolon follows."""
+        if after not in ("", *".-,(", *_CLOSING) or words[end - 1] in ".,-":
             return False
         section = self._vocabulary.section_headed(words[:end])
         dashed = any(words[at] == "-" and tokens[at - 1].end < tokens[at].start for at in range(1, end))
         if not section or (dashed and not section.synoptic and is_word(words[0])):  # the rest is the section's text
             return False
         written = self._text[tokens[0].start : tokens[end - 1].end]
+        in_capitals = written.isupper() and not section.within_forms  # "TISSUE," may be the rest of a wrapped line
+        if after in _CLOSING:  # "Note) ...", but not the end of "(see\ncomment)"
+            above = self._text[max(tokens[0].start - _LONGEST_ASIDE, 0) : tokens[0].start]
+            return (written.istitle() or not section.within_forms) and above.rfind("(") <= above.rfind(")")
         if after == ".":
             return end + 1 == len(words) and (written.istitle() or written.isupper())
-        return not after or tokens[end - 1].end < tokens[end].start or (after == "," and written.isupper())
+        return not after or tokens[end - 1].end < tokens[end].start or (after == "," and in_capitals)
 
     def _is_signpost(self, tokens: list[Token], words: tuple[str, ...], end: int, after: str) -> bool:
         """A signpost without a colon: it fills its line, or a sign, a comma or a number follows."""

@@ -33,6 +33,7 @@ class Line:
     options_from: int | None = None  # where tick boxes began
     is_restored: bool = False  # it had lost its line end, and is known not to be the rest of the line above
     follows_full_line: bool = False  # its first word could not have fitted on the line above
+    runs_on: bool = False  # it is the rest of a sentence or heading above. `read_entries` settles this
 
     @property
     def words(self) -> list[str]:

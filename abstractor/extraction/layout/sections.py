@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from abstractor.codebook.model import Section
+from abstractor.extraction.layout.entries import read_entries
 from abstractor.extraction.layout.entry import Entry
+from abstractor.extraction.layout.lines import Line
+from abstractor.extraction.matching.tokens import Token
 from abstractor.extraction.matching.vocabulary import Vocabulary
 
 _LONGEST_ANSWER = 40
@@ -34,6 +37,8 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
     is_run_in = False  # the section began on its heading's own line
     for index, entry in enumerate(entries):
         opened = headed[index] if index not in in_form else None
+        if opened and index and vocabulary.codebook.keywords and _is_detail(opened, section, entry, entries[index - 1]):
+            opened = None
         if opened and _is_subheading(opened, section, entry, index + 1 in in_form, sections):
             yield Placed(entry, section, is_heading=True)
         elif opened:
@@ -59,12 +64,38 @@ def place_entries(entries: Sequence[Entry], vocabulary: Vocabulary) -> Iterator[
                 )
 
 
+def lines_in_sections(
+    lines: Sequence[Line], text: str, vocabulary: Vocabulary
+) -> Iterator[tuple[Line, list[Token], Section]]:
+    """The words of each line as printed, without a section's heading. One in mid-line parts the line."""
+    sections: dict[int, Section] = {}
+    titles: set[int] = set()
+    for entry, section, is_heading, starts_anew in place_entries(read_entries(lines, text, vocabulary), vocabulary):
+        sections |= {token.start: section for token in (*entry.label, *entry.value)}
+        titles.update(token.start for token in entry.label if is_heading and starts_anew)
+    section = vocabulary.opening
+    for line in lines:
+        for is_title, run in groupby(line.tokens, lambda token: token.start in titles):
+            tokens = list(run)
+            section = next((sections[token.start] for token in tokens if token.start in sections), section)
+            if tokens[0] is not line.tokens[0]:  # without the signs that end the heading
+                tokens = list(dropwhile(lambda token: token.word in ":;-)", tokens))
+            if tokens and not is_title:
+                yield line, tokens, section
+
+
 def _end_of_entry(entry: Entry, is_last: bool) -> int:
     """In a report of one line, the findings follow the history: after a label of their own, or else its first stop."""
     words = [token.word for token in entry.value]
     stops = [at + 1 for at, word in enumerate(words[:-1]) if word == "."]
     labelled = [stop for stop, end in pairwise([*stops, len(words)]) if ":" in words[stop:end]]
     return next(iter(labelled or (stops if is_last else ())), len(words))
+
+
+def _is_detail(opened: Section, section: Section, entry: Entry, above: Entry) -> bool:
+    """An item under a diagnosis, as "2) Site: upper pole" is. Keywords have no signposts to show a form."""
+    is_listed = bool(entry.value) and (bool(entry.number) or entry.indent > above.indent)
+    return is_listed and section.trust == "full" and (opened.within_forms or opened.trust == "full")
 
 
 def _is_subheading(

@@ -118,6 +118,25 @@ def test_specimens_are_parted(extractor, between):
     assert shown(extractor.extract(text)) == ["Cecum # biopsy # Lipoma", "Ileum # biopsy # Ileitis"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GROSS;\nReceived is a cyst.\nDIAGNOSIS;\nKidney, left, nephrectomy: Oncocytoma",
+        "Received is a cyst. Diagnosis: Kidney, left, nephrectomy: Oncocytoma\nNote) A carcinoma was considered",
+        "Diagnosis:\nKidney, left, nephrectomy;\n  Oncocytoma. Comment: A carcinoma was considered.\n",
+        "Diagnosis:\nKidney, left, nephrectomy;\n  Oncocytoma\n    1) Source: upper pole\n    2) Size: 2 cm\n",
+        "Gross: A cyst\n[Diagnosis] Kidney, left, nephrectomy;\n  Oncocytoma\n<Note> A carcinoma was considered",
+    ],
+)
+def test_headings_of_sections_are_told_from_details(extractor, text):
+    assert shown(extractor.extract(text)) == ["Kidney, left # nephrectomy # Oncocytoma"]
+
+
+def test_a_wrapped_line_that_starts_like_a_heading_opens_no_section(extractor):
+    text = "Diagnosis:\nA. Skin, arm, excision: Nevus (see\ncomment)\nB. Skin, leg, excision: Scar.\n"
+    assert shown(extractor.extract(text)) == ["Skin, arm # excision # Nevus", "Skin, leg # excision # Scar"]
+
+
 def test_specimens_are_parted_where_line_breaks_were_lost(extractor):
     text = "Lip, upper, biopsy; Mucocele Tongue, tip, punch biopsy; Papilloma"
     assert shown(extractor.extract(text)) == [
