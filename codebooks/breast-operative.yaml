@@ -170,7 +170,7 @@ fields:
         code: 2
         phrases: >
           dcis; [ductal|duct] <cancer> [,] in situ; (intraductal|in situ|stage 0|non invasive|noninvasive) [<side>] [breast|ductal] <cancer>;
-          <cancer> [,] [[of] [the] <side> breast] [,] [(low|intermediate|high) grade] (dcis|ductal <cancer> in situ|[c|p] tis|ctis|ptis|stage 0); paget
+          <cancer> [,] [[of] [the] <side> breast] [,] [(low|intermediate|high) grade] (dcis|ductal <cancer> in situ|intraductal|in situ|[c|p] tis|ctis|ptis|stage 0); paget
       - {key: lcis, label: LCIS, code: 3, phrases: lcis; lobular <cancer> in situ}
       - {key: atypia, label: Atypia, code: 4, phrases: atypia; atypical; adh; alh; fea}
       - key: benign
@@ -199,7 +199,7 @@ fields:
     sections: addendum, synoptic, diagnosis, indications, opening, findings, procedures, description
     weak_sections: description
     topics: neoadjuvant; nact; <before> ... (therapy|treatment|tx)
-    exceptions: (adjuvant|postoperative|followed by|followed with) ... (<cytotoxic>|<hormonal>|<radiotherapy>)
+    exceptions: (adjuvant|postoperative|followed by|followed with|will ... after) ... (<cytotoxic>|<hormonal>|<radiotherapy>)
     choices:
       - key: chemotherapy
         label: Chemotherapy
@@ -388,7 +388,7 @@ fields:
     pick: listed
     sections: addendum, synoptic, procedures
     exceptions: &postponed >
-      (delayed|later|future) sentinel ... (biopsy|<node>); possible [completion] [<side>] <node_dissection>
+      (delayed|later|future) (sentinel ... (biopsy|<node>)|slnb|snb|sln); possible [completion] [<side>] <node_dissection>
     choices:
       - key: both
         label: Sentinel biopsy and dissection
@@ -438,7 +438,8 @@ clues:
         label: Present
         code: 1
         phrases: >
-          (proceeded|converted|went on|performed|completed|undertook|carried out) ... <node_dissection>; axilla was [then] cleared;
+          (proceeded|(elected|decided) to (proceed|perform)|converted|went on|performed|completed|undertook|carried out) ... <node_dissection>;
+          axilla was [then|therefore] (cleared|dissected);
           <node_dissection> ... was [then|therefore] (performed|done|completed|carried out|undertaken)
 
   - key: sentinel_failed

@@ -8,7 +8,7 @@ terms:
   ish: fish; ish; cish; sish; dish; ddish; [fluorescence|fluorescent|dual] in situ hybridization
   ihc: ihc; immunohistochemistry; immunohistochemical; immunostain; immunostaining; immunoperoxidase
   smaller_tumour: (smaller|satellite) [<invading>] (tumor|focus|lesion|mass|nodule|<cancer>)
-  concluding: final; overall; integrated; combined; taken together; therefore; in (summary|conclusion)
+  concluding: final; overall; integrated; combined; taken together; therefore; (reported|regarded|classified) as; in (summary|conclusion)
   reading: status; result; interpretation; assessment; category; is; considered; regarded; classified; the (tumor|<cancer>); ,
   her2_concluded: >
     <concluding> [<reading>] [<reading>] [<reading>] <her2> [<reading>] [<reading>];

@@ -242,7 +242,7 @@ node_counts:
       nodes_macro: macrometastasis; macrometastatic; macro metastasis
     ratios: >
       {number} [+|<sentinel>|<node_site>|metastatic|positive] [<node>] (/|of|out of) [the|a total of] {number} [level <numeral> [<node_site>] <node>];
-      no {numeral} / {numeral}; (examined|total|removed) / (positive|involved|metastatic) {number} / {number}
+      no {numeral} / {numeral}; (examined|total|removed) / [number] (positive|involved|metastatic) {number} / {number}
     counts: >
       {number} [additional|benign|reactive|negative|positive|small|further|(tumor|<cancer>|metastasis) free] [<side>] [high|highest|low|<node_site>|regional|dissected|<sentinel>|non sentinel|nonsentinel] [<node_site>|<sentinel>] <node>;
       {number} level <numeral>; (highest|high|low|mid|<node_site>) {number} and; <node> [negative] x {number}; <node> n {number};

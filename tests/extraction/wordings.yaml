@@ -225,6 +225,8 @@
   codebook: breast-pathology
   opening: *breast
   sentences:
+    - - "HER2, ER and PR are negative, positive and positive, respectively."
+      - {er: positive, pr: positive, her2: negative}
     - - "ER and PR are respectively negative and positive."
       - {er: negative, pr: positive}
     - - "ER and PR are positive (90% and 40%, respectively)."
@@ -283,6 +285,8 @@
   codebook: breast-pathology
   opening: *axilla
   sentences:
+    - - "Four lymph nodes involved by toxoplasmosis. No metastatic carcinoma."
+      - {nodes_positive: 0}
     - - "One lymph node contains metastatic carcinoma; the other nine nodes are benign."
       - {nodes_positive: 1, nodes_examined: 10}
     - - "Metastatic carcinoma in one lymph node, with 7 other nodes free of tumour."

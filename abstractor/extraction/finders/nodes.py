@@ -183,7 +183,7 @@ def _counts_between(
             yield NodeCount(statement, match, None, numbers[0], subsets, is_total=True)
         else:
             found = None if result is None else numbers[0] * result
-            doubt = Why.ALL_POSITIVE() if found and found > _FEW else doubt
+            doubt = doubt or (Why.ALL_POSITIVE() if found and found > _FEW else None)
             yield NodeCount(statement, match, numbers[0], found, subsets, is_total=is_total, doubt=doubt)
 
 
@@ -226,7 +226,7 @@ def _has_unknown_object(nodes: NodeCounting, statement: Statement) -> bool:
     """Nodes "involved by" something that the codebook does not know may have another disease."""
     passage, last = statement.passage, max(_matches(nodes, statement, "involved"), key=lambda match: match.end)
     has_object = passage.words[last.end : last.end + 1] in _BY
-    return has_object and not any(own.start >= last.end for own in passage.subjects)
+    return has_object and not any(own.end >= last.end for own in passage.subjects)
 
 
 def _positive_first(ratio: Match) -> Match:

@@ -91,6 +91,8 @@ def _distinct(counts: list[NodeCount], results: set[bool | None]) -> list[NodeCo
     if len(different) > 1:
         return [count._replace(doubt=Why.COUNTS_ADDED()) for count in different]
     count = different[0]
+    if count.doubt == Why.UNCLEAR_SUBJECT() and False in results:  # involved by something, but with no metastasis
+        return [count._replace(positive=0)]
     whole = max(other.examined or 0 for other in counts)
     if count.positive and not count.is_ratio and whole > count.positive:  # "Twelve nodes. Two nodes are positive."
         return [count._replace(examined=whole, doubt=Why.COUNTED_APART())]

@@ -120,7 +120,8 @@ class _Outliner:
             for sentence in filter(None, (entry.label + first, *rest)):
                 self._add(Passage(sentence, [*words_of(sentence)]), section, is_boilerplate=bool(is_key))
             return
-        if cue_scope().adding in entry.label_words and any(t.word in cue_scope().pairing for t in entry.value):
+        is_list = not entry.explicit or cue_scope().adding in entry.label_words
+        if is_list and any(token.word in cue_scope().pairing for token in entry.value):
             entry = replace(entry, label=[], value=entry.label + entry.value, explicit=False)  # "A and B: x and y"
         if entry.label and ("boilerplate",) in self._match(entry.label).matches:
             entry = replace(entry, label=without_boilerplate(self._match(entry.label), self.codebook, is_label=True))
