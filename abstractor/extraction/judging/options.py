@@ -23,6 +23,7 @@ from abstractor.reasons import How
 _WORTH_WEIGHING = 0.02
 _MOST_FROM_READER = 4
 _LEAST_CHANCE = 1e-4
+_LONGEST_HISTORY = 80  # words
 _SHORT = 80  # words; the reader learnt from whole reports
 
 
@@ -37,6 +38,7 @@ def options_by_field(
     document: Document, fields: Sequence[Field], stated: Mapping[str, Suggestion], candidates: Sequence[Candidate]
 ) -> dict[str, list[Option]]:
     """`stated` is what the codebook's rules chose. The value that follows from that is each field's first option."""
+    candidates = _without_history(candidates, document)
     own: dict[str, list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         own[candidate.field].append(candidate)
@@ -59,6 +61,14 @@ def options_by_field(
     for ruled_option, *_ in found.values():
         ruled_option.features.update({"form": answers, "rules' doubts": 3 * doubts, "reader's doubts": 5 * wavering})
     return found
+
+
+def _without_history(candidates: Sequence[Candidate], document: Document) -> Sequence[Candidate]:
+    """A history states nothing. One that is very long has probably run on over a heading that was not recognised."""
+    if sum(statement.size for statement in document.stated if statement.section.historical) > _LONGEST_HISTORY:
+        return candidates
+    field = document.codebook.field
+    return [c for c in candidates if not c.statement.section.historical or is_admissible(field(c.field), c)]
 
 
 def _views(field: Field, own: Sequence[Candidate], mentions: Sequence[Candidate], document: Document) -> list[Beliefs]:

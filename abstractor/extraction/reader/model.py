@@ -25,7 +25,8 @@ class Layer(NamedTuple):
 
     def odds(self, features: Floats) -> Floats:
         """Against "empty", by token and output."""
-        scores = np.einsum("tf,of->to", features, self.weights[:, :-1]) + self.weights[:, -1]  # on one thread
+        by_token = features[:, None, :] @ self.weights[:, :-1].T.copy()  # products too small to start BLAS's threads
+        scores = by_token[:, 0] + self.weights[:, -1]
         odds: Floats = np.exp(np.minimum(scores, _HIGHEST_SCORE))
         return odds
 

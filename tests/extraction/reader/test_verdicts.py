@@ -131,3 +131,10 @@ def test_accepting_changes_no_other_field_and_a_correction_carries_through(patho
         assert {key: found.value for key, found in again.items()} == accepted
     corrected = pathology.extractor.reconsider(row, {"nodes_positive": "1"}).suggestions["nodal_metastasis"]
     assert (corrected.value, corrected.verdict) == ("present", None)
+
+
+def test_nodes_in_the_history_are_not_this_operations():
+    text = re.sub(r"B\. Left axilla.*\n.*\n", "", REPORT.format("Tumor size: 2.4 cm."))
+    text = text.replace("FINAL", "CLINICAL HISTORY\nSentinel nodes: two lymph nodes, negative (0/2).\nFINAL")
+    nodes = row_of(text, reader=judged_by(FOR_THE_READER)).suggestions["nodes_examined"]
+    assert (nodes.value, nodes.rivals) == ("", ())
