@@ -10,7 +10,7 @@ from abstractor.extraction.judging.derivations import derive
 from abstractor.extraction.judging.options import Option
 from abstractor.extraction.judging.weights import SURE_ENOUGH, Marking, Weights
 from abstractor.extraction.suggestion import Rival, Suggestion, Verdict
-from abstractor.reasons import Why
+from abstractor.reasons import How, Why
 
 Options = Mapping[str, Sequence[Option]]
 _LEAST_SHARE = 1e-4
@@ -94,7 +94,8 @@ class Weighing:
         lesser = tuple(each for each in stated.reasons_to_check if is_whole and each.code in _LEFT_TO_THE_CHANCE)
         kept = tuple(each for each in stated.reasons_to_check if each not in lesser)
         if shown and (shown[0] is others[0][1] or shown[0] is ruled):
-            reasons = (Why.MAY_MEAN(display(field, shown[0].value)), *lesser)
+            may_mean = Why.MAY_MEAN_CHOICE if field.kind == "choice" else Why.MAY_MEAN
+            reasons = (may_mean(display(field, shown[0].value)), *lesser)
         elif lesser or not is_whole:  # in a few words out of context, the reader overlooks much
             reasons = lesser
         else:
@@ -117,9 +118,14 @@ def marked(
         doubts = verdict.reasons if verdict.chance < SURE_ENOUGH[marking] else ()
         reasons = own.reasons_to_check + tuple(r for r in doubts if not (own.reasons_to_check and r.code in _VAGUE))
         named = verdict.rivals[:1] if doubts else ()  # the one in the reason takes the first key
-        rivals = tuple({rival.value: rival for rival in (*named, *own.rivals, *verdict.rivals)}.values())
+        offered = [rival for rival in verdict.rivals if reasons or not _is_the_readers(rival)]  # or they are noise
+        rivals = tuple({rival.value: rival for rival in (*named, *own.rivals, *offered)}.values())
         found[key] = replace(own, verdict=verdict, rivals=rivals, reasons_to_check=tuple(dict.fromkeys(reasons)))
     return found
+
+
+def _is_the_readers(rival: Rival) -> bool:
+    return rival.rule is not None and How.READER() in (rival.rule, *rival.rule.args)
 
 
 def sources_of(codebook: Codebook, key: str) -> Iterator[str]:

@@ -166,9 +166,10 @@ class DocumentPane(QWidget):
         piece = pieces[at] if pieces else Piece((), ())
         self._light([piece] if piece.source else lit, piece)
         source = f"{piece.source}: {piece.rival}" if piece.rival else piece.source
+        alone = f"Text  ·  {source}" if piece.rival else "Text"
         more = ", ".join(filter(None, [f"place {at + 1} of {len(pieces)}", source]))
         self._pieces.setText(
-            f"Text  ·  {more}  ·  {Command.NEXT_EVIDENCE.keys[0]} for the next" if pieces[1:] or source else "Text"
+            f"Text  ·  {more}  ·  {Command.NEXT_EVIDENCE.keys[0]} for the next" if pieces[1:] else alone
         )
 
     def _light(self, pieces: list[Piece], reveal: Piece) -> None:

@@ -118,7 +118,7 @@ class FieldCard(QWidget):
     def offer_rival(self, shown: str) -> None:
         """The first other value that has a place in the report, if any has."""
         self.to_rival.setText(
-            caption(f"Show where it says {cut(shown, _LONGEST_RIVAL)} ({Command.SHOW_RIVAL.keys[0]})")
+            caption(f"Show why it may mean {cut(shown, _LONGEST_RIVAL)} ({Command.SHOW_RIVAL.keys[0]})")
         )
         self.to_rival.setVisible(bool(shown))
 
