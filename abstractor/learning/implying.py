@@ -77,10 +77,17 @@ def _bears_out(correction: Correction, plain: Callable[[str], object], before: R
     if not after or plain((found := after.suggestions[correction.field]).value) != plain(correction.value):
         return False
     was = before.suggestions if before else {}
-    if (found.value and _is_fuzzy(found)) or found == was.get(correction.field):
+    if (found.value and _is_fuzzy(found)) or _is_found_alike(found, was.get(correction.field)):
         return False
     agreed = [key for key, value in correction.decided.items() if key in was and was[key].value == value]
     return all(after.suggestions[key].value == was[key].value for key in agreed if key != correction.field)
+
+
+def _is_found_alike(one: Suggestion, other: Suggestion | None) -> bool:
+    """Marks and rivals do not count: any lesson whose words appear takes away those of the trained reader."""
+    if other is None or _is_fuzzy(other) != _is_fuzzy(one):
+        return False
+    return (one.value, one.evidence, one.rule) == (other.value, other.evidence, other.rule)
 
 
 def _stems(words: str) -> set[str]:

@@ -23,7 +23,7 @@ class KeysDialog(Dialog):
         whole, columns = QVBoxLayout(page), QHBoxLayout()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.addLayout(columns)
-        for titles in (("Review", "Help"), ("Go", "View"), ("Report", "Study", "Data")):
+        for titles in (("Review", "Help"), ("Go", "View"), ("Report", "Study", "Data", "Accuracy")):
             grid = _grid()
             for title in titles:
                 grid.addWidget(label(f"\n{title}", "title"), grid.rowCount(), 0, 1, 2)

@@ -51,3 +51,12 @@ def test_values_are_kept_in_the_list_or_in_their_field_or_changed(reviewer, repo
     assert (reviewer.field(SIZE).value, the_list(reviewer)) == ("22", [])
     reviewer.press("Esc", "Ctrl+Z", "Alt+1")
     assert (reviewer.field(SIZE).value, the_list(reviewer)) == ("24", [])
+
+
+def test_a_new_side_is_added_from_the_list(reviewer, report_text, new_version):
+    other = "Other breast, mastectomy: invasive lobular carcinoma.\n\nSYNOPTIC"
+    upgraded(reviewer, report_text.replace("\nSYNOPTIC", other), lambda _: new_version({"Other": "Right"}))
+    line = [line[2:] for line in the_list(reviewer)].index(["No such row", "Right"])
+    reviewer.press(*["Down"] * line, "Return")
+    assert ([row.side for row in reviewer.review.rows], reviewer.state.is_due) == (["left", "right"], True)
+    assert reviewer.workspace.navigator.row.side == "right"
