@@ -27,7 +27,8 @@ def link_lead_ins(statements: Sequence[Statement], text: str, vocabulary: Vocabu
         elif cue:
             gap, item = text[end:start], _style(statement, text)
             is_item = item != "bare" or statement.size <= _LONGEST_BARE_ITEM
-            if is_item and gap.count("\n") == 1 and style in (None, item) and not statement.answer_from:
+            is_labelled = statement.explicit or 0 < statement.answer_from < statement.size  # an item may be a signpost
+            if is_item and gap.count("\n") == 1 and style in (None, item) and not is_labelled:
                 statement.lead_in, style = cue, item
             else:
                 cue = None
@@ -37,7 +38,8 @@ def link_lead_ins(statements: Sequence[Statement], text: str, vocabulary: Vocabu
 def _lead_in(statement: Statement, vocabulary: Vocabulary) -> Match | None:
     """Its cue ends the label, and no mention stands in it: "Dysplasia absent:" governs nothing further."""
     passage, end = statement.passage, statement.answer_from - 1
-    for cue in passage.cues if end > 0 else ():
+    is_numbered = any(word[0].isdecimal() for word in passage.words[end + 1 : end + 2])  # "Specimen No: 2"
+    for cue in passage.cues if end > 0 and not (is_numbered and passage.words[end - 1] == "no") else ():
         reaches_end = cue.end <= end and set(passage.words[cue.end : end]) <= vocabulary.prepositions
         is_whole = cue.name == "negates_next" or cue.start == 0
         if cue.name in _CUES and reaches_end and is_whole and cue.start <= cue_scope().lead_in_within:

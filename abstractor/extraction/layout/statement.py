@@ -63,23 +63,28 @@ class Statement:
             assertion = assertion_on(passage, match, min(answer_from, match.start))
             label = {cue.name for cue in passage.cues if cue.end < answer_from and not passage.depth(cue.start)}
             unreal = not label.isdisjoint(("unreal_next", "unreal_previous"))
-            if (
-                (cue := self.lead_in) and str(cue.name).startswith("negates") and passage.words[:2] != ["no", ":"]
-            ):  # "No:" is a number
-                assertion = assertion._replace(negated=True)
-            return assertion._replace(past=assertion.past or "past_next" in label, unreal=assertion.unreal or unreal)
+            return self._in_list(
+                assertion._replace(past=assertion.past or "past_next" in label, unreal=assertion.unreal or unreal)
+            )
         listed = "/" in passage.words[max(match.start - 1, 0) : match.end + 1]
         if listed and passage.depth(match.start) and not match.captures:
             return None  # one of the options that the label lists
         assertion = assertion_on(passage, match, 0, answer_from)
         answers = leading_answers(passage, answer_from)
         if answer_from == self.size:
-            return None if self.explicit else assertion
+            return None if self.explicit else self._in_list(assertion)
         if "uncertain" in answers:
             return None if "no_answer" in answers else assertion._replace(hedged=True)
         if "no_answer" in answers:
             return None
         return assertion._replace(negated=assertion.negated != ("negative" in answers))
+
+    def _in_list(self, assertion: Assertion) -> Assertion:
+        """With what the lead-in says of each of its items."""
+        if not self.lead_in or self.passage.words[:2] == ["no", ":"]:  # "No:" is a number
+            return assertion
+        kind = str(self.lead_in.name).partition("_")[0]
+        return assertion._replace(**{"negated" if kind == "negates" else kind: True})
 
     def current_assertion(self, match: Match) -> Assertion | None:
         """None also where the words are past, or only considered."""

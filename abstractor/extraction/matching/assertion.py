@@ -29,12 +29,13 @@ def assertion_on(passage: Passage, match: Match, start: int = 0, end: int | None
     (True, True)
     """
     end = len(passage.words) if end is None else end
+    says_no = match.end + 1 < end and passage.words[match.end] == ":" and is_answered_no(passage, match)
     if not passage.cues:
-        return Assertion()
+        return Assertion(says_no)
     kinds = {str(c.name).partition("_")[0] for c in cues_on(passage, match) if start <= c.start and c.end <= end}
     begins_in_cue = any(c.name == "negates_previous" and start <= c.start < match.start < c.end for c in passage.cues)
     is_denied_after = " ".join(passage.grammar[match.end : end]) in cue_scope().short_denials
-    negated = "negates" in kinds or begins_in_cue or is_denied_after
+    negated = "negates" in kinds or begins_in_cue or is_denied_after or says_no
     return Assertion(negated, "hedges" in kinds, "past" in kinds, "unreal" in kinds and "hedges" not in kinds)
 
 
@@ -144,7 +145,7 @@ def _governs_previous(passage: Passage, cue: Match, match: Match) -> bool:
 
 
 def is_answered_no(passage: Passage, match: Match) -> bool:
-    """A label and its answer may stand in the middle of a line."""
+    """A label and its answer may stand in mid-line. With words before its colon, the label may be another field's."""
     words = passage.words
     colon = next((at for at in range(match.end, len(words)) if words[at] in ":,;"), None)
     answer = leading_answers(passage, colon).get("negative") if colon and words[colon] == ":" else None
