@@ -1,5 +1,6 @@
 """Codebooks from YAML: bundled ones by name, and a user's own by path."""
 
+import re
 from copy import deepcopy
 from functools import cache, lru_cache, reduce
 from hashlib import sha256
@@ -41,13 +42,19 @@ def load_codebook(name_or_path: str) -> Codebook:
     if not path.is_file():
         raise CodebookError(f"There is no codebook '{name_or_path}'. Give a file, or {' or '.join(bundled_names())}.")
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise CodebookError(f"{path.name} is too large for a codebook, which may have {MOST_BYTES:,} bytes.")
-        return parse_codebook(path.read_text(encoding="utf-8-sig"), path.name)
+        source = read_small_file(path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise CodebookError(f"{path.name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    return parse_codebook(re.sub(r"\r\n?", "\n", source), path.name)
+
+
+def read_small_file(path: Path, what: str = "a codebook", kind: type[AbstractorError] = CodebookError) -> bytes:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise kind(f"{path.name} is too large for {what}, which may have {MOST_BYTES:,} bytes.")
+        return path.read_bytes()
     except OSError as error:
-        raise CodebookError(f"{path.name} cannot be read: {error.strerror}.") from None
+        raise kind(f"{path.name} cannot be read: {error.strerror}. Close it if it is open.") from None
 
 
 def parse_codebook(source: str, file_name: str = "The codebook") -> Codebook:

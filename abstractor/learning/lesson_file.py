@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from abstractor.codebook.base import Strict
-from abstractor.codebook.loading import MOST_BYTES
+from abstractor.codebook.loading import read_small_file
 from abstractor.errors import AbstractorError
 from abstractor.exchange.destination import write_whole
 from abstractor.learning.lesson import Lesson
@@ -29,14 +29,9 @@ def write_lessons(path: Path, lessons: list[Lesson], fixes: dict[str, str]) -> N
 
 def read_lessons(path: Path) -> LessonFile:
     """The study must still ask of each fix whether it is safe to remember: anyone can edit the file."""
+    content = read_small_file(path, "a file of lessons", LessonFileError)
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise LessonFileError(
-                f"{path.name} is too large for a file of lessons, which may have {MOST_BYTES:,} bytes."
-            )
-        return LessonFile.model_validate_json(path.read_text(encoding="utf-8-sig", errors="replace"))
-    except OSError as error:
-        raise LessonFileError(f"{path.name} cannot be read: {error.strerror}.") from None
+        return LessonFile.model_validate_json(content.decode("utf-8-sig", errors="replace"))
     except ValidationError as error:
         faults = {problem["loc"][:2]: problem["type"] for problem in error.errors()}
     if faults.get(("abstractor_lessons",)) == "literal_error":

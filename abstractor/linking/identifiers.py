@@ -3,10 +3,8 @@
 import re
 from enum import StrEnum
 from functools import cache
-from importlib.resources import files
 
-import yaml
-
+from abstractor.codebook.settings import read_bundled
 from abstractor.tables import plain_heading
 
 # A header's number ends before the plus sign.
@@ -55,5 +53,4 @@ def could_round_to(number: str, rounded: str) -> bool:
 
 @cache
 def _placeholders() -> frozenset[str]:
-    source = files("abstractor.resources").joinpath("placeholders.yaml").read_text("utf-8")
-    return frozenset(map(plain_heading, yaml.load(source, yaml.CBaseLoader)["words"].split(";")))
+    return frozenset(map(plain_heading, read_bundled("resources", "placeholders")["words"].split(";")))

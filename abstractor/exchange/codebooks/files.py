@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from abstractor.codebook.loading import MOST_BYTES, CodebookError, bundled_names, load_codebook
+from abstractor.codebook.loading import CodebookError, bundled_names, load_codebook, read_small_file
 from abstractor.codebook.model import Codebook
 from abstractor.exchange.codebooks.published import read_sheets
 from abstractor.exchange.codebooks.redcap import read_dictionary
 from abstractor.exchange.codebooks.tables import Imported
 from abstractor.exchange.codebooks.workbook import read_workbook, workbook_bytes
 from abstractor.exchange.destination import write_whole
-from abstractor.tables import Table, read_tables
+from abstractor.tables import read_tables
 
 _YAML = (".yaml", ".yml")
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
@@ -23,7 +23,8 @@ def import_codebook(paths: Sequence[Path]) -> Imported:
     first = paths[0]
     if str(first) in bundled_names() or first.suffix.lower() in _YAML or not first.is_file():
         return Imported(load_codebook(str(first)))
-    tables = [table for path in (paths if len(paths) > 1 else _with_partner(first)) for table in _tables(path)]
+    paths = paths if len(paths) > 1 else _with_partner(first)
+    tables = [table for path in paths for table in read_tables(read_small_file(path), path.name)]
     for read in (read_workbook, read_dictionary, read_sheets):
         if imported := read(tables, first.name):
             return imported
@@ -48,12 +49,3 @@ def _with_partner(path: Path) -> list[Path]:
         return [path]
     stem = named[1] + ("column_mappings" if named[2].lower() == "code_book" else "code_book")
     return [path, *[other for suffix in _TABLES if (other := path.with_name(stem + suffix)).is_file()][:1]]
-
-
-def _tables(path: Path) -> list[Table]:
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise CodebookError(f"{path.name} is too large for a codebook, which may have {MOST_BYTES:,} bytes.")
-        return read_tables(path.read_bytes(), path.name)
-    except OSError as error:
-        raise CodebookError(f"{path.name} cannot be read: {error.strerror}. Close it if it is open.") from None

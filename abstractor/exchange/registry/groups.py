@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
-import yaml
+from abstractor.codebook.settings import read_bundled
 
 GROUP_SIGN = " ▸ "
 _LEVELS = 3
@@ -44,6 +43,6 @@ def is_of_something_else(group: str) -> bool:
 
 @cache
 def _wordings(key: str) -> re.Pattern[str]:
-    source = yaml.load(files("abstractor.resources").joinpath("registry.yaml").read_text("utf-8"), yaml.CBaseLoader)
+    source = read_bundled("resources", "registry")
     wordings = (r"[\W_]*".join(map(re.escape, each.split())) for each in source[key].split(";"))
     return re.compile(rf"\b(?:{'|'.join(wordings)})s?\b", re.IGNORECASE)

@@ -2,13 +2,11 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Literal
-
-import yaml
 
 from abstractor.codebook.base import Signposts, Strict
 from abstractor.codebook.phrases import parse_phrase, wordings
+from abstractor.codebook.settings import read_bundled
 
 Kind = Literal["addendum", "pathology", "operative", "other"]
 
@@ -43,8 +41,7 @@ class Wording(Strict):
 
 @cache
 def wording() -> Wording:
-    source = files("abstractor.resources").joinpath("headers.yaml").read_text("utf-8")
-    return Wording.model_validate(yaml.load(source, yaml.CBaseLoader))
+    return Wording.model_validate(read_bundled("resources", "headers"))
 
 
 @cache

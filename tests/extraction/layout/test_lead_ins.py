@@ -1,6 +1,5 @@
 import pytest
 
-
 OPENING = "DIAGNOSIS\nLeft breast, excision:\nInvasive ductal carcinoma, 12 mm.\n"
 
 
