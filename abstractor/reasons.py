@@ -178,7 +178,7 @@ class Misread(Code):
     HANDWRITTEN = '"{}" may be handwritten'
     HANDWRITTEN_CORRECTION = "the correction may be handwritten"
     HIDDEN = "something hides the print here"
-    I_OR_STRAY_MARK = '"{}" may be an I or a stray mark'
+    I_OR_STRAY_INK = '"{}" may be an I or a stray mark'
     ILLEGIBLE = "some print on the scan could not be read"
     ILLEGIBLE_CORRECTION = "a correction on the scan could not be read"
     IN_PICTURE = "this picture {}"
@@ -190,7 +190,7 @@ class Misread(Code):
     OVERPRINTED = "two texts are printed over each other"
     PARTLY_COVERED = "some of the print is partly covered"
     STAMPED = "a stamp or a drawing lies over the print"
-    STRAY_MARK = '"{}" may be a stray mark'
+    STRAY_INK = '"{}" may be a stray mark'
     STRIKE_ON_LINE = "words on this line may be struck out"
     STRUCK_OUT = "the answer is struck out"
     TWO_READINGS = '"{}" may also be read as "{}"'

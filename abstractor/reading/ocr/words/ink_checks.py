@@ -68,7 +68,7 @@ def _checked_for_size(word: StripWord, ink: Pixels, is_alone: bool) -> StripWord
         if is_alone and height > 0.74 * len(ink):
             return None
         is_bare_stroke = width < 0.2 * height and (is_alone or word.text == "1")  # the digit has a flag or a foot
-        return replace(word, doubt=Misread.I_OR_STRAY_MARK(word.text)) if is_bare_stroke else word
+        return replace(word, doubt=Misread.I_OR_STRAY_INK(word.text)) if is_bare_stroke else word
     if height and width > 1.4 * height:
         return replace(word, text="-", confidence=1.0)
     return None if word.text.isalnum() else word

@@ -41,7 +41,7 @@ def with_lone_strokes(words: list[StripWord], ink: Pixels) -> list[StripWord]:
         if end - start < 0.17 * len(ink) and not any(word.start < end + 1 and start - 1 < word.end for word in words):
             height = ink[:, start:end].sum(axis=0).max()
             if _CAPITAL[0] < height / len(ink) < _CAPITAL[1]:
-                strokes.append(StripWord("I", start, end, SURE_FIGURE, Misread.STRAY_MARK("I")))
+                strokes.append(StripWord("I", start, end, SURE_FIGURE, Misread.STRAY_INK("I")))
     return sorted([*words, *strokes], key=lambda word: word.start)
 
 

@@ -57,7 +57,7 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
             widths.append(width / strip.height)
         if strip.is_stray:
             words = [
-                replace(word, doubt=Misread.STRAY_MARK(word.text)) if word.text in "1lI7" else word
+                replace(word, doubt=Misread.STRAY_INK(word.text)) if word.text in "1lI7" else word
                 for word in words
                 if word.confidence > _CLEAR and any(map(str.isalnum, word.text))
             ]
