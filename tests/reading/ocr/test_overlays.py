@@ -213,3 +213,14 @@ def test_large_letters_are_no_tick_boxes(size):
         ImageDraw.Draw(image).text((x, 90), letter, font=font, fill=0)
         x += 0.72 * size
     assert "[" not in read(image).text
+
+
+@pytest.mark.parametrize(("top", "is_logo"), [(88, True), (220, False)])
+def test_a_logo_hides_no_finding_but_a_sticker_among_the_findings_does(top, is_logo):
+    head = [[(200, "Invented Hospital")], [(200, "Surgical pathology laboratory")]]
+    image = printed([*head, *([(200, line)] for line in FINDINGS)], (1200, 1200))
+    left = 85 if is_logo else 250
+    ImageDraw.Draw(image).rectangle((left, top, left + 90, top + 90), 0)
+    ImageDraw.Draw(image).rectangle((left + 35, top + 15, left + 55, top + 75), 255)
+    ImageDraw.Draw(image).rectangle((left + 15, top + 35, left + 75, top + 55), 255)
+    assert ("[obscured]" not in read(image).text) == is_logo

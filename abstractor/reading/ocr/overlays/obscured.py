@@ -14,6 +14,7 @@ from abstractor.reading.spelling.lexicon import is_clinical, is_strange, precede
 from abstractor.reasons import Misread
 
 _CLEAR = 0.9
+_HEAD = 0.12  # of the page's height, above which a logo begins
 _FOOT = 0.95  # of the page's height, below which a scanner leaves black edges
 # In heights of a strip of print.
 _AROUND = 3.5
@@ -33,7 +34,7 @@ def show_covers(runs: list[Run], covers: list[Cover], page: Pixels, height: floa
     shown: list[PlacedWord] = []
     for cover in sorted(covers, key=lambda cover: (cover.kind, -cover.place.width)):
         place = cover.place
-        if place.top > _FOOT * len(page):
+        if place.top > _FOOT * len(page) or _is_logo(_with_pieces(cover, covers, height), words, len(page), height):
             continue
         if any(map(place.overlaps, shown)) or not _is_among(findings, cover.whole, height):
             continue
@@ -61,6 +62,31 @@ def _is_among(findings: list[PlacedWord], place: PlacedWord, height: float) -> b
     """More are close to it than a report's title has, and it does not head them."""
     close = [word for word in findings if place.top - _CLOSE * height < word.middle < place.bottom + _CLOSE * height]
     return len(close) > 2 and any(word.middle < place.bottom for word in close)
+
+
+def _with_pieces(cover: Cover, covers: list[Cover], reach: float) -> PlacedWord:
+    """A white emblem cuts its black ground into pieces."""
+    own = cover.whole
+    near = [
+        each
+        for each in (other.whole for other in covers)
+        if each.shared_width(own) > -reach and each.top < own.bottom + reach and own.top < each.bottom + reach
+    ]
+    lefts, tops, rights, bottoms = zip(*((each.left, each.top, each.right, each.bottom) for each in near), strict=True)
+    return PlacedWord("", min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _is_logo(place: PlacedWord, words: list[PlacedWord], page_height: int, height: float) -> bool:
+    """It heads the page, is no bar, and stands clear at one end of the lines beside it, which give no answers."""
+    if place.top > _HEAD * page_height or place.width > 2 * place.height:
+        return False
+    others = [word for word in words if word.middle < place.bottom and len(word.text) > 1]
+    if any(word.middle < place.top for word in others) or _ANSWERED.search(" ".join(word.text for word in others)):
+        return False
+    gap = 0.5 * height
+    return all(word.left > place.right + gap for word in others) or all(
+        word.right < place.left - gap for word in others
+    )
 
 
 def _is_bar_code(place: PlacedWord, page: Pixels, height: float) -> bool:
