@@ -2,7 +2,7 @@
 
 usage: python benchmarks/reading.py FOLDER
 
-FOLDER/reports holds NAME.pdf, and FOLDER/transcripts holds NAME.pN.txt for some page N of it.
+FOLDER/reports holds NAME.pdf, and FOLDER/transcripts may hold NAME.pN.txt for some page N of it.
 The recipe needs Poppler and Tesseract. A reader whose programs are missing is left out.
 """
 
@@ -77,7 +77,7 @@ def count_misses(texts: Texts, transcripts: list[Path]) -> tuple[float, float, f
 
 def main(folder: Path) -> None:
     reports, transcripts = sorted(folder.glob("reports/*.pdf")), sorted(folder.glob("transcripts/*.p*.txt"))
-    if not (reports and transcripts):
+    if not reports:
         sys.exit(__doc__)
     readers = [
         ("Published recipe", read_with_recipe, ["tesseract", "pdftoppm"]),
@@ -93,8 +93,8 @@ def main(folder: Path) -> None:
             texts = read(reports)
             seconds = time.perf_counter() - start
             baseline = baseline or seconds
-            words, numbers, surplus = count_misses(texts, transcripts)
-            print(f"{name:25}{seconds:8.1f}{baseline / seconds:7.1f}x{words:14.2%}{numbers:16.2%}{surplus:9.1%}")
+            misses = "{:14.2%}{:16.2%}{:9.1%}".format(*count_misses(texts, transcripts)) if transcripts else ""
+            print(f"{name:25}{seconds:8.1f}{baseline / seconds:7.1f}x{misses}", flush=True)
 
 
 if __name__ == "__main__":

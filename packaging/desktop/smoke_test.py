@@ -136,7 +136,7 @@ def the_window_reads_the_demo(build: Build) -> None:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     study = build.home / "abstractor" / "Demo.abstractor"
     with build.window("demo") as program:
-        while not study.exists() or study.stat().st_size < sum(path.stat().st_size for path in demo_reports()) / 2:
+        while not study.exists() or study.stat().st_size < sum(path.stat().st_size for path in demo_reports()):
             assert program.poll() is None, f"the window ended with {program.returncode}"
             assert time.monotonic() < deadline, "the window did not read the demo"
             time.sleep(1)
