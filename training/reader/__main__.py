@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/reader"), help="for checkpoints")
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[2] / "resources" / "reader")
     parser.add_argument(
-        "--steps", type=int, nargs=2, default=(4600, 3000), help="without and with the judge's hospitals"
+        "--steps", type=int, nargs=2, default=(7000, 2200), help="without and with the judge's hospitals"
     )
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()

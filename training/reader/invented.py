@@ -19,7 +19,7 @@ from training.reader.data import Report
 
 INVENTED = "invented"
 _TRIES = 40
-_SLOT = re.compile(r"\{([?@]?)(\w+)(?:([=~:])([^}]*))?\}")
+_SLOT = re.compile(r"\{([?@!]?)(\w+)(?:([=~:])([^}]*))?\}")
 _SIGNS = {"": "", "<": "[less than |<|< |within |under ]", ">": "[greater than |>|> |at least |more than ]"}
 _NODE_TOPICS = ("node specimen", "colorectal nodes")
 Values = dict[str, str]
@@ -61,7 +61,7 @@ class _Writer:
         for own in parts.values():
             if chance.random() < 0.5:
                 own[1:] = chance.sample(own[1:], len(own[1:]))
-        for part, most in (("history", 1), ("gross", 3)):
+        for part, most in (("history", 1), ("gross", 5)):
             parts[part] = [self._statement(part, "prose") for _ in range(chance.randint(0, most))]
         order = chance.choice([("history", "prose", "form", "gross"), ("history", "gross", "prose", "form")])
         self._lines.append((self._chosen(_wordings()["headings"]["title"]), []))
@@ -175,9 +175,11 @@ class _Writer:
             amount = self._chance.randint(1, 12)
             unlabelled = {"n": str(amount), "percent": f"{5 * amount}%", "length": self._length(str(3 * amount), "")}
             return unlabelled.get(key) or self._length(str(self._chance.randint(12, 220)), "dimensions")
+        if key in ("smaller", "farther"):
+            return self._lesser(key)
         value = self._case.get(key, "")
-        if mode == "@":
-            fits = key in stated
+        if mode in ("@", "!"):
+            fits = (key in stated) == (mode == "@")
         elif sign in ("=", "~"):
             options = tuple(rest.removeprefix("not ").removeprefix("only ").split(","))
             test = Test(options=options, inverted=rest.startswith("not "), only=rest.startswith("only "))
@@ -191,6 +193,20 @@ class _Writer:
             stated[key] = choice_value(field, f"{stated.get(key, '')}|{value}".split("|")) if field.several else value
             keys.append(key)
         return "" if mode or sign in ("=", "~") else self._written(key, value, rest)
+
+    def _lesser(self, kind: str) -> str:
+        """A tumour or a margin that gives way to the case's own."""
+        own = self._case.get("tumour_size_mm" if kind == "smaller" else "invasive_margin_mm", "")
+        if not own or own.startswith(">"):
+            raise _UnfitError
+        amount = split_sign(own)[1]
+        if kind == "smaller":
+            return self._length(number_value(round(amount * self._chance.uniform(0.2, 0.8), 1)), "")
+        directions = sorted(
+            _wordings()["values"]["direction"].keys() - self._case["invasive_margin_closest"].split("|")
+        )
+        direction = self._written("direction", self._chance.choice(directions), "")
+        return f"{self._length(str(int(amount) + self._chance.randint(2, 25)), '')} from the {direction} margin"
 
     def _written(self, key: str, value: str, style: str) -> str:
         if key.endswith("_mm"):

@@ -6,7 +6,8 @@
 #   {field=a,b}    states the value, and fits only such a case ("filled" is any, and nothing after = is none)
 #   {field~a}      the same, but also fits a case to which the field does not apply
 #   {?field=a}     fits only such a case, and states nothing       {@field}   fits only where the field has been stated
-#   {length} {size} {n} {percent}   numbers that are no field's value
+#   {!field}       fits only where it has not
+#   {length} {size} {n} {percent}   numbers that are no field's value, as are a {smaller} tumour and a {farther} margin
 
 words:
   is: "[: |: |: |: | - |:  |: // | |. | = ]"
@@ -160,6 +161,8 @@ topics:
     prose:
       - "$part$breast, {procedure}[: // - |: // |: | - ]{histologic_type}[|||, [$scheme |histologic ||]grade {histologic_grade:grade}$of3|, {histologic_grade:differentiated}|, {histologic_grade:level} grade][|||, {tumour_size_mm}[| in greatest dimension]|, measuring {tumour_size_mm:dimensions}| ({tumour_size_mm})]"
       - "$part$breast, [{tumour_quadrant}|{tumour_clock} o'clock|{tumour_clock}:00], {procedure}: // [{histologic_grade:differentiated} |]{histologic_type}"
+      - "{?procedure=mastectomy}A. $breast, [biopsy|excisional biopsy|lumpectomy|wide excision]: // {histologic_type}[|, {tumour_size_mm}] // B. $breast, {procedure}: // [No residual carcinoma|Biopsy site changes|Residual carcinoma at the biopsy cavity]"
+      - "{?procedure=lumpectomy}A. $breast, {procedure}: // {histologic_type}[|, {tumour_size_mm}] // B. $breast, [additional |new |]$way margin, [excision|re-excision|biopsy]: // [Benign breast tissue|No tumor seen]"
       - "{procedure} [specimen |]of the {side} breast [with|shows|showing|containing] [a {tumour_size_mm} |a |]{histologic_type}[|, G{histologic_grade:digit}][| in the {tumour_quadrant}]"
       - "$part$breast, {procedure}: // [In situ and invasive|Invasive and in situ] [lobular carcinoma{histologic_type=lobular}{in_situ_type=lcis}|ductal carcinoma{histologic_type=ductal}{in_situ_type=dcis}][|, grade {histologic_grade:grade}][| ({tumour_size_mm})]"
       - "$part$breast, {procedure}: // {histologic_type} ({tumour_size_mm})[,|] [arising in|in a background of|associated with] [a {dcis_extent_mm} area of |extensive |][{dcis_grade:level}[ |-]grade |]$dcis{in_situ_type=dcis}"
@@ -177,6 +180,7 @@ topics:
   size:
     prose:
       - "[The |]$tumour [measures|measuring|is|spans|size is] [|approximately |up to ][{tumour_size_mm}|{tumour_size_mm:dimensions}][| in greatest dimension| in maximum diameter| microscopically| in largest extent]"
+      - "{?focality=multiple}[Tumor sizes|Invasive carcinoma, multifocal]$is[{smaller} and {tumour_size_mm}|{tumour_size_mm} and {smaller}]{focality=multiple}"
       - "The invasive component measures {tumour_size_mm}[|; the whole lesion with in situ disease is {size}{@in_situ_type}]"
     form:
       - "[Tumor size|Tumour size|Size|Size of invasive carcinoma|Invasive tumor size|Size of invasive component|Maximum tumor diameter|Greatest dimension|Tumor size (largest focus)|Tumor size: Greatest dimension of largest invasive focus|Size of largest invasive carcinoma]$is[{tumour_size_mm}|{tumour_size_mm}|{tumour_size_mm:dimensions}][||| // Additional dimensions: 0.3 x 0.2 cm]"
@@ -188,7 +192,7 @@ topics:
       - "The $tumour is {histologic_grade:differentiated}"
       - "$scheme [grade {histologic_grade:grade}$of3, |][total |]score [of |]{nottingham_score}[|/9| of 9| out of 9] ([$tubules {glandular_score:digit}$of3, $nuclei {nuclear_score:digit}$of3, $mitoses {mitotic_score:digit}$of3|{glandular_score:digit}+{nuclear_score:digit}+{mitotic_score:digit}|{glandular_score:digit}, {nuclear_score:digit}, {mitotic_score:digit}|T{glandular_score:digit} N{nuclear_score:digit} M{mitotic_score:digit}])"
       - "Grade {histologic_grade:grade} ({glandular_score:digit} + {nuclear_score:digit} + {mitotic_score:digit} = {nottingham_score}[|/9])"
-      - "[Histologic grade {histologic_grade:grade}$of3[,| //] |]nuclear grade {nuclear_score:grade}$of3"
+      - "[Histologic grade {histologic_grade:grade}$of3[,| //] |][nuclear|nuclear|nuclear|cytologic] grade {nuclear_score:grade}$of3"
       - "$nuclei {nuclear_score:digit}, $tubules {glandular_score:digit} and $mitoses {mitotic_score:digit}"
     form:
       - "[Histologic grade|Grade|Overall grade|Tumor grade|Differentiation]$is[{histologic_grade:grade}$of3|grade {histologic_grade:grade}|{histologic_grade:differentiated}|G{histologic_grade:digit}: {histologic_grade:differentiated}]"
@@ -203,7 +207,7 @@ topics:
       - "[Multifocal[| tumor]|Multifocality|Multicentricity]$is[[yes|present]{focality=multiple}|[no|absent|not identified]{focality=single}]"
   site:
     prose: ["The $tumour [is located|lies|is] [in the {tumour_quadrant}[| at {tumour_clock} o'clock]|at [the {tumour_clock} o'clock position|{tumour_clock}:00]][|, {length} from the nipple]"]
-    form: ["[Tumor site|Site|Location|Tumor location]$is[{tumour_quadrant}|{tumour_quadrant}, {tumour_clock} o'clock|{tumour_clock}:[00|30]|not specified|{tumour_quadrant} // Clock position$is{tumour_clock} o'clock]"]
+    form: ["[Tumor site|Site|Location|Tumor location]$is[[upper and lower outer|outer|lateral] quadrants{tumour_quadrant=upper_outer}{tumour_quadrant=lower_outer}|{tumour_quadrant}|{tumour_quadrant}, {tumour_clock} o'clock|{tumour_clock}:[00|30]|not specified|{tumour_quadrant} // Clock position$is{tumour_clock} o'clock]"]
   in situ:
     prose:
       - "[|Associated |Extensive |Focal ]$dcis{in_situ_type=dcis}[| is present], [[nuclear |]grade {dcis_grade:grade}$of3|{dcis_grade:level} [nuclear |]grade][|, {dcis_patterns} [type|pattern|types|patterns]][|, with [central |comedo |focal |comedo-type ]necrosis{dcis_necrosis=present}|, [without|with no|no] [comedo |]necrosis{dcis_necrosis=absent}][||, [spanning|measuring|extending over] {dcis_extent_mm}]"
@@ -236,6 +240,8 @@ topics:
     prose:
       - "[$margins [are |appear |]$clear|No $any [is $seen |]at $margins|$tumour does not [involve|reach|extend to] $margins|Completely excised]{invasive_margin=negative}{dcis_margin~negative}[||[; |. | // ][the |][closest|nearest] [margin |][is |]{invasive_margin_closest:direction}[, | at |: ]{invasive_margin_mm}| ([closest |]{invasive_margin_mm}, {invasive_margin_closest:direction})| by {invasive_margin_mm}]"
       - "[Invasive carcinoma|Invasive tumor|The tumor|Carcinoma] [is|lies|is located|is present|extends to|comes to] {invasive_margin_mm} [from|of] the [closest |nearest |]{invasive_margin_closest:direction} $margin{invasive_margin=negative}[|| and 2.5 cm from the $way margin|; all other margins are more than 2 cm away]{?dcis_margin=}"
+      - "{?dcis_margin=}[Invasive carcinoma|The tumor|Carcinoma] is [{farther}[,| and] |]{invasive_margin_mm} from the {invasive_margin_closest:direction} $margin[|, {farther}| and {farther}]{invasive_margin=negative}"
+      - "{?dcis_margin=}[Margins|Surgical margin status]$is[negative|uninvolved]{invasive_margin=negative}[ ({invasive_margin_mm})|; {invasive_margin_mm} [to |][the |]{invasive_margin_closest:direction} margin[|; {farther}]|, all {invasive_margin_mm}]"
       - "Invasive carcinoma is {invasive_margin_mm} from the {invasive_margin_closest:direction} $margin{invasive_margin=negative}[ and|;|. //] $dcis [is {dcis_margin_mm} from the {dcis_margin_closest:direction} $margin{dcis_margin=negative}|[is present at|involves] the {dcis_margin_closest:direction} $margin{dcis_margin=positive}]"
       - "[|Other margins are $clear // ][Invasive carcinoma|Invasive tumor|$inv carcinoma] [|focally ][is present at|involves|extends to|reaches|is transected at|touches ink at] the {invasive_margin_closest:direction} $margin{invasive_margin=positive}"
       - "The {invasive_margin_closest:direction} $margin is [positive for|involved by|focally involved by] invasive carcinoma{invasive_margin=positive}[|; the remaining margins are $clear]"
@@ -297,6 +303,7 @@ topics:
   unanswered:
     prose:
       - "[$ene|Size of largest metastatic deposit|$lvi|$her2|$er|Treatment effect|Distance to closest margin|Mitotic rate|Extent of DCIS]$is[N/A|not applicable|not applicable|not specified|see below]"
+      - "[Tumor focality|Tumor site|Histologic grade|Tumor size|$lvi|$ene|Necrosis|Nuclear grade|Margins|Closest margin|Number of foci|$dcis|$er|$pr|$her2|Primary tumor (pT)|Number of sentinel nodes examined|Mitotic rate][:|][||| cannot be determined| // Cannot be assessed| not stated| see comment]"
       - "[$er|$pr|$her2|$lvi] [Negative Positive|Positive / Negative|Yes No]"
       - "[If invasive carcinoma is found, please obtain ER, PR and HER2|Tumor nuclei make up about {percent} of the nuclei|The tumor grows in solid nests, cords and tubules|Lymph node sampling: sentinel nodes with partial axillary dissection]"
   history:
@@ -307,11 +314,16 @@ topics:
     prose:
       - "Received [fresh|in formalin] is a [{n}0 g, |]{size} [portion of fibrofatty tissue|specimen|segment of tissue][| with a {size} ellipse of skin][|. A suture marks {n} o'clock|. The $way margin is inked black and the $way margin blue]"
       - "{@tumour_size_mm}Sectioning reveals a [firm|stellate|tan-white|ill-defined] [mass|lesion] [measuring|of] {size}[|{@invasive_margin_mm}, {length} from the $way margin]"
+      - "[Sectioning reveals|Cut surfaces show|There is|On sectioning there is] a [firm|stellate|tan-white|gritty] [mass|tumor|lesion|nodule][{!tumour_size_mm} [measuring|of] {tumour_size_mm:dimensions}|{@tumour_size_mm} measuring {size}|][| [located |centered |]in the {tumour_quadrant}| at {tumour_clock} o'clock| in the {tumour_quadrant} at {tumour_clock}:00]{?invasive_carcinoma=not absent}"
+      - "{!invasive_margin_mm}{@invasive_margin}[The mass|The tumor|It|The lesion] [is|lies|is located|grossly extends to|approaches to|comes] {invasive_margin_mm} [from|of] the [inked |nearest |closest |]{invasive_margin_closest:direction} $margin[|, 3.5 cm from the skin| and {farther}|, {farther} and {farther}]"
+      - "{@invasive_margin_mm}The [mass|tumor] is [grossly |]{farther}[| and {farther}]"
+      - "[The biopsy cavity|A hemorrhagic cavity|An area of fibrosis|A scar|The skin ellipse|A cyst] [measures {size}|is {length} from the $way margin|lies at {n} o'clock]"
+      - "[A{n}: |B{n} - |Block {n}: ][upper outer quadrant|lower inner quadrant|random upper inner and lower outer quadrants|$way margin|tumor with closest $way margin|nipple]"
       - "{@nodes_examined}[{n}|Several|Multiple] possible lymph nodes are found, up to {length}. [A{n}: one node, bisected|B{n}: {n} nodes|Submitted in {n} cassettes]"
 
 # Each codebook's topics, with the chance that each appears.
 reports:
-  breast-pathology: {breast diagnosis: 1, size: 0.5, grade: 0.6, focality: 0.3, site: 0.25, in situ: 0.7, vessels: 0.7, margins: 0.8, node specimen: 0.75, node totals: 0.35, deposit: 0.7, stage: 0.5, receptors: 0.6, asides: 0.6, unanswered: 0.4}
+  breast-pathology: {breast diagnosis: 1, size: 0.5, grade: 0.6, focality: 0.3, site: 0.25, in situ: 0.7, vessels: 0.7, margins: 0.8, node specimen: 0.75, node totals: 0.35, deposit: 0.7, stage: 0.5, receptors: 0.6, asides: 0.6, unanswered: 0.6}
   colorectal-pathology: {colorectal diagnosis: 1, size: 0.7, grade: 0.5, vessels: 0.7, nerves: 0.6, colorectal margins: 0.8, colorectal nodes: 0.9, stage: 0.7, asides: 0.2}
 headings:
   title: "[SURGICAL PATHOLOGY REPORT|PATHOLOGY REPORT|Histopathology report|]"

@@ -14,6 +14,7 @@ from abstractor.extraction.judging.judge import is_admissible, suggestion_of, un
 from abstractor.extraction.judging.weights import Features
 from abstractor.extraction.layout.document import Document
 from abstractor.extraction.layout.statement import Statement
+from abstractor.extraction.matching.assertion import leading_answers
 from abstractor.extraction.matching.coding import can_hold
 from abstractor.extraction.reader.beliefs import Belief, Beliefs, stated_beliefs, summed_beliefs
 from abstractor.extraction.reader.outputs import NODE_TOTALS
@@ -24,7 +25,7 @@ _WORTH_WEIGHING = 0.02
 _MOST_FROM_READER = 4
 _LEAST_CHANCE = 1e-4
 _LONGEST_HISTORY = 80  # words
-_SHORT = 80  # words; the reader learnt from whole reports
+_SHORT = 100  # words; the reader learnt from whole reports
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def options_by_field(
     document: Document, fields: Sequence[Field], stated: Mapping[str, Suggestion], candidates: Sequence[Candidate]
 ) -> dict[str, list[Option]]:
     """`stated` is what the codebook's rules chose. The value that follows from that is each field's first option."""
-    candidates = _without_history(candidates, document)
+    candidates = _without_unanswered(_without_history(candidates, document), stated)
     own: dict[str, list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         own[candidate.field].append(candidate)
@@ -48,7 +49,7 @@ def options_by_field(
     read = derive(document.codebook, {key: Suggestion(value) for key, value in likeliest.items()}, {})
     ruled = derive(document.codebook, stated, {})
     filled = [key for key in views if ruled[key].value]
-    is_short = sum(statement.size for statement in document.stated) < _SHORT
+    is_short = sum(statement.size for statement in document.statements) < _SHORT
     found = {}
     for field in fields:
         key = field.key
@@ -69,6 +70,14 @@ def _without_history(candidates: Sequence[Candidate], document: Document) -> Seq
         return candidates
     field = document.codebook.field
     return [c for c in candidates if not c.statement.section.historical or is_admissible(field(c.field), c)]
+
+
+def _without_unanswered(candidates: Sequence[Candidate], stated: Mapping[str, Suggestion]) -> list[Candidate]:
+    """After "cannot be assessed", "pending" or the like, the reader may only agree with the rules, as on NX."""
+    labelled = {c.statement for c in candidates if c.odds and c.statement.answer_from}
+    unanswered = {own for own in labelled if "no_answer" in leading_answers(own.passage, own.answer_from)}
+    ruled = {(key, found.value) for key, found in stated.items()}
+    return [c for c in candidates if not c.odds or c.statement not in unanswered or (c.field, c.value) in ruled]
 
 
 def _views(field: Field, own: Sequence[Candidate], mentions: Sequence[Candidate], document: Document) -> list[Beliefs]:

@@ -15,6 +15,7 @@ from abstractor.reasons import How, Why
 Options = Mapping[str, Sequence[Option]]
 _LEAST_SHARE = 1e-4
 _WORTH_SHOWING = 0.03
+_AGAINST_SURE_RULES = 0.7  # so that a value which the rules had no doubt of is never replaced unseen, at any level
 # The rules' doubts of their own reading, which the reader can settle. Doubts of the scan or of the report always mark.
 _LEFT_TO_THE_CHANCE = (
     *(Why.ONLY_IN, Why.NOT_CODED, Why.NO_ANSWER, Why.ANSWERS_SLIPPED, Why.IMPLIED, Why.ONLY_DISTANCE),
@@ -93,14 +94,18 @@ class Weighing:
         is_whole = self._options[key][0].may_win
         lesser = tuple(each for each in stated.reasons_to_check if is_whole and each.code in _LEFT_TO_THE_CHANCE)
         kept = tuple(each for each in stated.reasons_to_check if each not in lesser)
-        if shown and (shown[0] is others[0][1] or shown[0] is ruled):
+        is_explained = not is_whole and bool(final.reasons_to_check)
+        if shown and (shown[0] is others[0][1] or shown[0] is ruled) and not is_explained:
             may_mean = Why.MAY_MEAN_CHOICE if field.kind == "choice" else Why.MAY_MEAN
             reasons = (may_mean(display(field, shown[0].value)), *lesser)
         elif lesser or not is_whole:  # in a few words out of context, the reader overlooks much
             reasons = lesser
         else:
             reasons = (Why.MAY_NOT_MEAN() if final.value else Why.MAY_BE_MISSED(),)
-        verdict = Verdict(final.value, self._weights.chance(self.cells[key]), reasons, rivals)
+        chance = self._weights.chance(self.cells[key])
+        if ruled.value not in ("", final.value) and not ruled.reasons_to_check:
+            chance = min(chance, _AGAINST_SURE_RULES)
+        verdict = Verdict(final.value, chance, reasons, rivals)
         return replace(stated, reasons_to_check=kept, verdict=verdict)
 
 

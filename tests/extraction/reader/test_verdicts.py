@@ -138,3 +138,11 @@ def test_nodes_in_the_history_are_not_this_operations():
     text = text.replace("FINAL", "CLINICAL HISTORY\nSentinel nodes: two lymph nodes, negative (0/2).\nFINAL")
     nodes = row_of(text, reader=judged_by(FOR_THE_READER)).suggestions["nodes_examined"]
     assert (nodes.value, nodes.rivals) == ("", ())
+
+
+def test_a_label_that_is_answered_with_no_answer_gives_no_value():
+    text = REPORT.replace(
+        "All margins are negative for carcinoma.", "Margins for invasive carcinoma: Cannot be assessed"
+    )
+    margin = row_of(text.format(UNLISTED), reader=judged_by(FOR_THE_READER)).suggestions["invasive_margin"]
+    assert (margin.value, margin.rivals) == ("", ())

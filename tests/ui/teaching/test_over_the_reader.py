@@ -6,7 +6,7 @@ GROSS = "\nGROSS DESCRIPTION\nThe specimen is received in formalin, and is inked
 
 def test_a_correction_of_the_trained_reader_teaches_a_lesson_that_outranks_it(reviewer, report_text):
     def report(length, girth):
-        return report_text.replace("Tumour size: 22 mm", f"Tumorsize (cm) {length}.\nGirth: {girth} mm") + GROSS * 6
+        return report_text.replace("Tumour size: 22 mm", f"Tumorsize (cm) {length}.") + f"Girth: {girth} mm" + GROSS * 6
 
     reviewer.add(first=report("2.4", 31), second=report("1.2", 17))
     reviewer.go_to(SIZE)
