@@ -30,8 +30,9 @@ class MarkingDialog(Dialog):
             explanation.setIndent(_INDENT)
         judged = " and ".join(each.title.lower() for each in study.codebooks() if each.name in bundled_weights().fields)
         scope = (
-            f"This concerns {judged}. The figures are from reports of hospitals that the program had not seen; "
-            "yours may differ. Doubtful scans and failed cross-checks are marked at every level."
+            f"This concerns {judged}. The figures are from the hospitals on which the levels were chosen. At a new "
+            "hospital, several times as many wrong values can go unmarked. "
+            "Doubtful scans and failed cross-checks are marked at every level."
         )
         self.problem = problem_label()
         self.column.addSpacing(4)
