@@ -4,7 +4,9 @@ from abstractor.ui.widgets.commands import Command
 
 def test_a_level_is_chosen_by_keys_and_lasts(reviewer, report_text, monkeypatch):
     monkeypatch.setitem(SURE_ENOUGH, "careful", 1)
-    reviewer.add(first=report_text, second=f"{report_text}\n")
+    # The reader's chances count only in a text of a report's length.
+    whole = report_text + "\nGROSS DESCRIPTION\n" + "The specimen is inked, sliced and fixed in formalin.\n" * 12
+    reviewer.add(first=whole, second=f"{whole}\n")
     before = [report.marked for report in reviewer.workspace.list.reports.reports]
     reviewer.workspace.context.commands[Command.MARKING].trigger()
     reviewer.press("Down", "Return")
