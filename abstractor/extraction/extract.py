@@ -30,7 +30,7 @@ from abstractor.extraction.layout.statement import Statement
 from abstractor.extraction.matching.tnm import stages_by_token
 from abstractor.extraction.matching.tokens import tokenize
 from abstractor.extraction.matching.vocabulary import Vocabulary
-from abstractor.extraction.reader.finder import ReaderFinder
+from abstractor.extraction.reader.finder import LONGEST_READ, ReaderFinder
 from abstractor.extraction.reader.known_fields import KnownFields
 from abstractor.extraction.reader.model import Model, bundled_model
 from abstractor.extraction.rows.row import RowCandidates
@@ -101,7 +101,7 @@ class Extractor:
         for key, own, given in self._rows(document, candidates):
             stated = judge(document, own)
             stated |= {field: found for field, found in given.items() if found.value or field not in stated}
-            known = self._known.of(document, stated) if self._known else []
+            known = self._known.of(document, stated) if self._known and len(text) <= LONGEST_READ else []
             yield key, stated, options_by_field(document, known, stated, own) if known else {}
 
     def reconsider(self, row: Row, decided: Mapping[str, str]) -> Row:

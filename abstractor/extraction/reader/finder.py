@@ -27,6 +27,7 @@ from abstractor.extraction.reader.outputs import (
 from abstractor.reasons import How
 from abstractor.spans import Span
 
+LONGEST_READ = 200_000  # characters: seven times the longest real report. The network takes 2 KB of memory for each.
 _LEAST_ODDS = 2e-3
 _ALWAYS_KEPT = 0.05  # odds that count even beside far better ones, which may be the other side's
 _LEAST_NODE_CHANCE = 0.01
@@ -39,6 +40,8 @@ class ReaderFinder:
         self._model, self._name, self._fields = model, codebook.name, {field.key: field for field in fields}
 
     def find(self, document: Document) -> Iterator[Candidate]:
+        if len(document.text) > LONGEST_READ:
+            return
         inputs = inputs_of(document.text, self._model.words)
         if boxes := [token for token in inputs.tokens if token.word in (TICKED, UNTICKED)]:
             inputs = inputs_of(_without_unticked(document, boxes), self._model.words)

@@ -7,7 +7,8 @@ import pytest
 from abstractor.codebook.loading import load_codebook
 from abstractor.extraction.extract import Extractor
 from abstractor.extraction.judging.weights import SURE_ENOUGH, Weights, bundled_weights
-from abstractor.extraction.reader.model import bundled_model
+from abstractor.extraction.reader.finder import LONGEST_READ
+from abstractor.extraction.reader.model import Model, bundled_model
 from abstractor.learning.applying import apply_lessons
 from abstractor.learning.lesson import Lesson
 from abstractor.reasons import How, Why
@@ -146,3 +147,11 @@ def test_a_label_that_is_answered_with_no_answer_gives_no_value():
     )
     margin = row_of(text.format(UNLISTED), reader=judged_by(FOR_THE_READER)).suggestions["invasive_margin"]
     assert (margin.value, margin.rivals) == ("", ())
+
+
+def test_a_text_too_long_for_the_network_is_left_to_the_rules(monkeypatch):
+    extractor, text = Extractor(BREAST, Vectors()), REPORT.format("Tumour size: 18 mm")
+    assert extractor.extract(text)[0].suggestions["tumour_size_mm"].verdict
+    monkeypatch.setattr(Model, "features", lambda *_: pytest.fail("the network ran"))
+    size = extractor.extract(text.ljust(LONGEST_READ + 1))[0].suggestions["tumour_size_mm"]
+    assert (size.value, size.verdict) == ("18", None)
