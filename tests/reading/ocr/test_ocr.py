@@ -320,3 +320,12 @@ def test_punched_holes_in_the_margin_are_no_figures():
         ImageDraw.Draw(page).chord((page.width - 70, top, page.width - 20, top + 50), 270, 90, fill=0)
         ImageDraw.Draw(page).ellipse((page.width - 70, top, page.width - 20, top + 50), outline=0)
     assert re.findall(r"\d+", read(saved(page)).text) == re.findall(r"\d+", " ".join(REPORT))
+
+
+def test_a_figure_that_stands_alone_in_a_column_is_read():
+    figures, image, font = list("032902390023"), Image.new("L", (1200, 800), 255), ImageFont.load_default(20)
+    for row, figure in enumerate(figures):
+        for x, text in ((80, "Number of lymph nodes:"), (800, figure)):
+            ImageDraw.Draw(image).text((x, 80 + 46 * row), text, font=font, fill=0)
+    page = read(image.filter(ImageFilter.GaussianBlur(0.8)).point(lambda level: 255 * (level > 160)))
+    assert [line.split()[-1] for line in lines_of(page)] == figures

@@ -25,6 +25,7 @@ from abstractor.reasons import Misread
 # most, and loses letters below about 12.
 _QUICK_PIXELS = 14
 _CAREFUL_PIXELS = 20
+_SHORTEST_SKIMMED = 2.5  # in strip heights; the skimmer learnt from no lone character, and is sure of "°" for 0
 _GUESS = 0.3
 _CLEAR = 0.9
 _CERTAIN = 0.995  # above this, every dispute over a plain figure that was measured was the second reading's error
@@ -47,10 +48,11 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
         if not ink.any():
             continue
         expected = median(widths[-5:]) * strip.height
-        words = _read(pixels, ink, _QUICK_PIXELS / expected, in_haste=True)
+        is_skimmed = strip.width > _SHORTEST_SKIMMED * min(strip.height, usual_height)
+        words = _read(pixels, ink, _QUICK_PIXELS / expected, in_haste=is_skimmed)
         width = _character_width(words, strip.height) or expected
         if width < 0.85 * expected:
-            words = _read(pixels, ink, _QUICK_PIXELS / width, in_haste=True)
+            words = _read(pixels, ink, _QUICK_PIXELS / width, in_haste=is_skimmed)
         if not strip.is_stray and _leaves_print_out(words, ink):
             words = max(words, _read(pixels, ink, _CAREFUL_PIXELS / width), key=_length)
         if len(words) > 2:
@@ -63,7 +65,9 @@ def read_strips(page: Pixels, strips: list[Strip], usual_height: float) -> Itera
             ]
         for first, last in reversed(_worth_a_second_look(words)):
             own_width = max(_character_width(words[first:last], strip.height) or width, width)
-            words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / own_width)
+            # The skimmer knows only print, and makes letters of a smudge in which the second look finds none.
+            kept = [word for word in words[first:last] if word.confidence >= _CERTAIN or not is_skimmed]
+            words[first:last] = _look_again(words[first:last], pixels, ink, _CAREFUL_PIXELS / own_width) or kept
         words = with_second_opinion(doubt_handwriting(with_lone_strokes(words, ink), ink, usual_height), pixels)
         if not words and not strip.is_stray and _looks_like_print(ink):
             words = [StripWord(ILLEGIBLE, 0, strip.width, 0.0, Misread.ILLEGIBLE())]
@@ -121,7 +125,8 @@ def _worth_a_second_look(words: list[StripWord]) -> list[tuple[int, int]]:
 def _is_in_question(word: StripWord) -> bool:
     if word.confidence >= _CERTAIN and not word.doubt and _PLAIN_FIGURE.fullmatch(word.text):
         return False
-    return word.confidence < _CLEAR or bool(_WEIGHTY.search(word.text)) or is_strange(word.text)
+    is_odd = is_strange(word.text) or (len(word.text) == 1 and word.text not in "ax-–/&:=•")
+    return word.confidence < _CLEAR or bool(_WEIGHTY.search(word.text)) or is_odd
 
 
 def _look_again(words: list[StripWord], pixels: Pixels, ink: Pixels, stretch: float) -> list[StripWord]:
@@ -130,8 +135,8 @@ def _look_again(words: list[StripWord], pixels: Pixels, ink: Pixels, stretch: fl
     if left >= pixels.shape[1]:
         return words
     again = _read(pixels[:, left:right], ink[:, left:right], stretch)
-    if not again:  # the skimmer knows only print, and makes a "3" of a punched hole
-        return [word for word in words if word.confidence >= _CERTAIN]
+    if not again:
+        return []
     again = [replace(word, start=word.start + left, end=word.end + left) for word in again]
     return [word for first, second in _pair_up(words, again) for word in _choose(first, second)]
 
